@@ -1,0 +1,12 @@
+# Every kernel, as FILE:VARIANTS. GPUs compile them at run time and the CPU ahead of time.
+set(SPINDRIFT_KERNELS
+    common/fma_probe.h:1
+    noise/locate.h:1
+    noise/grid.h:2
+    particles/spawn.h:1
+    particles/flow.h:2
+    PARENT_SCOPE)
+
+add_library(spindrift_kernels INTERFACE)
+add_library(spindrift::kernels ALIAS spindrift_kernels)
+target_include_directories(spindrift_kernels INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})

@@ -1,0 +1,51 @@
+// Arithmetic that gives the same bits on every target.
+//
+// Hardware division, square roots and sines round differently from one vendor to the next, so
+// these take a fixed number of fused multiply-adds instead. Each is good to about 2e-7.
+#pragma once
+
+FUNCTION Float saturate01(Float value) { return min(max(value, 0.0f), 1.0f); }
+
+// Perlin's quintic ease: flat to the second derivative at 0 and 1.
+FUNCTION Float fade(Float t) { return t * t * t * fma(fma(t, 6.0f, -15.0f), t, 10.0f); }
+
+// The top 23 bits as a number in [0, 1).
+FUNCTION Float unit_float(Uint bits) { return as_float((bits >> 9) | 0x3F800000u) - 1.0f; }
+
+// For positive x.
+FUNCTION Float reciprocal(Float x) {
+  Float y = as_float(0x7EF311C7u - as_uint(x));
+  UNROLL
+  for (int i = 0; i < 3; ++i) y = fma(fma(-x, y, 1.0f), y, y);
+  return y;
+}
+
+// For x of zero or more.
+FUNCTION Float square_root(Float x) {
+  Float inverse = as_float(0x5F375A86u - (as_uint(x) >> 1));
+  UNROLL
+  for (int i = 0; i < 3; ++i) inverse = inverse * fma(x * inverse * -0.5f, inverse, 1.5f);
+  return x * inverse;
+}
+
+// The angle is in turns, which makes reducing it exact.
+FUNCTION Float cosine(Float turns) {
+  const Float x = abs(turns - floor(turns) - 0.5f) - 0.25f;
+  const Float xx = x * x;
+  const Float tail = fma(fma(39.5367061f, xx, -76.5497823f), xx, 81.6010041f);
+  return x * fma(fma(tail, xx, -41.3416550f), xx, 6.28318516f);
+}
+
+FUNCTION Float sine(Float turns) { return cosine(turns - 0.25f); }
+
+FUNCTION Float dot3(Float3 a, Float3 b) { return fma(a.x, b.x, fma(a.y, b.y, a.z * b.z)); }
+
+FUNCTION Float3 add_scaled(Float3 base, Float3 direction, Float scale) {
+  return vec3(fma(direction.x, scale, base.x), fma(direction.y, scale, base.y),
+              fma(direction.z, scale, base.z));
+}
+
+FUNCTION Float3 choose3(Bool condition, Float3 a, Float3 b) {
+  return vec3(choose(condition, a.x, b.x), choose(condition, a.y, b.y),
+              choose(condition, a.z, b.z));
+}

@@ -1,0 +1,41 @@
+// Divergence-free noise: a velocity that neither gathers nor thins what it carries.
+//
+// Every point of a simplex lattice stirs its surroundings about an axis of its own. Each such eddy
+// is the curl of that axis times a falloff, so their sum has no divergence, and one pass over four
+// corners gives all three components.
+#pragma once
+
+#define DIMENSIONS 3
+
+#include "noise/simplex.h"
+#include "particles/flow_args.h"
+
+// Swings between -2^30 and 2^30 as the phase turns, so the eddies change without drifting.
+FUNCTION Float triangle_wave(Uint phase) { return abs(to_float(as_int(phase))) - 1073741824.0f; }
+
+FUNCTION Float3 add_curl(Float3 velocity, Float3 position, FlowOctave octave) {
+  const Float3 at =
+      add_scaled(vec3(octave.shift_x, octave.shift_y, octave.shift_z), position, octave.frequency);
+  const Float total = at.x + at.y + at.z;
+  Location skewed;
+  skewed.axis[0] = place_of(fma(total, simplex_skew, at.x));
+  skewed.axis[1] = place_of(fma(total, simplex_skew, at.y));
+  skewed.axis[2] = place_of(fma(total, simplex_skew, at.z));
+  const Simplex simplex = simplex_around(skewed, octave.seed);
+
+  UNROLL
+  for (int corner = 0; corner < SIMPLEX_CORNERS; ++corner) {
+    const Uint hash = simplex.hash[corner];
+    const Float3 spin =
+        vec3(triangle_wave(hash + octave.phase), triangle_wave(hash * 0x00000B75u + octave.phase),
+             triangle_wave(hash * 0x0051D7A3u + octave.phase));
+    const Vector offset = simplex.offset[corner];
+    const Float3 arm = vec3(offset.axis[0], offset.axis[1], offset.axis[2]);
+    const Float3 swirl =
+        vec3(fma(spin.y, arm.z, -(spin.z * arm.y)), fma(spin.z, arm.x, -(spin.x * arm.z)),
+             fma(spin.x, arm.y, -(spin.y * arm.x)));
+    const Float falloff = simplex_falloff(offset);
+    velocity = add_scaled(velocity, swirl, falloff * falloff * octave.amplitude);
+  }
+  return velocity;
+}

@@ -1,0 +1,51 @@
+// Turns a particle into light on one pixel.
+#pragma once
+
+#include "common/math.h"
+#include "particles/flow_args.h"
+#include "particles/light.h"
+
+STRUCT(Splat) {
+  Bool visible;
+  Uint pixel;
+  Uint2 light;
+};
+
+FUNCTION Float distance_to(Plane plane, Float3 position) {
+  return fma(position.x, plane.x, fma(position.y, plane.y, fma(position.z, plane.z, plane.offset)));
+}
+
+FUNCTION Float byte_of(Uint bits, int index) {
+  return to_float(as_int((bits >> (8 * index)) & 255u));
+}
+
+// A palette holds the square root of each channel, which spends its 8 bits where the eye does.
+FUNCTION Uint channel_light(Uint colour, int channel, Float strength, Float dither) {
+  const Float level = byte_of(colour, channel);
+  return as_uint(to_int(fma(level * level, strength, dither)));
+}
+
+// `noise` nudges the particle by up to half a pixel, which smooths edges, and rounds its light up
+// or down at random, so that particles fainter than one unit still add up to the right total.
+FUNCTION Splat splat_of(Float3 position, Uint colour, Float opacity, Uint noise, Screen screen) {
+  const Float depth = distance_to(screen.to_depth, position);
+  const Float nearness = reciprocal(max(depth, screen.nearest));
+  const Float column = fma(distance_to(screen.to_column, position), nearness,
+                           fma(byte_of(noise, 0), 0.00390625f, -0.5f));
+  const Float row = fma(distance_to(screen.to_row, position), nearness,
+                        fma(byte_of(noise, 1), 0.00390625f, -0.5f));
+
+  Splat splat;
+  splat.visible = depth > screen.nearest && column >= 0.0f && column < screen.width &&
+                  row >= 0.0f && row < screen.height;
+  splat.pixel = as_uint(to_int(row) * to_int(screen.width) + to_int(column));
+
+  const Float strength =
+      min(screen.light * nearness * nearness, LIGHT_MOST) * opacity * 0.0000153787f;  // 1 / 255²
+  const Float dither = unit_float(noise);
+  const Uint red = channel_light(colour, 0, strength, dither);
+  const Uint green = channel_light(colour, 1, strength, dither);
+  const Uint blue = channel_light(colour, 2, strength, dither);
+  splat.light = uvec2(LIGHT_LOW(red, green), LIGHT_HIGH(green, blue));
+  return splat;
+}

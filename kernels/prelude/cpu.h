@@ -1,0 +1,133 @@
+// The kernel dialect as C++: one call of a kernel runs a vector of consecutive items.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <cstring>
+
+#include "prelude/lanes.h"
+
+#define UNROLL _Pragma("GCC unroll 16")
+#define UNROLL_ON_GPU
+#define NO_UNROLL _Pragma("GCC unroll 1")
+
+// NOLINTBEGIN(bugprone-macro-parentheses): these arguments are types and declarations.
+#define READS(slot, type, name) , const type* HWY_RESTRICT name
+#define WRITES(slot, type, name) , type* HWY_RESTRICT name
+#define KERNEL(Args, buffers) FUNCTION void entry(const Items items, const Args& args buffers)
+#define CLAIM(item) const Items& item = items
+// NOLINTEND(bugprone-macro-parentheses)
+
+#define load(buffer, first) load_lanes((buffer) + (first), items.live)
+#define store(buffer, first, value) store_lanes((buffer) + (first), items.live, value)
+#define atomic_add(buffer, index, value, enabled) \
+  add_lanes(buffer, index, value, (enabled) && items.live_lanes())
+#define atomic_or(buffer, index, bits, enabled) \
+  or_lanes(buffer, index, bits, (enabled) && items.live_lanes())
+
+namespace spindrift::HWY_NAMESPACE {
+
+// The items of one call: `live` of them, from `x` on. Only the end of a row has idle lanes.
+struct Items {
+  uint x, y, z, live;
+
+  [[nodiscard]] HWY_INLINE Bool live_lanes() const { return {hn::FirstN(Tag<float>(), live)}; }
+};
+
+template <class T>
+struct Four {
+  T x, y, z, w;
+};
+
+using float4 = Four<float>;
+using uint4 = Four<uint>;
+using uint64 = std::uint64_t;
+using Float4 = Four<Float>;
+using Uint4 = Four<Uint>;
+
+struct Uint2 {
+  Uint x, y;
+};
+
+FUNCTION Float4 vec4(Float x, Float y, Float z, Float w) { return {x, y, z, w}; }
+FUNCTION Uint2 uvec2(Uint x, Uint y) { return {x, y}; }
+FUNCTION Uint4 uvec4(Uint x, Uint y, Uint z, Uint w) { return {x, y, z, w}; }
+
+template <class T>
+FUNCTION Four<Lanes<T>> load_all(const Four<T>* from) {
+  Four<Lanes<T>> value{};
+  hn::LoadInterleaved4(Tag<T>(), &from->x, value.x.raw, value.y.raw, value.z.raw, value.w.raw);
+  return value;
+}
+
+template <class T>
+FUNCTION void store_all(T* to, Lanes<T> value) {
+  hn::StoreU(value.raw, Tag<T>(), to);
+}
+
+template <class T>
+FUNCTION void store_all(Four<T>* to, Four<Lanes<T>> value) {
+  hn::StoreInterleaved4(value.x.raw, value.y.raw, value.z.raw, value.w.raw, Tag<T>(), &to->x);
+}
+
+template <class Element>
+FUNCTION auto load_lanes(const Element* from, uint live) {
+  if (HWY_LIKELY(live == lane_count)) return load_all(from);
+  Element padded[lane_count] = {};
+  std::memcpy(padded, from, live * sizeof(Element));
+  return load_all(padded);
+}
+
+template <class Element, class Value>
+FUNCTION void store_lanes(Element* to, uint live, Value value) {
+  if (HWY_LIKELY(live == lane_count)) return store_all(to, value);
+  Element padded[lane_count];
+  store_all(padded, value);
+  std::memcpy(to, padded, live * sizeof(Element));
+}
+
+FUNCTION Uint gather(const uint* buffer, Uint index) {
+  return hn::GatherIndex(Tag<uint>(), buffer, as_int(index).raw);
+}
+
+// A vector's lanes as an array, for the work that x86 and Arm can only do one lane at a time.
+struct Spilled {
+  uint lane[lane_count] = {};
+
+  Spilled() = default;
+  HWY_INLINE explicit Spilled(Uint value) { store_all(lane, value); }
+  HWY_INLINE explicit Spilled(Bool condition) : Spilled(choose(condition, 1u, 0u)) {}
+  [[nodiscard]] HWY_INLINE Uint vector() const { return hn::LoadU(Tag<uint>(), lane); }
+};
+
+FUNCTION Uint2 add_lanes(uint64* buffer, Uint index, Uint2 value, Bool enabled) {
+  const Spilled at(choose(enabled, index, Uint(0u)));
+  const Spilled low(value.x);
+  const Spilled high(value.y);
+  const Spilled on(enabled);
+  // A locked add holds up the ones behind it, so ask for all the cache lines first.
+  for (const uint word : at.lane) __builtin_prefetch(buffer + word, 1);
+  Spilled old_low;
+  Spilled old_high;
+  for (uint i = 0; i < lane_count; ++i) {
+    if (on.lane[i] == 0) continue;
+    const uint64 old =
+        std::atomic_ref(buffer[at.lane[i]])
+            .fetch_add(uint64{high.lane[i]} << 32 | low.lane[i], std::memory_order_relaxed);
+    old_low.lane[i] = static_cast<uint>(old);
+    old_high.lane[i] = static_cast<uint>(old >> 32);
+  }
+  return {old_low.vector(), old_high.vector()};
+}
+
+FUNCTION void or_lanes(uint64* buffer, Uint index, uint bits, Bool enabled) {
+  if (HWY_LIKELY(!any_lane(enabled))) return;
+  const Spilled at(index);
+  const Spilled on(enabled);
+  for (uint i = 0; i < lane_count; ++i) {
+    if (on.lane[i] == 0) continue;
+    std::atomic_ref(buffer[at.lane[i]]).fetch_or(bits, std::memory_order_relaxed);
+  }
+}
+
+}  // namespace spindrift::HWY_NAMESPACE

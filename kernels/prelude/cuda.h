@@ -1,0 +1,59 @@
+// The kernel dialect as CUDA C++: one thread is one lane.
+
+typedef unsigned int uint;
+typedef unsigned long long uint64;
+
+typedef float Float;
+typedef int Int;
+typedef uint Uint;
+typedef bool Bool;
+typedef float4 Float4;
+typedef uint2 Uint2;
+typedef uint4 Uint4;
+
+#define FUNCTION static __device__ __forceinline__
+#define CONSTANT static constexpr
+#define STRUCT(Name) struct Name
+#define UNROLL _Pragma("unroll")
+#define UNROLL_ON_GPU UNROLL
+#define NO_UNROLL _Pragma("unroll 1")
+
+#define READS(slot, type, name) , const type* __restrict__ name
+#define WRITES(slot, type, name) , type* __restrict__ name
+#define KERNEL(Args, buffers)                              \
+  extern "C" __global__ void __launch_bounds__(GROUP_SIZE) \
+      entry(const uint3 extent, const __grid_constant__ Args args buffers)
+#define CLAIM(item)                                                                   \
+  const uint3 item = {blockIdx.x * GROUP_SIZE + threadIdx.x, blockIdx.y, blockIdx.z}; \
+  if (item.x >= extent.x) return
+
+#define vec4 make_float4
+#define uvec2 make_uint2
+#define uvec4 make_uint4
+
+FUNCTION Float to_float(Int value) { return (float)value; }
+FUNCTION Int to_int(Float value) { return (int)value; }
+FUNCTION Float as_float(Uint bits) { return __uint_as_float(bits); }
+FUNCTION Int as_int(Uint bits) { return (int)bits; }
+FUNCTION Uint as_uint(Int value) { return (uint)value; }
+FUNCTION Uint as_uint(Float value) { return __float_as_uint(value); }
+FUNCTION Uint mul_hi(Uint a, Uint b) { return __umulhi(a, b); }
+
+#define choose(condition, a, b) ((condition) ? (a) : (b))
+#define any_lane(condition) (condition)
+#define each_lane(first) (first)
+
+#define load(buffer, first) buffer[first]
+#define gather(buffer, index) buffer[index]
+#define store(buffer, first, value) buffer[first] = value
+
+FUNCTION Uint2 atomic_add(uint64* buffer, Uint index, Uint2 value, Bool enabled) {
+  const uint64 old = enabled ? atomicAdd(buffer + index, (uint64)value.y << 32 | value.x) : 0;
+  return uvec2((uint)old, (uint)(old >> 32));
+}
+
+FUNCTION void atomic_or(uint64* buffer, Uint index, uint bits, Bool enabled) {
+  if (enabled) atomicOr(buffer + index, (uint64)bits);
+}
+
+#include "prelude/float3.h"

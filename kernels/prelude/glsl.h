@@ -1,0 +1,93 @@
+// The kernel dialect as a GLSL 4.30 compute shader: one invocation is one lane.
+//
+// GLSL may reorder or fuse any arithmetic that does not feed a `precise` variable of the same
+// function. The macros here make what a kernel writes precise; the backend does so for `return`.
+
+// clang-format off
+#extension GL_NV_gpu_shader5 : enable
+#extension GL_NV_shader_atomic_int64 : enable
+#pragma optionNV(unroll all)
+// clang-format on
+
+#define float4 vec4
+#define uint4 uvec4
+
+#define Float float
+#define Int int
+#define Uint uint
+#define Bool bool
+#define Float3 vec3
+#define Float4 vec4
+#define Uint2 uvec2
+#define Uint4 uvec4
+
+#define FUNCTION
+#define CONSTANT const
+#define STRUCT(Name) struct Name
+#define UNROLL
+#define UNROLL_ON_GPU
+#define NO_UNROLL
+
+layout(local_size_x = GROUP_SIZE) in;
+layout(location = 0) uniform uint launch_width;
+
+#define READS(slot, type, name) \
+  layout(std430, binding = slot) readonly restrict buffer Slot##slot { type name[]; };
+#define WRITES(slot, type, name) \
+  layout(std430, binding = slot) restrict buffer Slot##slot { type name[]; };
+#define KERNEL(Args, buffers)                                   \
+  layout(std140, binding = 0) uniform Arguments { Args args; }; \
+  buffers void main()
+#define CLAIM(item)                                                     \
+  const uvec3 item = uvec3(gl_GlobalInvocationID.x, gl_WorkGroupID.yz); \
+  if (item.x >= launch_width) return
+
+#define to_float float
+#define to_int int
+#define as_float uintBitsToFloat
+#define as_int int
+uint as_uint(int value) { return uint(value); }
+uint as_uint(float value) { return floatBitsToUint(value); }
+
+uint mul_hi(uint a, uint b) {
+  uint high, low;
+  umulExtended(a, b, high, low);
+  return high;
+}
+
+#define choose(condition, a, b) ((condition) ? (a) : (b))
+#define any_lane(condition) (condition)
+#define each_lane(first) (first)
+
+float exactly(precise float value) { return value; }
+uint exactly(precise uint value) { return value; }
+vec4 exactly(precise vec4 value) { return value; }
+uvec4 exactly(precise uvec4 value) { return value; }
+
+#define load(buffer, first) buffer[first]
+#define gather(buffer, index) buffer[exactly(index)]
+#define store(buffer, first, value) buffer[first] = exactly(value)
+
+// A function cannot take a buffer, so the atomics are macros and these hold their operands.
+precise uint atomic_index;
+precise uvec2 atomic_value;
+uvec2 atomic_old;
+
+#if defined(GL_NV_gpu_shader5) && defined(GL_NV_shader_atomic_int64)
+#define uint64 uint64_t
+#define add_wide(word) unpackUint2x32(atomicAdd(word, packUint2x32(atomic_value)))
+#define or_low_half(word, bits) atomicOr(word, uint64_t(bits))
+#else
+#define uint64 uvec2
+#define add_wide(word)                                                                      \
+  (atomic_old.x = atomicAdd(word.x, atomic_value.x),                                        \
+   atomic_old.y = atomicAdd(word.y, atomic_value.y + uint(~atomic_old.x < atomic_value.x)), \
+   atomic_old)
+#define or_low_half(word, bits) atomicOr(word.x, bits)
+#endif
+
+#define atomic_add(buffer, index, value, enabled) \
+  (atomic_index = index, atomic_value = value,    \
+   (enabled) ? add_wide(buffer[atomic_index]) : uvec2(0))
+#define atomic_or(buffer, index, bits, enabled) \
+  if (enabled) or_low_half(buffer[index], bits)

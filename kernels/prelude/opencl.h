@@ -1,0 +1,76 @@
+// The kernel dialect as OpenCL C 1.2: one work item is one lane.
+
+#pragma OPENCL FP_CONTRACT OFF
+
+typedef ulong uint64;
+
+typedef float Float;
+typedef int Int;
+typedef uint Uint;
+typedef bool Bool;
+typedef float3 Float3;
+typedef float4 Float4;
+typedef uint2 Uint2;
+typedef uint4 Uint4;
+
+#define FUNCTION static inline __attribute__((always_inline))
+#define CONSTANT __constant
+#define STRUCT(Name)        \
+  typedef struct Name Name; \
+  struct Name
+#define UNROLL _Pragma("unroll")
+#define UNROLL_ON_GPU UNROLL
+#define NO_UNROLL _Pragma("unroll 1")
+
+// Arguments sit in constant memory because a kernel's own parameters may be limited to 1 KiB.
+#define args (*arguments)
+#define READS(slot, type, name) , __global const type* restrict name
+#define WRITES(slot, type, name) , __global type* restrict name
+#define KERNEL(Args, buffers)                                                  \
+  __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void entry( \
+      const uint width, __constant Args* arguments buffers)
+#define CLAIM(item)                                                                 \
+  const uint3 item = (uint3)(get_global_id(0), get_global_id(1), get_global_id(2)); \
+  if (item.x >= width) return
+
+#define vec3(x, y, z) ((float3)(x, y, z))
+#define vec4(x, y, z, w) ((float4)(x, y, z, w))
+#define uvec2(x, y) ((uint2)(x, y))
+#define uvec4(x, y, z, w) ((uint4)(x, y, z, w))
+
+#define to_float convert_float
+#define to_int convert_int
+#undef abs
+#define abs fabs
+
+#define choose(condition, a, b) ((condition) ? (a) : (b))
+#define any_lane(condition) (condition)
+#define each_lane(first) (first)
+
+#define load(buffer, first) buffer[first]
+#define gather(buffer, index) buffer[index]
+#define store(buffer, first, value) buffer[first] = value
+
+#ifdef cl_khr_int64_base_atomics
+#pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
+FUNCTION Uint2 add_wide(__global uint64* word, Uint2 value) {
+  return as_uint2(atom_add(word, as_ulong(value)));
+}
+#else
+FUNCTION Uint2 add_wide(__global uint64* word, Uint2 value) {
+  __global uint* halves = (__global uint*)word;
+  const uint low = atomic_add(halves, value.x);
+  return uvec2(low, atomic_add(halves + 1, value.y + (low + value.x < low)));
+}
+#endif
+
+FUNCTION void or_low_half(__global uint64* word, uint bits) {
+  atomic_or((__global uint*)word, bits);
+}
+
+#undef atomic_add
+#undef atomic_or
+#define atomic_add(buffer, index, value, enabled) \
+  ((enabled) ? add_wide(buffer + (index), value) : uvec2(0u, 0u))
+#define atomic_or(buffer, index, bits, enabled) \
+  if (enabled) or_low_half(buffer + (index), bits)
