@@ -1,0 +1,82 @@
+include(CpuKernels)
+
+spindrift_module(core
+  SOURCES embedded.cpp files.cpp source.cpp system_linux.cpp text.cpp
+  PUBLIC fmt::fmt Threads::Threads
+  PRIVATE ${CMAKE_DL_LIBS})
+target_compile_definitions(spindrift_core PUBLIC SPINDRIFT_VERSION="${PROJECT_VERSION}")
+
+set(root ${PROJECT_SOURCE_DIR})
+file(GLOB_RECURSE kernels CONFIGURE_DEPENDS RELATIVE ${root}/kernels ${root}/kernels/*.h)
+file(GLOB_RECURSE others CONFIGURE_DEPENDS RELATIVE ${root} ${root}/shaders/* ${root}/assets/*)
+list(TRANSFORM kernels REPLACE ".+" "\\0=${root}/kernels/\\0")
+list(TRANSFORM others REPLACE ".+" "\\0=${root}/\\0")
+spindrift_embed(spindrift_core embedded_files ${kernels} ${others})
+
+spindrift_module(gl
+  SOURCES context.cpp headless.cpp objects.cpp program.cpp
+  PUBLIC spindrift::core GLEW::GLEW OpenGL::OpenGL glm::glm
+  PRIVATE OpenGL::EGL OpenGL::GLX)
+
+spindrift_module(compute
+  SOURCES backend.cpp kernel_source.cpp open.cpp shared_buffer.cpp cpu/backend.cpp gl/backend.cpp
+          opencl/api.cpp opencl/backend.cpp opencl/interop.cpp
+  PUBLIC spindrift::core
+  PRIVATE spindrift::gl spindrift::kernels hwy::hwy TBB::tbb)
+target_include_directories(spindrift_compute SYSTEM PRIVATE ${OPENCL_INCLUDE_DIR})
+spindrift_cpu_kernels(spindrift_compute)
+if(SPINDRIFT_HAS_CUDA)
+  target_sources(spindrift_compute PRIVATE
+    compute/cuda/backend.cpp compute/cuda/compiler.cpp compute/cuda/interop.cpp)
+  target_link_libraries(spindrift_compute PRIVATE CUDA::cudart_static)
+  # NVRTC kept one library name throughout CUDA 11.
+  string(REGEX REPLACE "^11$" "11.2" nvrtc_version ${CUDAToolkit_VERSION_MAJOR})
+  set_source_files_properties(compute/cuda/compiler.cpp PROPERTIES COMPILE_DEFINITIONS
+    "NVRTC_NAME=\"libnvrtc.so.${nvrtc_version}\";NVRTC_FOLDER=\"${CUDAToolkit_LIBRARY_DIR}\"")
+else()
+  target_sources(spindrift_compute PRIVATE compute/cuda/absent.cpp)
+endif()
+
+spindrift_module(params
+  SOURCES palette.cpp parameter.cpp scene_file.cpp schema.cpp settings.cpp
+  PUBLIC spindrift::core glm::glm
+  PRIVATE tomlplusplus::tomlplusplus)
+
+spindrift_module(timing
+  SOURCES frame_timer.cpp recorder.cpp
+  PUBLIC spindrift::core)
+
+spindrift_module(engine
+  SOURCES flow.cpp flow_params.cpp noise_grid.cpp noise_params.cpp particles.cpp verify.cpp
+  PUBLIC spindrift::compute spindrift::params
+  PRIVATE spindrift::kernels)
+
+spindrift_module(export
+  SOURCES noise_export.cpp npy.cpp png.cpp
+  PUBLIC spindrift::engine
+  PRIVATE PNG::PNG)
+
+spindrift_module(render
+  SOURCES camera.cpp canvas.cpp film.cpp window.cpp
+  PUBLIC spindrift::gl spindrift::params
+  PRIVATE glfw)
+
+spindrift_module(scenes
+  SOURCES catalog.cpp field.cpp flow.cpp frame_loop.cpp lab.cpp metadata.cpp worker.cpp
+  PUBLIC spindrift::engine spindrift::export spindrift::render spindrift::timing
+  PRIVATE nlohmann_json::nlohmann_json)
+
+spindrift_module(ui
+  SOURCES app.cpp commands.cpp controls.cpp file_dialog.cpp imgui_layer.cpp overlays.cpp
+          parameter_editor.cpp side_panel.cpp theme.cpp timing_strip.cpp widgets.cpp
+  PUBLIC spindrift::scenes
+  PRIVATE PkgConfig::imgui glfw)
+spindrift_embed(spindrift_ui embedded_fonts
+  text=${TEXT_FONT} heading=${HEADING_FONT} icons=${ICON_FONT})
+
+spindrift_module(cli
+  SOURCES backends.cpp command_line.cpp export.cpp options.cpp params.cpp run.cpp verify.cpp
+  PRIVATE spindrift::ui CLI11::CLI11 nlohmann_json::nlohmann_json)
+
+add_executable(spindrift main.cpp)
+target_link_libraries(spindrift PRIVATE spindrift::cli)

@@ -1,0 +1,128 @@
+#include "cli/command_line.h"
+
+#include <CLI/CLI.hpp>
+
+#include "cli/commands.h"
+#include "core/error.h"
+#include "core/system.h"
+#include "core/text.h"
+#include "scenes/catalog.h"
+
+namespace spindrift::cli {
+namespace {
+
+using Command = void (*)(const Options&);
+
+// Values stay text here. The commands check them, and name what is allowed.
+CLI::Option* add(CLI::App& app, const char* name, const char* form, Options::Text& value,
+                 const std::string& help) {
+  const auto keep = [&value](const std::string& text) { value = text; };
+  return app.add_option_function<std::string>(name, keep, help)->type_name(form);
+}
+
+CLI::Option* add_scene(CLI::App& app, Options& options) {
+  app.add_option("--set", options.assignments, "Set a parameter; may be repeated")
+      ->type_name("KEY=VALUE")
+      ->allow_extra_args(false);
+  return add(app, "SCENE", "", options.scene, "A preset's name or a .toml file");
+}
+
+void add_backend(CLI::App& app, Options& options) {
+  add(app, "--backend", "NAME", options.backend, "auto, cuda, opencl, gl or cpu");
+  add(app, "--device", "N", options.device, "Which of the backend's devices, from 0");
+  add(app, "--transfer", "PATH", options.transfer, "auto, or copy to go through host memory");
+  add(app, "--threads", "N", options.threads, "How many threads the cpu backend uses");
+}
+
+std::map<const CLI::App*, Command> define_commands(CLI::App& app, Options& options) {
+  add_scene(app, options);
+  add(app, "--size", "WxH", options.size, "The picture's size");
+  add(app, "--frames", "N", options.frames, "Run N frames of 1/60 s each, then stop");
+  app.add_flag("--headless", options.headless, "Run without a window; 300 frames by default");
+  add(app, "--record", "F.csv", options.record, "Record every frame's timings");
+  add(app, "--screenshot", "F.png", options.screenshot, "Save the last frame's picture");
+  add_backend(app, options);
+
+  CLI::App& list = *app.add_subcommand("backends", "List the backends, or why they cannot run");
+  list.add_flag("--json", options.json, "Print JSON");
+  add_backend(list, options);
+
+  CLI::App& print = *app.add_subcommand("params", "Print a scene as a complete, commented file");
+  add_scene(print, options)->required();
+
+  CLI::App& save = *app.add_subcommand("export", "Write a scene's noise to a file");
+  add_scene(save, options)->required();
+  add(save, "-o,--output", "F.npy", options.output, "The file to write")->required();
+  add(save, "--size", "W[xH[xD]]", options.size, "Samples; field.resolution squared by default");
+  add(save, "--origin", "X[,Y[,Z]]", options.origin, "The index of the first sample");
+  add(save, "--frames", "N", options.frames, "Export the noise as it is after N frames");
+  add_backend(save, options);
+
+  CLI::App& check = *app.add_subcommand("verify", "Compare every backend's results");
+  add_backend(check, options);
+
+  app.require_subcommand(0, 1);
+  return {
+      {&app, run}, {&list, backends}, {&print, params}, {&save, export_scene}, {&check, verify}};
+}
+
+std::string presets_help() {
+  std::string text = "Presets:";
+  for (const Preset& preset : presets()) {
+    text += fmt::format("\n  {:<28}{}", preset.name, preset.description);
+  }
+  return text;
+}
+
+const CLI::App& chosen_command(const CLI::App& app) {
+  return app.get_subcommands().empty() ? app : *app.get_subcommands().front();
+}
+
+std::string usage_error(const CLI::App& command, const CLI::ParseError& error) {
+  std::vector<std::string> names;
+  for (const CLI::Option* option : command.get_options()) names.push_back(option->get_name());
+  return fmt::format("{}; {} takes {}", printable(error.what()), command.get_name(),
+                     fmt::join(names, ", "));
+}
+
+void parse_and_run(int argc, const char* const* argv) {
+  CLI::App app("A desktop lab for GPU noise and particles.", "spindrift");
+  app.set_version_flag("--version", "Spindrift " SPINDRIFT_VERSION);
+  app.footer(presets_help);
+  Options options;
+  const auto commands = define_commands(app, options);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& help) {
+    app.exit(help);
+    return;
+  } catch (const CLI::ParseError& error) {
+    throw InputError("{}", usage_error(chosen_command(app), error));
+  }
+
+  const CLI::App& command = chosen_command(app);
+  if (&command != &app && !app.parse_order().empty()) {
+    throw InputError("put '{}' first, before its options", command.get_name());
+  }
+  commands.at (&command)(options);
+  if (std::fflush(stdout) != 0) throw Error("cannot write to standard output");
+}
+
+}  // namespace
+
+int run_command_line(int argc, const char* const* argv) {
+  const auto report = [](const std::exception& error, int status) {
+    std::fprintf(stderr, "spindrift: %s\n", error.what());
+    return status;
+  };
+  try {
+    parse_and_run(argc, argv);
+    return 0;
+  } catch (const InputError& error) {
+    return report(error, 2);
+  } catch (const std::exception& error) {
+    return report(error, 1);
+  }
+}
+
+}  // namespace spindrift::cli

@@ -1,0 +1,60 @@
+// The command line's options as they were typed, and what the commands make of them.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "compute/open.h"
+#include "gl/context.h"
+#include "params/settings.h"
+
+namespace spindrift::cli {
+
+struct Options {
+  using Text = std::optional<std::string>;
+
+  Text scene;
+  std::vector<std::string> assignments;
+  Text backend, device, transfer, threads;
+  Text size, origin, frames, record, screenshot, output;
+  bool headless = false, json = false;
+
+  // Applies each --set.
+  [[nodiscard]] Settings adjusted(Settings settings) const;
+  [[nodiscard]] std::optional<std::int64_t> frame_count(std::int64_t least) const;
+};
+
+// Whole numbers with `separator` between them, such as 1920x1080. `form` is for the error.
+struct NumberList {
+  std::string_view option, form;
+  char separator;
+  std::size_t fewest, most;
+  std::int64_t min, max;
+
+  [[nodiscard]] std::vector<std::int64_t> parse(std::string_view text) const;
+};
+
+// The backend that the options ask for.
+class BackendChoice {
+ public:
+  explicit BackendChoice(const Options& options);
+
+  // Empty for `auto`.
+  [[nodiscard]] std::optional<BackendKind> kind() const { return kind_; }
+  // --device means the backend that was named, or else those that have devices to choose from.
+  [[nodiscard]] BackendOptions options_for(BackendKind kind) const;
+  [[nodiscard]] BackendOptions options_without_device() const;
+
+  // Throws if there is no OpenGL; `try_headless` leaves that for the gl backend to report.
+  [[nodiscard]] std::unique_ptr<gl::Context> open_headless() const;
+  [[nodiscard]] std::unique_ptr<gl::Context> try_headless() const;
+  // A backend that was named and cannot run is an error, never a silent switch.
+  [[nodiscard]] std::unique_ptr<Backend> open() const;
+
+ private:
+  std::optional<BackendKind> kind_;
+  BackendOptions options_;
+};
+
+}  // namespace spindrift::cli

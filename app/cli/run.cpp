@@ -1,0 +1,128 @@
+#include "cli/commands.h"
+#include "core/error.h"
+#include "core/system.h"
+#include "core/text.h"
+#include "render/window.h"
+#include "scenes/catalog.h"
+#include "ui/app.h"
+
+namespace spindrift::cli {
+namespace {
+
+constexpr glm::ivec2 headless_size{1920, 1080};
+constexpr std::int64_t headless_frames = 300;
+
+// What to run, all of it checked.
+struct Plan {
+  explicit Plan(const Options& given)
+      : options(given),
+        choice(given),
+        scene(given.scene.value_or(std::string(opening_preset))),
+        settings(given.adjusted(load_scene(scene))),
+        frames(given.frame_count(1)) {
+    if (given.size) {
+      const auto sides =
+          NumberList{"--size", "WxH", 'x', 2, 2, 1, Canvas::longest_side}.parse(*given.size);
+      size = {sides[0], sides[1]};
+    }
+    // The extension keeps a slip of the hand from writing over a scene file.
+    for (const auto& [path, extension] :
+         {std::pair{given.record, ".csv"}, {given.screenshot, ".png"}}) {
+      if (!path) continue;
+      require_writable(*path);
+      if (lowercase(Path(*path).extension().string()) != extension) {
+        throw InputError("cannot write {}: its name must end in {}", printable(*path), extension);
+      }
+    }
+    if (given.record) require_writable(metadata_path(*given.record));
+  }
+
+  const Options& options;
+  BackendChoice choice;
+  std::string scene;
+  Settings settings;
+  std::optional<std::int64_t> frames;
+  std::optional<glm::ivec2> size;
+};
+
+std::unique_ptr<Backend> open_and_explain(const BackendChoice& choice) {
+  std::unique_ptr<Backend> backend = choice.open();
+  if (const BackendInfo& info = backend->info(); info.gpu && info.transfer == Transfer::copy) {
+    fmt::print(stderr, "{} copies each frame through host memory: {}\n", name_of(info.kind),
+               info.why_copy);
+  }
+  return backend;
+}
+
+void finish(const Plan& plan, const Lab& lab, FrameLoop& loop) {
+  if (loop.frames() == 0) return;
+  loop.drain();
+  if (plan.options.screenshot) loop.save_screenshot(*plan.options.screenshot);
+  loop.stop_recording();
+  if (!plan.frames && !plan.options.headless) return;
+
+  const RecentFrames& recent = loop.recent();
+  const BackendInfo& info = lab.backend().info();
+  fmt::print(
+      "{} frames of {} on {} ({}): median frame_ms {:.3f}, compute_ms {:.3f} over the last {}\n",
+      loop.frames(), lab.running().settings.schema().scene, name_of(info.kind),
+      name_of(info.transfer), recent.quantile(&FrameTimes::frame_ms, 0.5),
+      recent.quantile(&FrameTimes::compute_ms, 0.5), recent.size());
+}
+
+void run_headless(const Plan& plan) {
+  const auto context = plan.choice.open_headless();
+  Lab lab(*context, plan.settings, open_and_explain(plan.choice),
+          plan.choice.options_without_device());
+  lab.update_now(plan.size.value_or(headless_size));
+
+  FrameLoop loop(lab);
+  Display nowhere;
+  if (plan.options.record) loop.start_recording(*plan.options.record, std::nullopt);
+  loop.skip_gap();
+  while (loop.frames() < plan.frames.value_or(headless_frames) && !interrupted()) {
+    loop.run_frame(fixed_step, nowhere);
+    loop.check_recording();
+  }
+  finish(plan, lab, loop);
+}
+
+void run_in_window(const Plan& plan) {
+  if (plan.choice.options_for(BackendKind::gl).device.value_or(0) != 0) {
+    throw InputError("in a window, gl runs on the display's GPU; --device needs --headless");
+  }
+  Window window(plan.size);
+  std::unique_ptr<Backend> backend = open_and_explain(plan.choice);
+  const bool has_gpu = backend->info().gpu || !gl::current_driver().software;
+
+  const Preset* preset = find_preset(plan.scene);
+  ui::Start start{.scene = preset != nullptr ? preset->name : plan.scene,
+                  .lighten_presets = !has_gpu,
+                  .frames = plan.frames,
+                  .record = plan.options.record};
+  Settings settings = plan.settings;
+  if (preset != nullptr && !has_gpu) {
+    settings = plan.options.adjusted(type_of(settings).lighten(preset->settings));
+    if (settings != plan.settings) {
+      start.notice = fmt::format("No GPU was found, so this starts with {}",
+                                 fmt::join(changes(plan.settings, settings), ", "));
+      fmt::print(stderr, "{}\n", start.notice);
+    }
+  }
+
+  Lab lab(window, settings, std::move(backend), plan.choice.options_without_device());
+  FrameLoop loop(lab);
+  const bool recording_failed = !ui::run_app(window, lab, loop, start);
+  finish(plan, lab, loop);
+  if (recording_failed) throw Error("the recording is incomplete");
+}
+
+}  // namespace
+
+void run(const Options& options) {
+  const Plan plan(options);
+  catch_interrupts();
+  options.headless ? run_headless(plan) : run_in_window(plan);
+}
+
+}  // namespace spindrift::cli

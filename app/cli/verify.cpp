@@ -1,0 +1,51 @@
+#include "engine/verify.h"
+
+#include "cli/commands.h"
+#include "core/error.h"
+
+namespace spindrift::cli {
+namespace {
+
+bool print_comparisons(const Results& results, const Results& reference) {
+  if (!results.fused || !reference.fused) {
+    fmt::print("  fma is not fused on {}, so results need only agree within {:g}\n",
+               results.fused ? "the CPU" : "this device", unfused_tolerance);
+  }
+  bool passed = true;
+  for (const Comparison& check : compare(results, reference)) {
+    const std::string outcome = check.identical
+                                    ? "bit-identical"
+                                    : fmt::format("differs by {:.1e}", check.largest_difference);
+    fmt::print("  {:<24}{}{}\n", check.name, outcome, check.passed ? "" : "  FAILED");
+    passed &= check.passed;
+  }
+  return passed;
+}
+
+}  // namespace
+
+void verify(const Options& options) {
+  const BackendChoice choice(options);
+  const auto context = choice.try_headless();
+  const auto cpu = open_backend(BackendKind::cpu, choice.options_for(BackendKind::cpu));
+  const Results reference = run_checks(*cpu);
+  fmt::print("cpu: {} ({}) is the reference\n", cpu->info().device, cpu->info().driver);
+
+  std::vector<std::string_view> failed;
+  for (const BackendKind kind : backend_kinds) {
+    if (kind == BackendKind::cpu || choice.kind().value_or(kind) != kind) continue;
+    std::unique_ptr<Backend> backend;
+    try {
+      backend = choice.kind() ? choice.open() : open_backend(kind, choice.options_for(kind));
+    } catch (const Error& error) {
+      if (choice.kind()) throw;
+      fmt::print("{}: skipped, {}\n", name_of(kind), error.what());
+      continue;
+    }
+    fmt::print("{}: {}\n", name_of(kind), backend->info().device);
+    if (!print_comparisons(run_checks(*backend), reference)) failed.push_back(name_of(kind));
+  }
+  if (!failed.empty()) throw Error("results differ on {}", fmt::join(failed, " and "));
+}
+
+}  // namespace spindrift::cli

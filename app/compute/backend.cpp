@@ -1,0 +1,52 @@
+#include "compute/backend.h"
+
+#include "core/error.h"
+
+namespace spindrift {
+
+std::string_view name_of(BackendKind kind) {
+  constexpr std::array names{"cuda", "opencl", "gl", "cpu"};
+  return names.at(static_cast<std::size_t>(kind));
+}
+
+std::string_view name_of(Transfer transfer) {
+  constexpr std::array names{"shared", "native", "copy"};
+  return names.at(static_cast<std::size_t>(transfer));
+}
+
+Kernel& Backend::kernel(KernelId id) {
+  std::unique_lock lock(kernels_mutex_);
+  if (const auto found = kernels_.find(id); found != kernels_.end()) return *found->second;
+  // Unlocked, so that the frame thread can go on fetching the kernels it has.
+  lock.unlock();
+  std::unique_ptr<Kernel> compiled = compile(id);
+  lock.lock();
+  return *kernels_.try_emplace(id, std::move(compiled)).first->second;
+}
+
+bool Backend::has_kernel(KernelId id) const {
+  const std::scoped_lock lock(kernels_mutex_);
+  return kernels_.contains(id);
+}
+
+void Backend::use_copy_path(std::string why) {
+  info_.transfer = Transfer::copy;
+  info_.why_copy = std::move(why);
+}
+
+void Backend::offer_interop(std::unique_ptr<Interop> interop, Transfer transfer) {
+  interop_ = std::move(interop);
+  info_.transfer = transfer;
+}
+
+void Backend::validate_and_run(Kernel& kernel, const Launch& launch) {
+  const Extent extent = launch.extent;
+  if (extent.x > max_groups * group_size || extent.y > max_groups || extent.z > max_groups ||
+      launch.buffers.size() > max_launch_buffers) {
+    throw Error("a launch of {}x{}x{} items over {} buffers must be split", extent.x, extent.y,
+                extent.z, launch.buffers.size());
+  }
+  if (extent.volume() > 0) run(kernel, launch);
+}
+
+}  // namespace spindrift

@@ -1,0 +1,166 @@
+// A device that runs kernels. It knows nothing of noise or particles.
+#pragma once
+
+#include <array>
+#include <compare>
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/handle.h"
+#include "core/timestamp.h"
+
+namespace spindrift {
+
+namespace gl {
+class Buffer;
+}
+
+enum class BackendKind { cuda, opencl, gl, cpu };
+inline constexpr std::array backend_kinds{BackendKind::cuda, BackendKind::opencl, BackendKind::gl,
+                                          BackendKind::cpu};
+std::string_view name_of(BackendKind kind);
+
+// How a kernel's output reaches OpenGL.
+enum class Transfer {
+  shared,  // The kernel writes into OpenGL's own memory.
+  native,  // The kernel is itself OpenGL.
+  copy,    // Through host memory.
+};
+std::string_view name_of(Transfer transfer);
+
+struct BackendInfo {
+  BackendKind kind;
+  std::string device;
+  std::string driver;
+  bool gpu = false;
+  Transfer transfer = Transfer::copy;
+  std::string why_copy{};
+};
+
+// Memory on a backend's device. Only the backend that made it knows what it is.
+class Buffer : Pinned {
+ public:
+  explicit Buffer(std::size_t bytes) : bytes_(bytes) {}
+  virtual ~Buffer() = default;
+  [[nodiscard]] std::size_t bytes() const { return bytes_; }
+
+ private:
+  std::size_t bytes_;
+};
+
+struct KernelId {
+  std::string_view path;  // Below kernels/.
+  int variant = 0;        // The kernel sees this as the constant VARIANT.
+
+  auto operator<=>(const KernelId&) const = default;
+};
+
+class Kernel : Pinned {
+ public:
+  virtual ~Kernel() = default;
+};
+
+// How many items a launch runs along each axis.
+struct Extent {
+  std::uint32_t x = 1, y = 1, z = 1;
+
+  [[nodiscard]] std::size_t volume() const { return std::size_t{x} * y * z; }
+  bool operator==(const Extent&) const = default;
+};
+
+// Items run in groups along x, and every API allows this many groups along each axis.
+inline constexpr std::uint32_t group_size = 256;
+inline constexpr std::uint32_t max_groups = 65535;
+inline constexpr std::size_t max_args_bytes = 4000;
+inline constexpr std::size_t max_launch_buffers = 8;
+
+struct Launch {
+  Extent extent;
+  std::span<const std::byte> args;
+  std::span<Buffer* const> buffers;  // By slot; null where the kernel's variant uses none.
+
+  [[nodiscard]] std::uint32_t groups() const { return (extent.x + group_size - 1) / group_size; }
+};
+
+// The means by which a backend writes straight into OpenGL's buffers.
+class Interop : Pinned {
+ public:
+  virtual ~Interop() = default;
+
+  // The result may be used only while mapped, must then be wholly overwritten, and must not
+  // outlive `buffer`.
+  virtual std::unique_ptr<Buffer> share(const gl::Buffer& buffer, std::size_t bytes) = 0;
+  virtual void map(std::span<Buffer* const> buffers) = 0;
+  virtual void unmap(std::span<Buffer* const> buffers) = 0;
+};
+
+// Work runs in the order it is queued. `kernel` and `has_kernel` may be called from any thread;
+// the rest belong to one thread at a time.
+class Backend : Pinned {
+ public:
+  virtual ~Backend() = default;
+
+  [[nodiscard]] const BackendInfo& info() const { return info_; }
+
+  // Compiles on first use, which can take seconds.
+  Kernel& kernel(KernelId id);
+  [[nodiscard]] bool has_kernel(KernelId id) const;
+
+  template <class Args>
+  void launch(Kernel& kernel, Extent extent, const Args& args,
+              std::initializer_list<Buffer*> buffers) {
+    static_assert(sizeof(Args) <= max_args_bytes);
+    validate_and_run(kernel, {extent, std::as_bytes(std::span(&args, 1)), buffers});
+  }
+
+  // The contents start undefined.
+  virtual std::unique_ptr<Buffer> allocate(std::size_t bytes) = 0;
+  // How many more bytes `allocate` can hand out, as well as the device can tell.
+  [[nodiscard]] virtual std::uint64_t free_memory() const = 0;
+  virtual void clear(Buffer& buffer) = 0;
+  // These three work on the start of a buffer. `write` and `read` are done with the host's memory
+  // when they return.
+  virtual void write(Buffer& to, std::span<const std::byte> from) = 0;
+  virtual void read(const Buffer& from, std::span<std::byte> to) = 0;
+  virtual void copy(const Buffer& from, Buffer& to, std::size_t bytes) = 0;
+
+  virtual std::unique_ptr<Timestamp> make_timestamp() = 0;
+  virtual void finish() = 0;
+
+  // Null on the copy path.
+  [[nodiscard]] Interop* interop() const {
+    return info_.transfer == Transfer::copy ? nullptr : interop_.get();
+  }
+  void use_copy_path(std::string why);
+
+ protected:
+  explicit Backend(BackendInfo info) : info_(std::move(info)) {}
+  void offer_interop(std::unique_ptr<Interop> interop, Transfer transfer);
+
+ private:
+  virtual std::unique_ptr<Kernel> compile(KernelId id) = 0;
+  virtual void run(Kernel& kernel, const Launch& launch) = 0;
+  void validate_and_run(Kernel& kernel, const Launch& launch);
+
+  BackendInfo info_;
+  std::unique_ptr<Interop> interop_;
+  mutable std::mutex kernels_mutex_;
+  std::map<KernelId, std::unique_ptr<Kernel>> kernels_;
+};
+
+template <class Element>
+std::vector<Element> read_all(Backend& backend, const Buffer& buffer) {
+  std::vector<Element> elements(buffer.bytes() / sizeof(Element));
+  backend.read(buffer, std::as_writable_bytes(std::span(elements)));
+  return elements;
+}
+
+}  // namespace spindrift

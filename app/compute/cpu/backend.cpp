@@ -1,0 +1,123 @@
+#include "compute/cpu/backend.h"
+
+#include <hwy/aligned_allocator.h>
+#include <hwy/targets.h>
+#include <oneapi/tbb/info.h>
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "compute/cpu/catalog.h"
+#include "core/error.h"
+#include "core/system.h"
+
+namespace spindrift::cpu {
+namespace {
+
+struct HostBuffer final : Buffer {
+  explicit HostBuffer(std::size_t size)
+      : Buffer(size), memory(hwy::AllocateAligned<std::uint8_t>(size)) {
+    if (!memory) throw Error("there is no room in memory for {} MiB", size >> 20);
+  }
+  hwy::AlignedFreeUniquePtr<std::uint8_t[]> memory;
+};
+
+std::uint8_t* address_of(const Buffer& buffer) {
+  return static_cast<const HostBuffer&>(buffer).memory.get();
+}
+
+struct HostKernel final : Kernel {
+  explicit HostKernel(Entry function) : entry(function) {}
+  Entry entry;
+};
+
+std::int64_t widest_instruction_set() {
+  const std::int64_t supported = hwy::SupportedTargets();
+  for (const BuiltKernel& kernel : catalog()) {
+    if ((kernel.instruction_set & supported) != 0) return kernel.instruction_set;
+  }
+  return catalog().back().instruction_set;
+}
+
+BackendInfo describe(std::int64_t instruction_set, int threads) {
+  const char* vectors = instruction_set == HWY_AVX3 ? "AVX-512" : hwy::TargetName(instruction_set);
+  return {.kind = BackendKind::cpu,
+          .device = processor_name(),
+          .driver = fmt::format("{}, {} thread{}", vectors, threads, threads == 1 ? "" : "s"),
+          .why_copy = "the CPU works in host memory"};
+}
+
+class CpuBackend final : public Backend {
+ public:
+  CpuBackend(std::int64_t instruction_set, int threads)
+      : Backend(describe(instruction_set, threads)),
+        instruction_set_(instruction_set),
+        arena_(threads) {}
+
+  std::unique_ptr<Buffer> allocate(std::size_t bytes) override {
+    return std::make_unique<HostBuffer>(bytes);
+  }
+  [[nodiscard]] std::uint64_t free_memory() const override { return available_memory(); }
+  void clear(Buffer& buffer) override { std::memset(address_of(buffer), 0, buffer.bytes()); }
+  void write(Buffer& to, std::span<const std::byte> from) override {
+    std::memcpy(address_of(to), from.data(), from.size());
+  }
+  void read(const Buffer& from, std::span<std::byte> to) override {
+    std::memcpy(to.data(), address_of(from), to.size());
+  }
+  void copy(const Buffer& from, Buffer& to, std::size_t bytes) override {
+    std::memcpy(address_of(to), address_of(from), bytes);
+  }
+  std::unique_ptr<Timestamp> make_timestamp() override { return std::make_unique<HostTimestamp>(); }
+  void finish() override {}
+
+ private:
+  std::unique_ptr<Kernel> compile(KernelId id) override {
+    for (const BuiltKernel& built : catalog()) {
+      if (built.path == id.path && built.instruction_set == instruction_set_ &&
+          id.variant < built.variants) {
+        return std::make_unique<HostKernel>(built.entry(id.variant));
+      }
+    }
+    throw Error("variant {} of {} was not built for the CPU", id.variant, id.path);
+  }
+
+  // Threads share out the same groups that a GPU would run.
+  void run(Kernel& kernel, const Launch& launch) override {
+    std::array<void*, max_launch_buffers> buffers{};
+    std::ranges::transform(launch.buffers, buffers.begin(), [](const Buffer* buffer) {
+      return buffer != nullptr ? address_of(*buffer) : nullptr;
+    });
+    const Entry entry = static_cast<HostKernel&>(kernel).entry;
+    const Extent extent = launch.extent;
+    const std::size_t per_row = launch.groups();
+
+    const auto run_groups = [&](const tbb::blocked_range<std::size_t>& groups) {
+      for (std::size_t group = groups.begin(); group < groups.end(); ++group) {
+        const auto x = static_cast<std::uint32_t>(group % per_row) * group_size;
+        const auto row = static_cast<std::uint32_t>(group / per_row);
+        entry({x, std::min(x + group_size, extent.x), row % extent.y, row / extent.y,
+               launch.args.data(), buffers.data()});
+      }
+    };
+    const tbb::blocked_range<std::size_t> all(0, per_row * extent.y * extent.z);
+    if (arena_.max_concurrency() == 1) return run_groups(all);
+    arena_.execute([&] { tbb::parallel_for(all, run_groups); });
+  }
+
+  std::int64_t instruction_set_;
+  tbb::task_arena arena_;
+};
+
+}  // namespace
+
+std::unique_ptr<Backend> open(const BackendOptions& options) {
+  require_device(BackendKind::cpu, options.device.value_or(0), 1);
+  const int cores = tbb::info::default_concurrency();
+  const int threads = options.threads > 0 ? std::min(options.threads, cores) : cores;
+  return std::make_unique<CpuBackend>(widest_instruction_set(), threads);
+}
+
+}  // namespace spindrift::cpu

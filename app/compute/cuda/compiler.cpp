@@ -1,0 +1,90 @@
+#include "compute/cuda/compiler.h"
+
+#include <nvrtc.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "compute/kernel_source.h"
+#include "core/error.h"
+#include "core/system.h"
+
+namespace spindrift::cuda {
+namespace {
+
+struct Nvrtc {
+  SharedLibrary library{NVRTC_NAME, NVRTC_FOLDER "/" NVRTC_NAME};
+
+  SPINDRIFT_IMPORT(nvrtcCompileProgram);
+  SPINDRIFT_IMPORT(nvrtcCreateProgram);
+  SPINDRIFT_IMPORT(nvrtcDestroyProgram);
+  SPINDRIFT_IMPORT(nvrtcGetCUBIN);
+  SPINDRIFT_IMPORT(nvrtcGetCUBINSize);
+  SPINDRIFT_IMPORT(nvrtcGetNumSupportedArchs);
+  SPINDRIFT_IMPORT(nvrtcGetProgramLog);
+  SPINDRIFT_IMPORT(nvrtcGetProgramLogSize);
+  SPINDRIFT_IMPORT(nvrtcGetSupportedArchs);
+  SPINDRIFT_IMPORT(nvrtcVersion);
+};
+
+const Nvrtc& nvrtc() {
+  static const Nvrtc functions;
+  return functions;
+}
+
+std::string version() {
+  int major = 0;
+  int minor = 0;
+  nvrtc().nvrtcVersion(&major, &minor);
+  return fmt::format("{}.{}", major, minor);
+}
+
+void destroy(nvrtcProgram program) { nvrtc().nvrtcDestroyProgram(&program); }
+
+template <class GetSize, class Get>
+std::string output_of(nvrtcProgram program, GetSize get_size, Get get) {
+  std::size_t size = 0;
+  get_size(program, &size);
+  std::string output(size, '\0');
+  get(program, output.data());
+  return output;
+}
+
+std::string compile(KernelId id, const std::string& source, std::span<const char* const> options) {
+  const Nvrtc& api = nvrtc();
+  nvrtcProgram program = nullptr;
+  if (api.nvrtcCreateProgram(&program, source.c_str(), "kernel", 0, nullptr, nullptr) !=
+      NVRTC_SUCCESS) {
+    throw Error("nvrtcCreateProgram failed for {}", id.path);
+  }
+  const Handle<nvrtcProgram, destroy> owner(program);
+  if (api.nvrtcCompileProgram(program, static_cast<int>(options.size()), options.data()) !=
+      NVRTC_SUCCESS) {
+    throw Error("{} does not compile: {}", id.path,
+                output_of(program, api.nvrtcGetProgramLogSize, api.nvrtcGetProgramLog).c_str());
+  }
+  return output_of(program, api.nvrtcGetCUBINSize, api.nvrtcGetCUBIN);
+}
+
+}  // namespace
+
+void require_compiler(int architecture) {
+  int count = 0;
+  nvrtc().nvrtcGetNumSupportedArchs(&count);
+  std::vector<int> known(count);
+  nvrtc().nvrtcGetSupportedArchs(known.data());
+  if (std::ranges::find(known, architecture) == known.end()) {
+    throw Error("this GPU is sm_{}, and CUDA Toolkit {} compiles only for sm_{}", architecture,
+                version(), fmt::join(known, ", "));
+  }
+}
+
+std::string compile_cubin(KernelId id, int architecture) {
+  const std::string source = kernel_source(id, "prelude/cuda.h", LineMarks::named);
+  const std::string target = fmt::format("--gpu-architecture=sm_{}", architecture);
+  const std::array options{target.c_str(), "--std=c++17", "--fmad=false", "--generate-line-info"};
+  const auto key = fmt::format("NVRTC {} {}\n{}", version(), fmt::join(options, " "), source);
+  return cached_binary(key, [&] { return compile(id, source, options); });
+}
+
+}  // namespace spindrift::cuda

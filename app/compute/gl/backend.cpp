@@ -1,0 +1,154 @@
+#include "compute/gl/backend.h"
+
+#include <limits>
+#include <optional>
+
+#include "compute/kernel_source.h"
+#include "core/error.h"
+#include "core/system.h"
+#include "core/text.h"
+#include "gl/context.h"
+#include "gl/program.h"
+
+namespace spindrift::gl {
+namespace {
+
+// A buffer of the backend's own, or a view of a shared one.
+class Storage final : public spindrift::Buffer {
+ public:
+  explicit Storage(std::size_t size) : Buffer(size), owned_(size), buffer_(*owned_) {}
+  Storage(const gl::Buffer& shared, std::size_t size) : Buffer(size), buffer_(shared) {}
+
+  static const gl::Buffer& of(const Buffer& storage) {
+    return static_cast<const Storage&>(storage).buffer_;
+  }
+
+ private:
+  std::optional<gl::Buffer> owned_;
+  const gl::Buffer& buffer_;
+};
+
+struct Shader final : Kernel {
+  explicit Shader(const Stage& stage) : program({stage}) {}
+  Program program;
+};
+
+class NativeInterop final : public Interop {
+ public:
+  std::unique_ptr<spindrift::Buffer> share(const Buffer& buffer, std::size_t bytes) override {
+    return std::make_unique<Storage>(buffer, bytes);
+  }
+  void map(std::span<spindrift::Buffer* const> /*buffers*/) override {}
+  // Storage reads and buffer commands are covered after each launch; drawing adds this reader.
+  void unmap(std::span<spindrift::Buffer* const> /*buffers*/) override {
+    glMemoryBarrier(GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT);
+  }
+};
+
+class ComputeBackend final : public Backend {
+ public:
+  explicit ComputeBackend(const Driver& driver)
+      : Backend({.kind = BackendKind::gl,
+                 .device = driver.renderer,
+                 .driver = "OpenGL " + driver.version,
+                 .gpu = !driver.software}) {
+    offer_interop(std::make_unique<NativeInterop>(), Transfer::native);
+    glFinish();  // Another context may use `args_` next.
+  }
+
+  std::unique_ptr<spindrift::Buffer> allocate(std::size_t bytes) override {
+    return std::make_unique<Storage>(bytes);
+  }
+
+  [[nodiscard]] std::uint64_t free_memory() const override {
+    if (!info().gpu || GLEW_NVX_gpu_memory_info == GL_FALSE) return available_memory();
+    GLint kibibytes = 0;
+    glGetIntegerv(GL_GPU_MEMORY_INFO_CURRENT_AVAILABLE_VIDMEM_NVX, &kibibytes);
+    return std::uint64_t{1024} * kibibytes;
+  }
+
+  void clear(spindrift::Buffer& buffer) override {
+    glClearBufferData(Storage::of(buffer).edit(), GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT,
+                      nullptr);
+  }
+  void write(spindrift::Buffer& to, std::span<const std::byte> from) override {
+    glBufferSubData(Storage::of(to).edit(), 0, std::ssize(from), from.data());
+  }
+  void read(const spindrift::Buffer& from, std::span<std::byte> to) override {
+    glGetBufferSubData(Storage::of(from).edit(), 0, std::ssize(to), to.data());
+  }
+  void copy(const spindrift::Buffer& from, spindrift::Buffer& to, std::size_t bytes) override {
+    glBindBuffer(GL_COPY_READ_BUFFER, Storage::of(from).name());
+    glCopyBufferSubData(GL_COPY_READ_BUFFER, Storage::of(to).edit(), 0, 0,
+                        static_cast<GLsizeiptr>(bytes));
+  }
+
+  std::unique_ptr<Timestamp> make_timestamp() override { return gl::make_timestamp(); }
+  void finish() override { glFinish(); }
+
+ private:
+  static constexpr GLint width_location = 0;
+
+  std::unique_ptr<Kernel> compile(KernelId id) override {
+    auto shader = std::make_unique<Shader>(
+        Stage{GL_COMPUTE_SHADER, std::string(id.path),
+              with_precise_returns(kernel_source(id, "prelude/glsl.h", LineMarks::unnamed))});
+    // Drivers put off the last stage of compiling until the first dispatch. The width is still
+    // zero, so this one touches nothing.
+    shader->program.use();
+    glBindBufferBase(GL_UNIFORM_BUFFER, 0, args_.name());
+    glDispatchCompute(1, 1, 1);
+    glFinish();
+    return shader;
+  }
+
+  void run(Kernel& kernel, const Launch& launch) override {
+    static_cast<Shader&>(kernel).program.use();
+    glUniform1ui(width_location, launch.extent.x);
+    glBindBufferBase(GL_UNIFORM_BUFFER, 0, args_.name());
+    glBufferSubData(GL_UNIFORM_BUFFER, 0, std::ssize(launch.args), launch.args.data());
+    for (GLuint slot = 0; slot < launch.buffers.size(); ++slot) {
+      if (launch.buffers[slot] != nullptr) Storage::of(*launch.buffers[slot]).bind_storage(slot);
+    }
+    glDispatchCompute(launch.groups(), launch.extent.y, launch.extent.z);
+    glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT);
+  }
+
+  Buffer args_{max_args_bytes, GL_DYNAMIC_DRAW};
+};
+
+}  // namespace
+
+std::string with_precise_returns(std::string_view source) {
+  constexpr std::string_view function = "\nFUNCTION ";
+  constexpr std::string_view keyword = " return ";
+  std::string result;
+  std::string_view type;
+  while (true) {
+    const std::size_t at = source.find(keyword);
+    if (at == std::string_view::npos) return result.append(source);
+    const std::string_view before = source.substr(0, at);
+    if (const std::size_t head = before.rfind(function); head != std::string_view::npos) {
+      type = before.substr(head + function.size());
+      type = type.substr(0, type.find(' '));
+    }
+    const std::size_t line = before.rfind('\n') + 1;
+    const bool in_comment = before.find("//", line) != std::string_view::npos;
+    result += before;
+    source.remove_prefix(at + keyword.size());
+    if (type.empty() || in_comment) {
+      result += keyword;
+    } else {
+      const std::string_view value = source.substr(0, source.find(';'));
+      result += fmt::format(" {{ precise {} returned = {}; return returned; }}", type, value);
+      source.remove_prefix(std::min(value.size() + 1, source.size()));
+    }
+  }
+}
+
+std::unique_ptr<Backend> open_compute() {
+  if (!has_context()) throw Error("there is no OpenGL 4.3 driver");
+  return std::make_unique<ComputeBackend>(current_driver());
+}
+
+}  // namespace spindrift::gl

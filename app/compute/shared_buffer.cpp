@@ -1,0 +1,65 @@
+#include "compute/shared_buffer.h"
+
+#include "core/error.h"
+#include "gl/objects.h"
+
+namespace spindrift {
+
+SharedBuffer::SharedBuffer(Backend& backend, std::size_t bytes)
+    : backend_(backend), interop_(backend.interop()) {
+  drawn_ = std::make_unique<gl::Buffer>(bytes, interop_ ? GL_DYNAMIC_COPY : GL_STREAM_DRAW);
+  try {
+    if (interop_ != nullptr) device_ = interop_->share(*drawn_, bytes);
+  } catch (const Error& error) {
+    backend.use_copy_path(error.what());
+    interop_ = nullptr;
+  }
+  if (!device_) device_ = backend.allocate(bytes);
+}
+
+SharedBuffer::~SharedBuffer() = default;
+
+void SharedBuffer::read_as_drawn(std::span<std::byte> to) const {
+  glGetBufferSubData(drawn_->edit(), 0, static_cast<GLsizeiptr>(to.size()), to.data());
+}
+
+void SharedBuffer::copy_to_gl() const {
+  void* target = glMapBufferRange(drawn_->edit(), 0, static_cast<GLsizeiptr>(bytes()),
+                                  GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT);
+  if (target == nullptr) throw Error("OpenGL cannot map {} MiB for copying", bytes() >> 20);
+  backend_.read(*device_, {static_cast<std::byte*>(target), bytes()});
+  glUnmapBuffer(drawn_->edit());
+}
+
+MappedBuffers::MappedBuffers(std::span<SharedBuffer* const> buffers) {
+  for (SharedBuffer* buffer : buffers) {
+    if (buffer->interop_ == nullptr) {
+      copied_.at(copied_count_++) = buffer;
+    } else {
+      interop_ = buffer->interop_;
+      mapped_.at(mapped_count_++) = buffer->device_.get();
+    }
+  }
+  if (interop_ != nullptr) interop_->map({mapped_.data(), mapped_count_});
+}
+
+MappedBuffers::~MappedBuffers() {
+  try {
+    give_back();
+  } catch (const Error&) {
+    // The scope is being left by an earlier error, and that is the one to report.
+  }
+}
+
+void MappedBuffers::unmap() {
+  give_back();
+  for (std::size_t i = 0; i < copied_count_; ++i) copied_[i]->copy_to_gl();
+}
+
+void MappedBuffers::give_back() {
+  if (Interop* interop = std::exchange(interop_, nullptr)) {
+    interop->unmap({mapped_.data(), mapped_count_});
+  }
+}
+
+}  // namespace spindrift

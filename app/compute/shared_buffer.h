@@ -1,0 +1,58 @@
+// Buffers that kernels write and OpenGL draws, on whichever transfer path the backend has.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "compute/backend.h"
+
+namespace spindrift {
+
+// Registered once, when it is made. To resize one, make another.
+class SharedBuffer : Pinned {
+ public:
+  // If sharing fails, the backend moves to the copy path and records why.
+  SharedBuffer(Backend& backend, std::size_t bytes);
+  ~SharedBuffer();
+
+  // Only while mapped, when a frame's kernels must overwrite all of it.
+  [[nodiscard]] Buffer& for_kernels() const { return *device_; }
+  // Only while unmapped.
+  [[nodiscard]] const gl::Buffer& for_drawing() const { return *drawn_; }
+  void read_as_drawn(std::span<std::byte> to) const;
+
+  [[nodiscard]] std::size_t bytes() const { return device_->bytes(); }
+
+ private:
+  friend class MappedBuffers;
+  void copy_to_gl() const;
+
+  Backend& backend_;
+  Interop* interop_;  // Null on the copy path.
+  std::unique_ptr<gl::Buffer> drawn_;
+  std::unique_ptr<Buffer> device_;  // After `drawn_`, so that it is unregistered first.
+};
+
+// Lends buffers of one backend to its kernels for a scope. One call maps them all, since each call
+// has a fixed cost that exceeds a fast kernel's.
+class MappedBuffers : Pinned {
+ public:
+  static constexpr std::size_t capacity = 256;
+
+  explicit MappedBuffers(std::span<SharedBuffer* const> buffers);
+  ~MappedBuffers();
+
+  // Hands the results to OpenGL. Without it, leaving the scope only gives the buffers back.
+  void unmap();
+
+ private:
+  void give_back();
+
+  Interop* interop_ = nullptr;
+  std::array<SharedBuffer*, capacity> copied_{};
+  std::array<Buffer*, capacity> mapped_{};
+  std::size_t copied_count_ = 0, mapped_count_ = 0;
+};
+
+}  // namespace spindrift

@@ -1,0 +1,114 @@
+#include "core/files.h"
+
+#include <fmt/chrono.h>
+
+#include <array>
+#include <cerrno>
+#include <ctime>
+#include <random>
+
+#include "core/error.h"
+#include "core/text.h"
+
+namespace spindrift {
+namespace fs = std::filesystem;
+namespace {
+
+std::string last_error() { return std::generic_category().message(errno); }
+
+template <class Kind>
+[[noreturn]] void cannot(std::string_view verb, const Path& path, std::string_view cause) {
+  throw Kind("cannot {} {}: {}", verb, printable(path.string()), cause);
+}
+
+}  // namespace
+
+std::string read_file(const Path& path, std::size_t limit) {
+  const std::unique_ptr<std::FILE, CloseFile> file(std::fopen(path.c_str(), "rb"));
+  if (!file) cannot<InputError>("read", path, last_error());
+  std::string contents;
+  std::array<char, 16384> block{};
+  while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get())) {
+    contents.append(block.data(), count);
+    if (contents.size() > limit) {
+      cannot<InputError>("read", path, fmt::format("it is over the limit of {} KiB", limit / 1024));
+    }
+  }
+  if (std::ferror(file.get()) != 0) cannot<InputError>("read", path, last_error());
+  return contents;
+}
+
+void require_writable(const Path& path) { const PendingFile trial(path); }
+
+OutputFile::OutputFile(const Path& path, Path name_in_errors)
+    : name_(std::move(name_in_errors)), file_(std::fopen(path.c_str(), "wb")) {
+  if (!file_) cannot<InputError>("write", name_, last_error());
+  std::setbuf(file_.get(), nullptr);
+}
+
+void OutputFile::write(std::span<const std::byte> bytes) {
+  if (std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size()) {
+    cannot<Error>("write", name_, last_error());
+  }
+}
+
+void OutputFile::close() {
+  if (std::fclose(file_.release()) != 0) cannot<Error>("write", name_, last_error());
+}
+
+PendingFile::Names PendingFile::names_for(const Path& path) {
+  std::error_code error;
+  const fs::file_status status = fs::status(path, error);
+  if (fs::is_directory(status) || !path.has_filename()) {
+    cannot<InputError>("write", path, "it names a folder, not a file");
+  }
+  // A device or a pipe must be written in place: renaming would replace it.
+  if (fs::is_other(status)) return {path, path, path};
+  if (fs::exists(status)) {
+    const std::unique_ptr<std::FILE, CloseFile> existing(std::fopen(path.c_str(), "ab"));
+    if (!existing) cannot<InputError>("write", path, last_error());
+  }
+
+  const Path target = fs::weakly_canonical(path, error);
+  if (error) cannot<InputError>("write", path, error.message());
+  const auto draft = fmt::format(".spindrift-{:08x}.part", std::random_device()());
+  return {path, target, target.parent_path() / draft};
+}
+
+PendingFile::PendingFile(const Path& path) : PendingFile(names_for(path)) {}
+
+PendingFile::PendingFile(Names names)
+    : OutputFile(names.draft, names.asked), names_(std::move(names)) {}
+
+PendingFile::~PendingFile() {
+  std::error_code ignored;
+  if (names_.draft != names_.target) fs::remove(names_.draft, ignored);
+}
+
+void PendingFile::commit() {
+  close();
+  if (names_.draft == names_.target) return;
+  std::error_code error;
+  const fs::file_status older = fs::status(names_.target, error);
+  if (fs::exists(older)) fs::permissions(names_.draft, older.permissions(), error);
+  fs::rename(names_.draft, names_.target, error);
+  if (error) cannot<Error>("write", names_.asked, error.message());
+}
+
+void write_file(const Path& path, std::string_view contents) {
+  PendingFile file(path);
+  file.write(contents);
+  file.commit();
+}
+
+Path fresh_path(std::string_view extension) {
+  const auto stem = fmt::format("spindrift-{:%Y%m%d-%H%M%S}", fmt::localtime(std::time(nullptr)));
+  Path path = fmt::format("{}{}", stem, extension);
+  std::error_code ignored;
+  for (int copy = 2; fs::exists(path, ignored); ++copy) {
+    path = fmt::format("{}-{}{}", stem, copy, extension);
+  }
+  return path;
+}
+
+}  // namespace spindrift

@@ -1,0 +1,66 @@
+// Reading and writing files, with errors that name the file and the cause.
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace spindrift {
+
+using Path = std::filesystem::path;
+
+struct CloseFile {
+  void operator()(std::FILE* file) const { std::fclose(file); }
+};
+
+// Throws InputError if the file is unreadable or longer than `limit` bytes.
+std::string read_file(const Path& path, std::size_t limit);
+
+// Throws InputError unless `path` could be written. Leaves an existing file as it is.
+void require_writable(const Path& path);
+
+// A file that is written as it goes, replacing what was there.
+class OutputFile {
+ public:
+  explicit OutputFile(const Path& path) : OutputFile(path, path) {}
+  OutputFile(const Path& path, Path name_in_errors);
+
+  // Hands the bytes to the operating system, so that they outlive the process.
+  void write(std::span<const std::byte> bytes);
+  void write(std::string_view text) { write(std::as_bytes(std::span(text))); }
+  void close();
+
+ private:
+  Path name_;
+  std::unique_ptr<std::FILE, CloseFile> file_;
+};
+
+// A file that takes its name only on `commit`, so a failure leaves an older one untouched.
+class PendingFile : public OutputFile {
+ public:
+  explicit PendingFile(const Path& path);
+  PendingFile(const PendingFile&) = delete;
+  PendingFile& operator=(const PendingFile&) = delete;
+  ~PendingFile();
+
+  void commit();
+
+ private:
+  struct Names {
+    Path asked, target, draft;
+  };
+  static Names names_for(const Path& path);
+  explicit PendingFile(Names names);
+
+  Names names_;
+};
+
+void write_file(const Path& path, std::string_view contents);
+
+// "spindrift-20270102-153000.png" in the current folder, numbered if that name is taken.
+Path fresh_path(std::string_view extension);
+
+}  // namespace spindrift

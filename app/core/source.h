@@ -1,0 +1,15 @@
+// Joins an embedded kernel or shader and all it includes into one text for a driver's compiler.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace spindrift {
+
+// How `#line` names a file. GLSL allows only a number.
+enum class LineMarks { named, unnamed };
+
+// Each file is included once, as `#pragma once` has it in C++.
+std::string expand_includes(std::string_view path, LineMarks marks);
+
+}  // namespace spindrift

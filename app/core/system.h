@@ -1,0 +1,44 @@
+// What depends on the operating system.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <initializer_list>
+#include <string>
+
+namespace spindrift {
+
+// A library opened at run time, so that the program starts without it. Drivers leave threads and
+// exit handlers behind, so it stays loaded until the process ends.
+class SharedLibrary {
+ public:
+  // Opens the first of `names` that exists, or throws.
+  SharedLibrary(std::initializer_list<std::string> names);
+
+  template <class Function>
+  [[nodiscard]] Function* find(const char* name) const {
+    return reinterpret_cast<Function*>(address_of(name));
+  }
+
+ private:
+  [[nodiscard]] void* address_of(const char* name) const;
+
+  void* handle_ = nullptr;
+};
+
+// Declares a member that has a library function's name and type. It needs a member `library`.
+#define SPINDRIFT_IMPORT(name) decltype(::name)* const name = library.find<decltype(::name)>(#name)
+
+// The user's own cache folder for this program, created on demand. Empty if there is none.
+std::filesystem::path cache_folder();
+
+std::string processor_name();
+std::string system_name();
+std::uint64_t available_memory();
+bool stderr_is_terminal();
+
+// From here on Ctrl-C and SIGTERM only make `interrupted` true. A second one ends the process.
+void catch_interrupts();
+bool interrupted();
+
+}  // namespace spindrift

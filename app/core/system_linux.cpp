@@ -1,0 +1,99 @@
+#include <dlfcn.h>
+#include <sys/stat.h>
+#include <sys/utsname.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <csignal>
+#include <cstdlib>
+#include <fstream>
+#include <limits>
+
+#include "core/error.h"
+#include "core/system.h"
+#include "core/text.h"
+
+namespace spindrift {
+namespace {
+
+// A signal handler can reach nothing but a global.
+std::atomic<bool> interrupt_seen{false};  // NOLINT(*-avoid-non-const-global-variables)
+
+// The value on the first line of a /proc file that reads "key: value".
+std::string proc_value(const char* file, std::string_view key) {
+  std::ifstream lines(file);
+  for (std::string line; std::getline(lines, line);) {
+    if (line.starts_with(key)) return std::string(trim(line.substr(line.find(':') + 1)));
+  }
+  return {};
+}
+
+}  // namespace
+
+SharedLibrary::SharedLibrary(std::initializer_list<std::string> names) {
+  for (const std::string& name : names) {
+    handle_ = dlopen(name.c_str(), RTLD_NOW | RTLD_LOCAL);
+    if (handle_ != nullptr) return;
+  }
+  throw Error("{} is not installed", *names.begin());
+}
+
+void* SharedLibrary::address_of(const char* name) const {
+  void* address = dlsym(handle_, name);
+  if (address == nullptr) throw Error("the installed driver is too old: it lacks {}", name);
+  return address;
+}
+
+std::filesystem::path cache_folder() {
+  const char* xdg = std::getenv("XDG_CACHE_HOME");
+  const char* home = std::getenv("HOME");
+  std::filesystem::path base;
+  if (xdg != nullptr && *xdg == '/') {
+    base = xdg;
+  } else if (home != nullptr) {
+    base = std::filesystem::path(home) / ".cache";
+  } else {
+    return {};
+  }
+  std::error_code ignored;
+  std::filesystem::create_directories(base, ignored);
+  auto folder = base / "spindrift";
+  mkdir(folder.c_str(), S_IRWXU);
+
+  // What is cached gets run, so trust only a folder that nobody else can write to.
+  struct stat status {};
+  const bool is_private = stat(folder.c_str(), &status) == 0 && status.st_uid == geteuid() &&
+                          (status.st_mode & (S_IWGRP | S_IWOTH)) == 0;
+  return is_private ? folder : std::filesystem::path();
+}
+
+std::string processor_name() {
+  const std::string name = proc_value("/proc/cpuinfo", "model name");
+  return name.empty() ? "CPU" : name;
+}
+
+std::string system_name() {
+  utsname name{};
+  uname(&name);
+  return fmt::format("{} {} {}", name.sysname, name.release, name.machine);
+}
+
+std::uint64_t available_memory() {
+  const std::string kibibytes = proc_value("/proc/meminfo", "MemAvailable");
+  return kibibytes.empty() ? std::numeric_limits<std::uint64_t>::max()
+                           : std::stoull(kibibytes) * 1024;
+}
+
+bool stderr_is_terminal() { return isatty(STDERR_FILENO) != 0; }
+
+void catch_interrupts() {
+  struct sigaction action {};
+  action.sa_handler = [](int) { interrupt_seen = true; };
+  action.sa_flags = SA_RESETHAND | SA_RESTART;
+  sigaction(SIGINT, &action, nullptr);
+  sigaction(SIGTERM, &action, nullptr);
+}
+
+bool interrupted() { return interrupt_seen; }
+
+}  // namespace spindrift

@@ -1,0 +1,68 @@
+#include "engine/particles.h"
+
+#include <algorithm>
+
+#include "engine/seed.h"
+#include "prelude/host.h"
+
+#include "particles/flow_args.h"
+
+namespace spindrift {
+
+Emitter emitter_of(const FlowParams& flow) {
+  return {static_cast<uint>(flow.shape), Seeds(flow.seed, MAX_FLOW_OCTAVES).next(),
+          static_cast<float>(flow.radius), static_cast<float>(flow.thickness)};
+}
+
+std::vector<std::uint32_t> Particles::slab_counts(std::int64_t count) {
+  std::vector<std::uint32_t> counts;
+  for (; count > 0; count -= slab_size) counts.push_back(std::min(count, slab_size));
+  return counts;
+}
+
+void Particles::arrange(Backend& backend, const FlowParams& flow) {
+  const std::vector<std::uint32_t> counts = slab_counts(flow.count);
+  std::vector<std::unique_ptr<Buffer>> next(counts.size());
+  for (std::size_t i = 0; i < counts.size(); ++i) {
+    const bool reusable = &backend == backend_ && i < slabs_.size() &&
+                          slabs_[i]->bytes() == counts[i] * sizeof(State);
+    if (!reusable) next[i] = rebuilt_slab(backend, flow, i, counts[i]);
+  }
+  for (std::size_t i = 0; i < next.size(); ++i) {
+    if (!next[i]) next[i] = std::move(slabs_[i]);
+  }
+  slabs_ = std::move(next);
+  backend_ = &backend;
+  count_ = flow.count;
+}
+
+std::unique_ptr<Buffer> Particles::rebuilt_slab(Backend& backend, const FlowParams& flow,
+                                                std::size_t index, std::uint32_t count) const {
+  std::unique_ptr<Buffer> slab = backend.allocate(count * sizeof(State));
+  const Buffer* old = index < slabs_.size() ? slabs_[index].get() : nullptr;
+  const std::size_t kept_bytes = old != nullptr ? std::min(old->bytes(), slab->bytes()) : 0;
+  if (old != nullptr && &backend == backend_) {
+    backend.copy(*old, *slab, kept_bytes);
+  } else if (old != nullptr) {
+    const auto host = std::make_unique_for_overwrite<std::byte[]>(kept_bytes);
+    backend_->read(*old, {host.get(), kept_bytes});
+    backend.write(*slab, {host.get(), kept_bytes});
+  }
+
+  const auto kept = static_cast<uint>(kept_bytes / sizeof(State));
+  const SpawnArgs args{emitter_of(flow), static_cast<uint>(index * slab_size) + kept, kept};
+  backend.launch(backend.kernel(spawn_kernel), {count - kept}, args, {slab.get()});
+  return slab;
+}
+
+std::vector<Particles::State> Particles::read() const {
+  std::vector<State> states(count_);
+  std::span<std::byte> rest = std::as_writable_bytes(std::span(states));
+  for (const std::unique_ptr<Buffer>& slab : slabs_) {
+    backend_->read(*slab, rest.first(slab->bytes()));
+    rest = rest.subspan(slab->bytes());
+  }
+  return states;
+}
+
+}  // namespace spindrift

@@ -1,0 +1,46 @@
+// The particles' state on a backend, in slabs small enough for any API to bind and launch.
+#pragma once
+
+#include <glm/vec4.hpp>
+#include <vector>
+
+#include "compute/backend.h"
+#include "engine/flow_params.h"
+
+struct Emitter;
+
+namespace spindrift {
+
+class Particles {
+ public:
+  // A position, then an age from 0 to 1.
+  using State = glm::vec4;
+  // 128 MiB, the largest buffer that every OpenGL driver of note will bind.
+  static constexpr std::int64_t slab_size = 1 << 23;
+  static constexpr KernelId spawn_kernel{"particles/spawn.h"};
+
+  // How many particles each slab holds, for a total of `count`.
+  static std::vector<std::uint32_t> slab_counts(std::int64_t count);
+
+  // Moves to `backend` and changes the count, keeping the particles there are and spawning the
+  // rest. If it throws, nothing has changed.
+  void arrange(Backend& backend, const FlowParams& flow);
+
+  [[nodiscard]] std::span<const std::unique_ptr<Buffer>> slabs() const { return slabs_; }
+  [[nodiscard]] std::int64_t count() const { return count_; }
+  [[nodiscard]] Backend* backend() const { return backend_; }
+  [[nodiscard]] std::vector<State> read() const;
+
+ private:
+  // A slab of `count` particles on `backend` that starts with those of the present slab `index`.
+  [[nodiscard]] std::unique_ptr<Buffer> rebuilt_slab(Backend& backend, const FlowParams& flow,
+                                                     std::size_t index, std::uint32_t count) const;
+
+  Backend* backend_ = nullptr;
+  std::vector<std::unique_ptr<Buffer>> slabs_;
+  std::int64_t count_ = 0;
+};
+
+Emitter emitter_of(const FlowParams& flow);
+
+}  // namespace spindrift

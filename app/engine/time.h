@@ -1,0 +1,33 @@
+// Simulated time.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+
+namespace spindrift {
+
+// Whole ticks, so that N steps equal N times one step. Every common frame rate divides the tick.
+using SimTime = std::chrono::duration<std::int64_t, std::ratio<1, 705'600'000>>;
+
+inline constexpr SimTime fixed_step = SimTime(std::chrono::seconds(1)) / 60;
+
+inline double seconds(SimTime time) { return std::chrono::duration<double>(time).count(); }
+
+// A value that grows with time at a rate that a slider may change without making it jump.
+class Drift {
+ public:
+  void set_rate(double per_second) {
+    if (per_second == rate_) return;
+    base_ = value();
+    elapsed_ = {};
+    rate_ = per_second;
+  }
+  void advance(SimTime step) { elapsed_ += step; }
+  [[nodiscard]] double value() const { return base_ + seconds(elapsed_) * rate_; }
+
+ private:
+  double base_ = 0, rate_ = 0;
+  SimTime elapsed_{};
+};
+
+}  // namespace spindrift

@@ -1,0 +1,106 @@
+#include "engine/verify.h"
+
+#include <cstring>
+#include <glm/gtc/matrix_transform.hpp>
+#include <limits>
+
+#include "engine/flow.h"
+#include "engine/noise_grid.h"
+#include "prelude/host.h"
+
+#include "common/fma_probe_args.h"
+#include "particles/light.h"
+
+namespace spindrift {
+namespace {
+
+Check check_noise(Backend& backend, std::string name, const NoiseParams& noise, Region region) {
+  const auto buffer = backend.allocate(region.size.volume() * sizeof(float));
+  NoiseGrid(backend).fill(noise, region, 0.37, *buffer);
+  return {std::move(name), read_all<float>(backend, *buffer)};
+}
+
+// A particle on a pixel's edge may land on either side, so compare blocks of the picture.
+Check summarise_light(std::vector<std::uint64_t> pixels) {
+  constexpr std::size_t blocks = 16;
+  std::array<double, blocks> sums{};
+  double total = 0;
+  for (std::size_t i = 0; i < pixels.size(); ++i) {
+    const auto low = static_cast<uint>(pixels[i]);
+    const auto high = static_cast<uint>(pixels[i] >> 32);
+    const double light = LIGHT_RED(low) + LIGHT_GREEN(low, high) + LIGHT_BLUE(high);
+    sums.at(i * blocks / pixels.size()) += light;
+    total += light;
+  }
+  Check check{"splats", {}, std::move(pixels), 1e-4};
+  for (const double sum : sums) check.values.push_back(static_cast<float>(sum / total));
+  return check;
+}
+
+void check_flow(Backend& backend, std::vector<Check>& checks) {
+  FlowParams params;
+  params.count = 200'003;
+  params.shape = EmitterShape::sphere;
+  params.octaves = 3;
+  params.lifetime = 0.5;
+  Lens lens{.size = {320, 200}, .brightness = 0.5F};
+  lens.to_clip = glm::translate(glm::frustum(-0.8F, 0.8F, -0.5F, 0.5F, 1.0F, 9.0F), {0, 0, -3});
+
+  Flow flow;
+  flow.configure(backend, params);
+  const auto light = backend.allocate(Flow::light_bytes * lens.size.x * lens.size.y);
+  flow.step(fixed_step, lens, std::array{light.get()});
+  checks.push_back({"particles", read_all<float>(backend, *flow.particles().slabs().front())});
+  checks.push_back(summarise_light(read_all<std::uint64_t>(backend, *light)));
+}
+
+}  // namespace
+
+bool fuses_fma(Backend& backend) {
+  // The product is 1 - 2^-26, which a multiplication on its own rounds to 1.
+  const FmaProbeArgs args{1 + 0x1p-13F, 1 - 0x1p-13F, -1};
+  const auto result = backend.allocate(sizeof(float));
+  backend.launch(backend.kernel({"common/fma_probe.h"}), {}, args, {result.get()});
+  return read_all<float>(backend, *result).front() != 0;
+}
+
+Results run_checks(Backend& backend) {
+  Results results{fuses_fma(backend), {}};
+  const Region near{{-300, -200, 0}, {1021, 515, 2}};
+  const Region far{{1'000'000'000'000, -1'000'000'000'000, 77}, {333, 129, 3}};
+  for (const auto& [name, kind] :
+       {std::pair{"perlin", NoiseKind::perlin}, {"simplex", NoiseKind::simplex}}) {
+    NoiseParams noise{.kind = kind, .seed = 7};
+    results.checks.push_back(check_noise(backend, name, noise, near));
+    noise.frequency = 0.11;
+    noise.lacunarity = 2.3;
+    results.checks.push_back(
+        check_noise(backend, name + std::string(", far and fine"), noise, far));
+  }
+  check_flow(backend, results.checks);
+  return results;
+}
+
+std::vector<Comparison> compare(const Results& results, const Results& reference) {
+  std::vector<Comparison> comparisons;
+  for (std::size_t i = 0; i < results.checks.size(); ++i) {
+    const Check& ours = results.checks[i];
+    const Check& theirs = reference.checks.at(i);
+    Comparison comparison{ours.name};
+    for (std::size_t j = 0; j < ours.values.size(); ++j) {
+      double difference = std::abs(ours.values[j] - theirs.values.at(j));
+      if (std::isnan(difference)) difference = std::numeric_limits<double>::infinity();
+      comparison.largest_difference = std::max(comparison.largest_difference, difference);
+    }
+    comparison.identical =
+        comparison.largest_difference == 0 && ours.bits == theirs.bits &&
+        std::memcmp(ours.values.data(), theirs.values.data(), ours.values.size() * 4) == 0;
+    comparison.passed = results.fused && reference.fused
+                            ? comparison.identical
+                            : comparison.largest_difference <= ours.tolerance;
+    comparisons.push_back(comparison);
+  }
+  return comparisons;
+}
+
+}  // namespace spindrift

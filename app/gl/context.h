@@ -1,0 +1,45 @@
+// An OpenGL context, with or without a window.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+
+#include "core/handle.h"
+#include "core/timestamp.h"
+
+namespace spindrift::gl {
+
+// Two contexts that share their objects: one draws, and one compiles on another thread.
+class Context : Pinned {
+ public:
+  virtual ~Context() = default;
+
+  // Makes the second context current on the calling thread, or releases it.
+  virtual void enter_background() = 0;
+  virtual void leave_background() = 0;
+};
+
+// Makes a context through EGL that needs no display, current on this thread.
+std::unique_ptr<Context> open_headless(int device);
+
+// To be called once a new context is current. Throws if it is older than OpenGL 4.3.
+void load_functions();
+
+// The rest are about the context that is current on the calling thread.
+struct Driver {
+  std::string vendor, renderer, version;
+  bool software = false;
+};
+Driver current_driver();
+
+struct NativeHandles {
+  enum class Api { none, egl, glx } api = Api::none;
+  std::intptr_t display = 0, context = 0;
+};
+NativeHandles current_handles();
+inline bool has_context() { return current_handles().api != NativeHandles::Api::none; }
+
+std::unique_ptr<Timestamp> make_timestamp();
+
+}  // namespace spindrift::gl

@@ -1,0 +1,92 @@
+#include "gl/objects.h"
+
+#include <algorithm>
+#include <limits>
+
+#include "core/error.h"
+
+namespace spindrift::gl {
+namespace {
+
+void forget_errors() {
+  for (int i = 0; i < 16 && glGetError() != GL_NO_ERROR; ++i) {
+  }
+}
+
+}  // namespace
+
+GLuint create(Kind kind) {
+  GLuint name = 0;
+  switch (kind) {
+    case Kind::buffer: glGenBuffers(1, &name); break;
+    case Kind::texture: glGenTextures(1, &name); break;
+    case Kind::framebuffer: glGenFramebuffers(1, &name); break;
+    case Kind::vertex_array: glGenVertexArrays(1, &name); break;
+    case Kind::query: glGenQueries(1, &name); break;
+    case Kind::program: name = glCreateProgram(); break;
+  }
+  return name;
+}
+
+void destroy(Kind kind, GLuint name) {
+  switch (kind) {
+    case Kind::buffer: glDeleteBuffers(1, &name); break;
+    case Kind::texture: glDeleteTextures(1, &name); break;
+    case Kind::framebuffer: glDeleteFramebuffers(1, &name); break;
+    case Kind::vertex_array: glDeleteVertexArrays(1, &name); break;
+    case Kind::query: glDeleteQueries(1, &name); break;
+    case Kind::program: glDeleteProgram(name); break;
+  }
+}
+
+Buffer::Buffer(std::size_t bytes, GLenum usage) {
+  GLint64 limit = 0;
+  glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &limit);
+  // NVIDIA's driver fails at 2 GiB, whatever it reports.
+  limit = std::min<GLint64>(limit, std::numeric_limits<GLint>::max());
+  if (std::cmp_greater(bytes, limit)) {
+    throw Error("this needs a buffer of {} MiB, and this OpenGL driver's limit is {} MiB",
+                bytes >> 20, limit >> 20);
+  }
+  forget_errors();
+  glBufferData(edit(), static_cast<GLsizeiptr>(bytes), nullptr, usage);
+  if (glGetError() != GL_NO_ERROR) throw Error("OpenGL has no room for {} MiB", bytes >> 20);
+}
+
+GLenum Buffer::edit() const {
+  glBindBuffer(GL_COPY_WRITE_BUFFER, name());
+  return GL_COPY_WRITE_BUFFER;
+}
+
+void Buffer::bind_storage(GLuint slot) const {
+  glBindBufferBase(GL_SHADER_STORAGE_BUFFER, slot, name());
+}
+
+Texture::Texture(glm::ivec2 size, GLenum format) : size_(size), format_(format) {
+  forget_errors();
+  bind_sampler(0);
+  glTexStorage2D(GL_TEXTURE_2D, 1, format, size.x, size.y);
+  if (glGetError() != GL_NO_ERROR) throw Error("OpenGL cannot make a {}x{} image", size.x, size.y);
+  for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER}) {
+    glTexParameteri(GL_TEXTURE_2D, filter, GL_LINEAR);
+  }
+  for (const GLenum wrap : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T}) {
+    glTexParameteri(GL_TEXTURE_2D, wrap, GL_CLAMP_TO_EDGE);
+  }
+}
+
+void Texture::bind_sampler(GLuint unit) const {
+  glActiveTexture(GL_TEXTURE0 + unit);
+  glBindTexture(GL_TEXTURE_2D, name());
+}
+
+void Texture::bind_image(GLuint unit, GLenum access) const {
+  glBindImageTexture(unit, name(), 0, GL_FALSE, 0, access, format_);
+}
+
+void Texture::attach(const Framebuffer& framebuffer, GLenum target) const {
+  glBindFramebuffer(target, framebuffer.name());
+  glFramebufferTexture2D(target, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, name(), 0);
+}
+
+}  // namespace spindrift::gl

@@ -1,0 +1,87 @@
+#include "params/parameter.h"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <optional>
+
+#include "core/error.h"
+#include "core/text.h"
+
+namespace spindrift {
+namespace {
+
+std::optional<double> parse_number(std::string_view text, Type type) {
+  text = trim(text);
+  if (text.starts_with('+')) text.remove_prefix(1);
+  double number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error != std::errc()) return std::nullopt;
+
+  const std::string suffix = lowercase(trim(text.substr(end - text.data())));
+  if (type == Type::real) return suffix.empty() ? std::optional(number) : std::nullopt;
+  if (!suffix.empty()) {
+    const std::size_t power = std::string_view("kmg").find(suffix);
+    if (suffix.size() > 1 || power == std::string_view::npos) return std::nullopt;
+    return std::round(std::ldexp(number, 10 * static_cast<int>(power + 1)));
+  }
+  return number == std::floor(number) ? std::optional(number) : std::nullopt;
+}
+
+std::string_view strip(std::string_view text, char open, char close) {
+  const bool wrapped = text.size() >= 2 && text.front() == open && text.back() == close;
+  return wrapped ? text.substr(1, text.size() - 2) : text;
+}
+
+std::optional<Value> try_parse(const Parameter& parameter, std::string_view text) {
+  if (parameter.type == Type::choice) {
+    const auto choice = std::ranges::find(parameter.choices, lowercase(strip(text, '"', '"')));
+    if (choice == parameter.choices.end()) return std::nullopt;
+    return Value{static_cast<double>(choice - parameter.choices.begin())};
+  }
+
+  const std::vector<std::string_view> parts = split(strip(text, '[', ']'), ',');
+  if (std::ssize(parts) > parameter.components) return std::nullopt;
+  Value value = parameter.initial;
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    const std::optional<double> number = parse_number(parts[i], parameter.type);
+    // Written this way round so that NaN fails.
+    if (!(number && *number >= parameter.range.min && *number <= parameter.range.max)) {
+      return std::nullopt;
+    }
+    value.at(i) = *number;
+  }
+  if (parts.size() == 1) std::fill_n(value.begin(), parameter.components, value[0]);
+  return value;
+}
+
+std::string number_text(double number, Type type) {
+  return type == Type::integer ? fmt::format("{:.0f}", number) : fmt::format("{}", number);
+}
+
+}  // namespace
+
+Value Parameter::parse(std::string_view text) const {
+  if (const std::optional<Value> value = try_parse(*this, trim(text))) return *value;
+  throw InputError("{} cannot be '{}'; it takes {}", key, printable(text), allowed());
+}
+
+std::string Parameter::format(const Value& value) const {
+  if (type == Type::choice) return std::string(choices[static_cast<std::size_t>(value[0])]);
+  std::string text = number_text(value[0], type);
+  for (int i = 1; i < components; ++i) text += ", " + number_text(value.at(i), type);
+  return text;
+}
+
+std::string Parameter::allowed() const {
+  if (type == Type::choice) return fmt::format("one of {}", fmt::join(choices, ", "));
+  const char* noun = type == Type::integer ? "whole number" : "number";
+  const auto bound = [&](double number) {
+    return type == Type::integer ? number_text(number, type) : fmt::format("{:g}", number);
+  };
+  const std::string span = fmt::format("from {} to {}", bound(range.min), bound(range.max));
+  if (components == 1) return fmt::format("a {} {}", noun, span);
+  return fmt::format("up to {} {}s {}, with commas between", components, noun, span);
+}
+
+}  // namespace spindrift

@@ -1,0 +1,18 @@
+// Scene files: TOML that holds a version, a scene's name and any of its parameters.
+#pragma once
+
+#include "params/settings.h"
+
+namespace spindrift {
+
+inline constexpr int scene_file_version = 1;
+inline constexpr std::size_t largest_scene_file = 256 << 10;
+
+// Throws InputError, naming `source`, the line and the cause.
+Settings parse_scene(std::string_view text, std::string_view source,
+                     std::span<const Schema* const> schemas);
+
+// Every parameter, with its help as a comment.
+std::string format_scene(const Settings& settings);
+
+}  // namespace spindrift

@@ -1,0 +1,31 @@
+#include "render/canvas.h"
+
+namespace spindrift {
+
+void fill_image(const gl::Program& program, const gl::Texture& target) {
+  const glm::ivec2 group{32, 8};  // As in shaders/image_pass.glsl.
+  const glm::ivec2 groups = (target.size() + group - 1) / group;
+  program.use();
+  target.bind_image(0, GL_READ_WRITE);
+  glDispatchCompute(groups.x, groups.y, 1);
+  // The image is next sampled, updated by another pass, or read through a framebuffer.
+  glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT |
+                  GL_FRAMEBUFFER_BARRIER_BIT);
+}
+
+void Canvas::copy_to_window() const {
+  picture_.attach(framebuffer_, GL_READ_FRAMEBUFFER);
+  glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
+  glBlitFramebuffer(0, 0, size().x, size().y, 0, 0, size().x, size().y, GL_COLOR_BUFFER_BIT,
+                    GL_NEAREST);
+}
+
+std::vector<std::uint8_t> Canvas::read_rgb() const {
+  std::vector<std::uint8_t> rgb(std::size_t{3} * size().x * size().y);
+  picture_.attach(framebuffer_, GL_READ_FRAMEBUFFER);
+  glPixelStorei(GL_PACK_ALIGNMENT, 1);
+  glReadPixels(0, 0, size().x, size().y, GL_RGB, GL_UNSIGNED_BYTE, rgb.data());
+  return rgb;
+}
+
+}  // namespace spindrift

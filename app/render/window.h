@@ -1,0 +1,47 @@
+// A GLFW window and its OpenGL contexts.
+#pragma once
+
+#include <glm/vec2.hpp>
+#include <optional>
+
+#include "gl/context.h"
+
+struct GLFWwindow;
+
+namespace spindrift {
+
+class Window final : public gl::Context {
+ public:
+  // Starts hidden, with its context current. Without a size it picks one to suit the screen and
+  // the renderer. Throws if there is no display.
+  explicit Window(std::optional<glm::ivec2> size);
+
+  void enter_background() override;
+  void leave_background() override;
+
+  [[nodiscard]] GLFWwindow* handle() const { return main_.get(); }
+  void show();
+  void set_vsync(bool on);
+  [[nodiscard]] bool vsync() const { return vsync_; }
+  void swap();
+
+  // In pixels; zero while minimised.
+  [[nodiscard]] glm::ivec2 picture_size() const;
+  // Pixels to one unit of window coordinates: more than 1 where the system scales windows itself.
+  [[nodiscard]] float pixel_ratio() const;
+  // How much larger the interface must be laid out, in window coordinates.
+  [[nodiscard]] float layout_scale() const;
+
+ private:
+  struct Glfw : spindrift::Pinned {
+    Glfw();
+    ~Glfw();
+  };
+  static void destroy(GLFWwindow* window);
+
+  Glfw glfw_;
+  Handle<GLFWwindow*, destroy> main_, background_;
+  bool vsync_ = true;
+};
+
+}  // namespace spindrift

@@ -1,0 +1,46 @@
+// What a scene must do to run in the lab. It sees a Backend, never a particular one.
+#pragma once
+
+#include <vector>
+
+#include "compute/shared_buffer.h"
+#include "engine/time.h"
+#include "params/settings.h"
+#include "render/camera.h"
+#include "render/canvas.h"
+
+namespace spindrift {
+
+// A scene is made on the background thread, so its constructor may compile programs but must not
+// make framebuffers or vertex arrays, which contexts do not share.
+class Scene : Pinned {
+ public:
+  virtual ~Scene() = default;
+
+  // Called before the first step and whenever an argument changes, with the kernels compiled.
+  // Keeps the scene's state. If it throws, the scene runs on as it was.
+  virtual void configure(Backend& backend, const Settings& settings, glm::ivec2 size) = 0;
+
+  // The buffers that are mapped during `step` and drawn by `draw`.
+  [[nodiscard]] virtual std::span<SharedBuffer* const> shared_buffers() const = 0;
+  virtual void step(SimTime time) = 0;
+  virtual void draw(const Canvas& canvas) = 0;
+
+  // How many samples or particles a step works on.
+  [[nodiscard]] virtual std::int64_t items() const = 0;
+};
+
+struct SceneType {
+  const Schema& schema;
+  std::string_view summary;
+  std::string_view showcase;  // The preset that the panel opens it with.
+  std::string_view item_name;
+  std::string_view mouse_help;
+  std::unique_ptr<Scene> (*make)();
+  std::vector<KernelId> (*kernels)(const Settings& settings);
+  Settings (*navigate)(const Settings& settings, const Gesture& gesture);
+  // The same scene, cut down to what a machine without a GPU can keep moving.
+  Settings (*lighten)(const Settings& settings);
+};
+
+}  // namespace spindrift

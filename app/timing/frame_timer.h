@@ -1,0 +1,62 @@
+// Times the stages of each frame on the devices that run them, without waiting for either.
+#pragma once
+
+#include <array>
+#include <functional>
+#include <memory>
+
+#include "core/timestamp.h"
+#include "timing/frame_sample.h"
+
+namespace spindrift {
+
+// The boundaries between stages, in order: four on the backend's queue, then three on OpenGL's.
+enum class Mark { begun, mapped, computed, unmapped, drawing, drawn, ui_drawn };
+
+class FrameTimer {
+ public:
+  using MakeTimestamp = std::function<std::unique_ptr<Timestamp>()>;
+  using Sink = std::function<void(const FrameSample&)>;
+
+  // More than the frames that are ever in flight.
+  static constexpr std::size_t ring_size = 8;
+
+  // Samples reach `sink` in order, a few frames late.
+  FrameTimer(MakeTimestamp make_gl_timestamp, Sink sink);
+
+  // Later frames take their first four marks from here. Frames in flight keep their own.
+  void use_backend(MakeTimestamp make_timestamp);
+
+  // Frames follow one another without a gap, unless this says that there was one.
+  void restart_clock() { start_ = Clock::now(); }
+  void mark(Mark mark);
+  // Presenting is whatever comes between the last mark and this.
+  void end_frame(FrameLabel label);
+
+  // Delivers the frames whose marks the devices have reached; `drain` waits for all of them.
+  void collect();
+  void drain();
+
+  [[nodiscard]] std::int64_t frames_ended() const { return ended_; }
+
+ private:
+  static constexpr std::size_t backend_marks = 4, all_marks = 7;
+
+  struct Slot {
+    std::array<std::unique_ptr<Timestamp>, all_marks> stamps;
+    int backend_generation = 0;
+    FrameSample sample;
+  };
+
+  Slot& slot_of(std::int64_t frame) { return ring_.at(frame % ring_size); }
+  void wait_until_delivered(std::int64_t frames);
+
+  MakeTimestamp make_backend_timestamp_;
+  int backend_generation_ = 0;
+  Sink sink_;
+  std::array<Slot, ring_size> ring_;
+  std::int64_t ended_ = 0, delivered_ = 0;
+  Clock::time_point start_ = Clock::now(), presenting_;
+};
+
+}  // namespace spindrift

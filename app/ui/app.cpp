@@ -1,0 +1,130 @@
+#include "ui/app.h"
+
+#include <GLFW/glfw3.h>
+
+#include "core/system.h"
+#include "scenes/catalog.h"
+#include "ui/commands.h"
+#include "ui/imgui_layer.h"
+#include "ui/overlays.h"
+#include "ui/side_panel.h"
+#include "ui/timing_strip.h"
+
+namespace spindrift::ui {
+namespace {
+
+class App final : public Display {
+ public:
+  App(Window& window, Lab& lab, FrameLoop& loop, const Start& start)
+      : window_(window),
+        lab_(lab),
+        loop_(loop),
+        start_(start),
+        controls_(window, lab, loop, start) {}
+
+  bool run() {
+    window_.show();
+    while (!finished()) {
+      imgui_.poll_events();
+      const glm::ivec2 size = window_.picture_size();
+      if (size.x == 0) {
+        idle(0.1);
+        continue;
+      }
+      loop_.note(lab_.update(size));
+      if (!lab_.is_running()) {
+        show_empty_frame();
+        continue;
+      }
+      if (loop_.frames() == 0) begin();
+      loop_.run_frame(controls_.next_step(), *this);
+      controls_.after_frame();
+    }
+    controls_.finish_screenshots();
+    return !controls_.recording_failed();
+  }
+
+ private:
+  [[nodiscard]] bool finished() const {
+    return glfwWindowShouldClose(window_.handle()) == GLFW_TRUE || interrupted() ||
+           (start_.frames && loop_.frames() >= *start_.frames);
+  }
+
+  void idle(double seconds) {
+    glfwWaitEventsTimeout(seconds);
+    loop_.drain();
+    loop_.skip_gap();
+  }
+
+  // The panels answer even while the first kernels compile.
+  void show_empty_frame() {
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
+    glClear(GL_COLOR_BUFFER_BIT);
+    draw_ui();
+    present();
+    idle(0.03);
+  }
+
+  void begin() {
+    if (start_.record) loop_.start_recording(*start_.record, window_.vsync());
+    // Opening the others shows which can run. A timed run is left in peace.
+    if (!start_.frames) {
+      for (const BackendKind kind : backend_kinds) lab_.open(kind);
+    }
+    loop_.skip_gap();
+  }
+
+  void show_picture(const Canvas& canvas) override { canvas.copy_to_window(); }
+
+  void draw_ui() override {
+    imgui_.begin_frame();
+    take_input();
+    if (controls_.view.panels) {
+      const float panel_edge = side_panel_.draw(controls_, imgui_.fonts());
+      if (lab_.is_running()) draw_timing_strip(controls_, imgui_.fonts(), panel_edge);
+    }
+    draw_shortcuts(controls_, imgui_.fonts());
+    controls_.file_dialog.draw(imgui_.fonts());
+    draw_notices(controls_.notices);
+    if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) controls_.settle();
+    imgui_.end_frame();
+  }
+
+  void present() override { window_.swap(); }
+
+  void take_input() {
+    for (const Path& file : imgui_.dropped_files()) controls_.open_file(file);
+    const ImGuiIO& io = ImGui::GetIO();
+    for (const KeyPress& key : imgui_.key_presses()) {
+      if (key.code == GLFW_KEY_ESCAPE && !io.WantTextInput) controls_.view.shortcuts = false;
+      if (key.code == GLFW_KEY_ESCAPE) controls_.file_dialog.close();
+      if (!io.WantTextInput && !controls_.file_dialog.is_open()) run_shortcut(key, controls_);
+    }
+    if (io.WantCaptureMouse || !ImGui::IsMousePosValid()) return;
+
+    const glm::dvec2 size(io.DisplaySize.x, io.DisplaySize.y);
+    Gesture gesture{.wheel = io.MouseWheel,
+                    .cursor = (glm::dvec2(io.MousePos.x, io.MousePos.y) - size / 2.0) / size.y,
+                    .aspect = size.x / size.y};
+    if (io.MouseDownDuration[ImGuiMouseButton_Left] > 0) {
+      gesture.drag = glm::dvec2(io.MouseDelta.x, io.MouseDelta.y) / size.y;
+    }
+    if (gesture.wheel != 0 || gesture.drag != glm::dvec2(0)) controls_.navigate(gesture);
+  }
+
+  Window& window_;
+  Lab& lab_;
+  FrameLoop& loop_;
+  const Start& start_;
+  ImGuiLayer imgui_{window_};
+  Controls controls_;
+  SidePanel side_panel_;
+};
+
+}  // namespace
+
+bool run_app(Window& window, Lab& lab, FrameLoop& loop, const Start& start) {
+  return App(window, lab, loop, start).run();
+}
+
+}  // namespace spindrift::ui

@@ -1,0 +1,20 @@
+// The program as a person sees it: the picture, the panels and the keyboard.
+#pragma once
+
+#include "render/window.h"
+#include "scenes/frame_loop.h"
+
+namespace spindrift::ui {
+
+struct Start {
+  std::string scene;  // The preset or file that the lab's settings came from.
+  bool lighten_presets = false;
+  std::optional<std::int64_t> frames;  // Stop after this many, each a fixed step.
+  std::optional<Path> record;
+  std::string notice{};
+};
+
+// Runs until the window is closed. Returns false if a recording failed on the way.
+bool run_app(Window& window, Lab& lab, FrameLoop& loop, const Start& start);
+
+}  // namespace spindrift::ui

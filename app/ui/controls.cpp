@@ -1,0 +1,181 @@
+#include "ui/controls.h"
+
+#include "core/error.h"
+#include "core/text.h"
+#include "export/png.h"
+#include "params/scene_file.h"
+
+namespace spindrift::ui {
+namespace {
+
+using namespace std::chrono_literals;
+
+std::string shown(const Path& path) { return printable(std::filesystem::absolute(path).string()); }
+
+}  // namespace
+
+Controls::Controls(Window& main_window, Lab& running_lab, FrameLoop& frame_loop, const Start& start)
+    : window(main_window),
+      lab(running_lab),
+      loop(frame_loop),
+      lighten_presets_(start.lighten_presets),
+      fixed_steps_(start.frames.has_value()),
+      source_{start.scene, settings()},
+      history_({source_, settings()}) {
+  if (!start.notice.empty()) notices.say(start.notice);
+}
+
+template <class Action>
+bool Controls::attempt(Action action) {
+  try {
+    action();
+    return true;
+  } catch (const Error& error) {
+    fmt::print(stderr, "spindrift: {}\n", error.what());
+    notices.complain(error.what());
+    return false;
+  }
+}
+
+void Controls::navigate(const Gesture& gesture) {
+  lab.request(type_of(settings()).navigate(settings(), gesture));
+  if (gesture.wheel != 0) last_scroll_ = Clock::now();
+}
+
+void Controls::load(Source source) {
+  commit();
+  source_ = std::move(source);
+  lab.request(source_.settings);
+  lab.restart();
+}
+
+void Controls::open_preset(const Preset& preset) {
+  const Settings& full = preset.settings;
+  load({preset.name, lighten_presets_ ? type_of(full).lighten(full) : full});
+}
+
+void Controls::open_file(const Path& path) {
+  attempt([&] {
+    load({std::filesystem::absolute(path).string(), read_scene_file(path)});
+    notices.say("Opened " + shown(path));
+  });
+}
+
+void Controls::save_file(const Path& path) {
+  attempt([&] {
+    write_file(path, format_scene(settings()));
+    source_ = {path.string(), settings()};
+    notices.say("Saved " + shown(path));
+  });
+}
+
+void Controls::choose_file_to_open() {
+  file_dialog.show(FileDialog::Purpose::open, "", [this](const Path& path) { open_file(path); });
+}
+
+void Controls::choose_file_to_save() {
+  const bool preset = find_preset(source_.name) != nullptr;
+  file_dialog.show(FileDialog::Purpose::save, preset ? source_.name + ".toml" : source_.name,
+                   [this](const Path& path) { save_file(path); });
+}
+
+void Controls::settle() {
+  // A run of wheel notches is one step too, and a request may still be refused.
+  const bool settled = Clock::now() - last_scroll_ > 400ms && lab.is_running() &&
+                       lab.running().settings == settings();
+  if (settled) commit();
+}
+
+void Controls::commit() {
+  if (settings() != history_.current().settings) history_.commit({source_, settings()});
+}
+
+void Controls::restore(const Snapshot& snapshot) {
+  source_ = snapshot.source;
+  lab.request(snapshot.settings);
+}
+
+void Controls::undo() {
+  commit();
+  if (can_undo()) restore(history_.undo());
+}
+
+void Controls::redo() {
+  if (can_redo()) restore(history_.redo());
+}
+
+void Controls::toggle_pause() {
+  paused_ = !paused_;
+  loop.note(paused_ ? "pause" : "resume");
+}
+
+void Controls::single_step() {
+  if (!paused_) toggle_pause();
+  stepping_ = true;
+  loop.note("step");
+}
+
+void Controls::toggle_vsync() {
+  window.set_vsync(!window.vsync());
+  loop.note(window.vsync() ? "vsync=on" : "vsync=off");
+}
+
+void Controls::toggle_panels() {
+  view.panels = !view.panels;
+  loop.note(view.panels ? "panels=on" : "panels=off");
+  if (!view.panels) notices.say("Press H to bring the panels back");
+}
+
+void Controls::toggle_recording() {
+  if (!lab.is_running()) return;
+  if (loop.recorder() == nullptr) {
+    attempt([&] { loop.start_recording(fresh_path(".csv"), window.vsync()); });
+    return;
+  }
+  recording_failed_ |= !attempt([&] {
+    const Path path = loop.recorder()->path();
+    loop.stop_recording();
+    notices.say("Recorded " + shown(path));
+  });
+}
+
+void Controls::take_screenshot() {
+  if (!lab.is_running()) return;
+  loop.note("screenshot");
+  attempt([&] {
+    // Taking the name now keeps a second screenshot in the same second from taking it too.
+    const Path path = fresh_path(".png");
+    OutputFile(path).close();
+    Image image{lab.canvas().size(), lab.canvas().read_rgb()};
+    screenshots_.push_back(std::async(std::launch::async, [path, image = std::move(image)] {
+      write_png(path, image);
+      return path;
+    }));
+  });
+}
+
+SimTime Controls::next_step() {
+  const Clock::duration elapsed = Clock::now() - std::exchange(last_step_, Clock::now());
+  if (paused_) return std::exchange(stepping_, false) ? fixed_step : SimTime();
+  if (fixed_steps_) return fixed_step;
+  // After a hitch the scene carries on from where it was, rather than leaping ahead.
+  return std::chrono::duration_cast<SimTime>(std::min<Clock::duration>(elapsed, 100ms));
+}
+
+void Controls::after_frame() {
+  if (const std::optional<std::string> refusal = lab.take_refusal()) {
+    attempt([&] { throw Error("{}", *refusal); });
+    source_ = history_.current().source;
+  }
+  recording_failed_ |= !attempt([&] { loop.check_recording(); });
+  while (!screenshots_.empty() && is_ready(screenshots_.front())) {
+    attempt([&] { notices.say("Saved " + shown(screenshots_.front().get())); });
+    screenshots_.pop_front();
+  }
+}
+
+void Controls::finish_screenshots() {
+  for (std::future<Path>& screenshot : screenshots_) attempt([&] { screenshot.get(); });
+}
+
+}  // namespace spindrift::ui

@@ -1,0 +1,88 @@
+// Everything that a button or a key can do. The lab holds the simulation; this only asks it.
+#pragma once
+
+#include <future>
+#include <list>
+
+#include "params/undo.h"
+#include "scenes/catalog.h"
+#include "ui/app.h"
+#include "ui/file_dialog.h"
+#include "ui/notices.h"
+
+namespace spindrift::ui {
+
+class Controls {
+ public:
+  Controls(Window& main_window, Lab& running_lab, FrameLoop& frame_loop, const Start& start);
+
+  Window& window;
+  Lab& lab;
+  FrameLoop& loop;
+  Notices notices;
+  FileDialog file_dialog;
+  struct {
+    bool panels = true, shortcuts = false;
+  } view;
+
+  // The preset or file that the settings came from, and how they were then.
+  struct Source {
+    std::string name;
+    Settings settings;
+    bool operator==(const Source&) const = default;
+  };
+  [[nodiscard]] const Source& source() const { return source_; }
+  [[nodiscard]] const Settings& settings() const { return lab.wanted().settings; }
+
+  void navigate(const Gesture& gesture);
+  void open_preset(const Preset& preset);
+  void open_file(const Path& path);
+  void choose_file_to_open();
+  void choose_file_to_save();
+
+  // Call when the mouse is at rest, so that a whole drag is one step of undo.
+  void settle();
+  [[nodiscard]] bool can_undo() const { return history_.can_undo(); }
+  [[nodiscard]] bool can_redo() const { return history_.can_redo(); }
+  void undo();
+  void redo();
+
+  [[nodiscard]] bool paused() const { return paused_; }
+  void toggle_pause();
+  void single_step();
+  void toggle_vsync();
+  void toggle_panels();
+  void toggle_recording();
+  void take_screenshot();
+
+  // How far the next frame advances.
+  SimTime next_step();
+  // Reports what has finished or failed in the meantime.
+  void after_frame();
+  void finish_screenshots();
+  [[nodiscard]] bool recording_failed() const { return recording_failed_; }
+
+ private:
+  struct Snapshot {
+    Source source;
+    Settings settings;
+    bool operator==(const Snapshot&) const = default;
+  };
+
+  void commit();
+  void load(Source source);
+  void restore(const Snapshot& snapshot);
+  void save_file(const Path& path);
+  // Turns an error into a notice. Returns whether the action succeeded.
+  template <class Action>
+  bool attempt(Action action);
+
+  bool lighten_presets_, fixed_steps_;
+  Source source_;
+  UndoHistory<Snapshot> history_;
+  Clock::time_point last_scroll_, last_step_ = Clock::now();
+  bool paused_ = false, stepping_ = false, recording_failed_ = false;
+  std::list<std::future<Path>> screenshots_;
+};
+
+}  // namespace spindrift::ui

@@ -1,0 +1,131 @@
+#include "ui/file_dialog.h"
+
+#include <imgui.h>
+#include <imgui_stdlib.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "core/text.h"
+#include "ui/widgets.h"
+
+namespace spindrift::ui {
+namespace fs = std::filesystem;
+namespace {
+
+bool is_scene_file(const Path& path) { return lowercase(path.extension().string()) == ".toml"; }
+
+}  // namespace
+
+void FileDialog::show(Purpose purpose, const Path& suggestion, Chosen chosen) {
+  purpose_ = purpose;
+  chosen_ = std::move(chosen);
+  name_ = suggestion.filename().string();
+  if (suggestion.has_parent_path()) folder_ = suggestion.parent_path();
+  enter(folder_.empty() ? Path(".") : folder_);
+}
+
+void FileDialog::enter(const Path& folder) {
+  std::error_code error;
+  folder_ = fs::weakly_canonical(folder, error);
+  entries_.clear();
+  for (fs::directory_iterator entry(folder_, error), end; entry != end; entry.increment(error)) {
+    std::error_code unreadable;
+    const bool is_file = !entry->is_directory(unreadable);
+    std::string name = entry->path().filename().string();
+    if (!name.starts_with('.') && (!is_file || is_scene_file(name))) {
+      entries_.push_back({is_file, std::move(name)});
+    }
+  }
+  std::sort(entries_.begin(), entries_.end());
+  if (folder_.has_relative_path()) entries_.insert(entries_.begin(), {false, ".."});
+  warning_ = error ? error.message() : "";
+  replacing_.clear();
+  focus_name_ = true;
+}
+
+void FileDialog::confirm() {
+  focus_name_ = true;
+  if (trim(name_).empty()) return;
+  Path path = folder_ / trim(name_);
+  std::error_code ignored;
+  if (fs::is_directory(path, ignored)) {
+    name_.clear();
+    return enter(path);
+  }
+  if (!is_scene_file(path) && (purpose_ == Purpose::save || !fs::exists(path, ignored))) {
+    path += ".toml";
+  }
+  if (purpose_ == Purpose::save && fs::exists(path, ignored) && path != replacing_) {
+    replacing_ = path;
+    warning_ = fmt::format("{} exists. Replace it?", printable(path.filename().string()));
+    return;
+  }
+  std::exchange(chosen_, nullptr)(path);
+}
+
+void FileDialog::draw(const Fonts& fonts) {
+  constexpr const char* id = "file dialog";
+  if (is_open() && !ImGui::IsPopupOpen(id)) ImGui::OpenPopup(id);
+  if (!ImGui::IsPopupOpen(id)) return;
+  const ImVec2 screen = ImGui::GetIO().DisplaySize;
+  ImGui::SetNextWindowPos({screen.x / 2, screen.y / 2}, ImGuiCond_Always, {0.5, 0.5});
+  ImGui::SetNextWindowSize({std::min(px(520), screen.x), 0});
+  if (!ImGui::BeginPopupModal(id, nullptr,
+                              ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove)) {
+    return;
+  }
+  text(purpose_ == Purpose::open ? "Open a scene" : "Save the scene", colour::text, fonts.title);
+  fitted_text(folder_.native(), colour::label, ImGui::GetContentRegionAvail().x);
+  draw_entries();
+  draw_name_and_buttons();
+  if (!is_open()) ImGui::CloseCurrentPopup();
+  ImGui::EndPopup();
+}
+
+void FileDialog::draw_entries() {
+  ImGui::BeginChild("entries", {0, std::min(px(260), ImGui::GetIO().DisplaySize.y / 2)}, true);
+  const Entry* clicked = nullptr;
+  for (const Entry& entry : entries_) {
+    ImGui::PushID(&entry);
+    const bool current = entry.name == name_;
+    if (ImGui::Selectable("", current, ImGuiSelectableFlags_AllowDoubleClick)) clicked = &entry;
+    ImGui::SameLine(px(14));
+    text(entry.is_file ? icon::file : icon::folder, entry.is_file ? colour::label : colour::accent);
+    ImGui::SameLine(px(36));
+    text(entry.name);
+    ImGui::PopID();
+  }
+  ImGui::EndChild();
+
+  if (clicked == nullptr) return;
+  if (!clicked->is_file) return enter(folder_ / clicked->name);
+  name_ = clicked->name;
+  if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) confirm();
+}
+
+void FileDialog::draw_name_and_buttons() {
+  if (std::exchange(focus_name_, false)) ImGui::SetKeyboardFocusHere();
+  ImGui::SetNextItemWidth(-FLT_MIN);
+  bool confirmed = ImGui::InputTextWithHint(
+      "##name", "A name or a path", &name_,
+      ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+  if (ImGui::IsItemEdited()) {
+    replacing_.clear();
+    warning_.clear();
+  }
+
+  const float button = px(84);
+  const float buttons_at =
+      ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - 2 * button - px(3);
+  ImGui::AlignTextToFramePadding();
+  fitted_text(warning_, colour::caution, buttons_at - px(24));
+  ImGui::SameLine(buttons_at);
+  if (toggle_button("Cancel", false, button)) close();
+  join();
+  const char* save = replacing_.empty() ? "Save" : "Replace";
+  confirmed |= toggle_button(purpose_ == Purpose::open ? "Open" : save, true, button);
+  if (confirmed && is_open()) confirm();
+}
+
+}  // namespace spindrift::ui

@@ -1,0 +1,46 @@
+// Picks a scene file to open or save, inside the window, so that the picture keeps moving.
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "core/files.h"
+
+namespace spindrift::ui {
+
+struct Fonts;
+
+class FileDialog {
+ public:
+  enum class Purpose { open, save };
+  using Chosen = std::function<void(const Path&)>;
+
+  void show(Purpose purpose, const Path& suggestion, Chosen chosen);
+  void close() { chosen_ = nullptr; }
+  [[nodiscard]] bool is_open() const { return chosen_ != nullptr; }
+
+  void draw(const Fonts& fonts);
+
+ private:
+  struct Entry {
+    bool is_file;
+    std::string name;
+    auto operator<=>(const Entry&) const = default;
+  };
+
+  void enter(const Path& folder);
+  void draw_entries();
+  void draw_name_and_buttons();
+  void confirm();
+
+  Purpose purpose_ = Purpose::open;
+  Chosen chosen_;
+  Path folder_;
+  std::vector<Entry> entries_;
+  std::string name_;
+  std::string warning_;
+  Path replacing_;  // The existing file that the user has been warned about.
+  bool focus_name_ = false;
+};
+
+}  // namespace spindrift::ui

@@ -1,0 +1,97 @@
+#include "ui/imgui_layer.h"
+
+#include <GLFW/glfw3.h>
+#include <backends/imgui_impl_glfw.h>
+#include <backends/imgui_impl_opengl3.h>
+
+#include <algorithm>
+
+namespace spindrift::ui {
+namespace {
+
+ImGuiLayer& layer_of(GLFWwindow* window) {
+  return *static_cast<ImGuiLayer*>(glfwGetWindowUserPointer(window));
+}
+
+// GLFW names keys by where they are on a US keyboard, but Ctrl+Z means the key marked Z.
+int as_labelled(int key, int scancode) {
+  const char* label = glfwGetKeyName(key, scancode);
+  const bool letter = label != nullptr && label[0] >= 'a' && label[0] <= 'z' && label[1] == '\0';
+  return letter ? GLFW_KEY_A + (label[0] - 'a') : key;
+}
+
+}  // namespace
+
+ImGuiLayer::ImGuiLayer(Window& window) : window_(window) {
+  ImGui::CreateContext();
+  ImGui::GetIO().IniFilename = nullptr;
+  ImGui_ImplGlfw_InitForOpenGL(window.handle(), true);
+  ImGui_ImplOpenGL3_Init("#version 430 core");
+
+  glfwSetWindowUserPointer(window.handle(), this);
+  glfwSetKeyCallback(window.handle(),
+                     [](GLFWwindow* from, int key, int code, int action, int mods) {
+                       layer_of(from).on_key({key, code, action, mods});
+                     });
+  glfwSetDropCallback(window.handle(), [](GLFWwindow* onto, int count, const char** paths) {
+    layer_of(onto).dropped_.assign(paths, paths + count);
+  });
+}
+
+ImGuiLayer::~ImGuiLayer() {
+  glfwSetDropCallback(window_.handle(), nullptr);
+  ImGui_ImplOpenGL3_Shutdown();
+  ImGui_ImplGlfw_Shutdown();
+  ImGui::DestroyContext();
+}
+
+void ImGuiLayer::poll_events() { glfwPollEvents(); }
+
+void ImGuiLayer::on_key(KeyEvent event) {
+  if (event.key == GLFW_KEY_UNKNOWN) return;
+  if (event.action != GLFW_REPEAT) unfed_.push_back(event);
+  if (event.action == GLFW_RELEASE) return;
+  constexpr int meaningful = GLFW_MOD_CONTROL | GLFW_MOD_SHIFT | GLFW_MOD_ALT | GLFW_MOD_SUPER;
+  presses_.push_back({as_labelled(event.key, event.scancode), event.modifiers & meaningful,
+                      event.action == GLFW_REPEAT});
+}
+
+// Dear ImGui 1.86 looks at keys once a frame, and would miss a tap that fits inside a slow one.
+// So a key that changes twice waits, with all that came after it, for the next frame.
+void ImGuiLayer::feed_keys() {
+  auto next = unfed_.begin();
+  for (; next != unfed_.end(); ++next) {
+    if (std::ranges::count(unfed_.begin(), next, next->key, &KeyEvent::key) > 0) break;
+    ImGui_ImplGlfw_KeyCallback(window_.handle(), next->key, next->scancode, next->action,
+                               next->modifiers);
+  }
+  unfed_.erase(unfed_.begin(), next);
+}
+
+void ImGuiLayer::follow_scale() {
+  const float layout = window_.layout_scale();
+  const float pixels = window_.pixel_ratio();
+  if (std::abs(layout - layout_scale_) + std::abs(pixels - pixel_ratio_) < 0.05F) return;
+  layout_scale_ = layout;
+  pixel_ratio_ = pixels;
+  fonts_ = apply_theme(layout, pixels);
+  ImGui_ImplOpenGL3_DestroyDeviceObjects();
+  ImGui_ImplOpenGL3_CreateDeviceObjects();
+}
+
+void ImGuiLayer::begin_frame() {
+  follow_scale();
+  feed_keys();
+  ImGui_ImplOpenGL3_NewFrame();
+  ImGui_ImplGlfw_NewFrame();
+  ImGui::NewFrame();
+}
+
+void ImGuiLayer::end_frame() {
+  ImGui::Render();
+  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+  presses_.clear();
+  dropped_.clear();
+}
+
+}  // namespace spindrift::ui

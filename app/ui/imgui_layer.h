@@ -1,0 +1,50 @@
+// Connects Dear ImGui to the window: its context, its input and its scale.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/files.h"
+#include "render/window.h"
+#include "ui/theme.h"
+
+namespace spindrift::ui {
+
+struct KeyPress {
+  int code = 0;  // GLFW's, with letters as the keyboard's layout has them.
+  int modifiers = 0;
+  bool repeat = false;
+};
+
+class ImGuiLayer : Pinned {
+ public:
+  explicit ImGuiLayer(Window& window);
+  ~ImGuiLayer();
+
+  void poll_events();
+  void begin_frame();
+  void end_frame();
+
+  [[nodiscard]] const Fonts& fonts() const { return fonts_; }
+  // What has arrived since the last frame.
+  [[nodiscard]] std::span<const KeyPress> key_presses() const { return presses_; }
+  [[nodiscard]] std::span<const Path> dropped_files() const { return dropped_; }
+
+ private:
+  struct KeyEvent {
+    int key, scancode, action, modifiers;
+  };
+
+  void on_key(KeyEvent event);
+  void feed_keys();
+  void follow_scale();
+
+  Window& window_;
+  Fonts fonts_;
+  float layout_scale_ = 0, pixel_ratio_ = 0;
+  std::vector<KeyEvent> unfed_;
+  std::vector<KeyPress> presses_;
+  std::vector<Path> dropped_;
+};
+
+}  // namespace spindrift::ui

@@ -1,0 +1,43 @@
+#include "ui/overlays.h"
+
+#include "ui/commands.h"
+#include "ui/widgets.h"
+
+namespace spindrift::ui {
+
+void draw_notices(Notices& notices) {
+  if (notices.current().empty()) return;
+  const float right = ImGui::GetIO().DisplaySize.x - px(12);
+  begin_fixed_window("notices", {right, px(12)}, {0, 0}, {1, 0}, ImGuiWindowFlags_NoInputs);
+  for (const Notices::Notice& notice : notices.current()) {
+    wrapped_text(notice.text, notice.error ? colour::alert : colour::text, px(460));
+  }
+  ImGui::End();
+}
+
+void draw_shortcuts(Controls& controls, const Fonts& fonts) {
+  if (!controls.view.shortcuts) return;
+  const ImVec2 screen = ImGui::GetIO().DisplaySize;
+  ImGui::SetNextWindowBgAlpha(1);
+  ImGui::SetNextWindowFocus();
+  begin_fixed_window("shortcuts", {screen.x / 2, screen.y / 2}, {px(400), 0}, {0.5, 0.5});
+  text("Shortcuts", colour::text, fonts.title);
+  ImGui::Spacing();
+
+  const auto row = [&](std::string_view keys, std::string_view help) {
+    text(keys, colour::accent, fonts.heading);
+    ImGui::SameLine(px(125));
+    text(help, colour::label);
+  };
+  for (const Command& each : commands()) row(each.keys, each.help);
+  ImGui::Separator();
+  row("Picture", type_of(controls.settings()).mouse_help);
+  row("Sliders", "Drag, with Shift for fine; click to type");
+  row("Files", "Drop a scene file on the window");
+  ImGui::Spacing();
+  if (ImGui::Button("Close", {ImGui::GetContentRegionAvail().x, 0}))
+    controls.view.shortcuts = false;
+  ImGui::End();
+}
+
+}  // namespace spindrift::ui

@@ -1,0 +1,225 @@
+#include "ui/parameter_editor.h"
+
+#include <imgui.h>
+#include <imgui_stdlib.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/error.h"
+#include "core/text.h"
+#include "params/palette.h"
+#include "ui/widgets.h"
+
+namespace spindrift::ui {
+namespace {
+
+// A slider's position runs from 0 to 1, except that an unbounded one covers ten units a width.
+double position_of(double value, Range range) {
+  if (range.scale == Scale::unbounded) return value / 10;
+  if (range.scale == Scale::linear) return (value - range.min) / (range.max - range.min);
+  return std::log(value / range.min) / std::log(range.max / range.min);
+}
+
+double value_at(double position, Range range) {
+  if (range.scale == Scale::unbounded) return position * 10;
+  if (range.scale == Scale::linear) return std::lerp(range.min, range.max, position);
+  return range.min * std::pow(range.max / range.min, position);
+}
+
+// Dragging lands on numbers that a person would have typed: 0.25, not 0.2503; 3M, not 3141592.
+double tidy(double value, const Parameter& parameter) {
+  const Range range = parameter.range;
+  if (parameter.type == Type::integer) {
+    const bool coarse = range.scale == Scale::logarithmic;
+    const double step = coarse ? std::max(std::exp2(std::floor(std::log2(value)) - 2), 1.0) : 1;
+    return std::round(value / step) * step;
+  }
+  double size = range.scale == Scale::linear ? (range.max - range.min) / 2 : value;
+  if (range.scale == Scale::unbounded) size = 1;
+  const double steps = std::pow(10, 2 - std::floor(std::log10(size)));
+  return std::round(value * steps) / steps + 0.0;  // Adding zero turns -0 into 0.
+}
+
+Label shown(double value, const Parameter& parameter) {
+  if (parameter.type == Type::real) return Label("{:.4g}", value);
+  const auto whole = static_cast<std::int64_t>(value);
+  return whole > 16384 ? Label("{}", short_count(whole)) : Label("{}", whole);
+}
+
+// Paints over the right-hand part of the last item.
+void paint_palette(Palette palette, float right_margin) {
+  constexpr int slices = 16;
+  const ImVec2 low = ImGui::GetItemRectMin();
+  const ImVec2 high = ImGui::GetItemRectMax();
+  const float left = low.x + px(78);
+  const float middle = std::round((low.y + high.y) / 2);
+  const auto x_at = [&](float t) { return std::round(std::lerp(left, high.x - right_margin, t)); };
+  const auto colour_at = [&](float t) {
+    const glm::vec3 rgb = palette_colour(palette, t);
+    return ImGui::ColorConvertFloat4ToU32({rgb.r, rgb.g, rgb.b, 1});
+  };
+  for (int i = 0; i < slices; ++i) {
+    const float from = static_cast<float>(i) / slices;
+    const float to = static_cast<float>(i + 1) / slices;
+    ImGui::GetWindowDrawList()->AddRectFilledMultiColor(
+        {x_at(from), middle - px(5)}, {x_at(to), middle + px(5)}, colour_at(from), colour_at(to),
+        colour_at(to), colour_at(from));
+  }
+}
+
+std::optional<std::size_t> drop_down(Choices choices, std::size_t current, float width) {
+  const bool palettes = choices.data() == palette_names().data();
+  ImGui::PushStyleVar(ImGuiStyleVar_ButtonTextAlign, {0, 0.5});
+  if (ImGui::Button(Label("{}###open", choices[current]).c_str(), {width, 0}))
+    ImGui::OpenPopup("list");
+  ImGui::PopStyleVar();
+  const ImVec2 low = ImGui::GetItemRectMin();
+  const ImVec2 high = ImGui::GetItemRectMax();
+  ImGui::GetWindowDrawList()->AddText({high.x - px(16), low.y + ImGui::GetStyle().FramePadding.y},
+                                      colour::label, icon::caret_down);
+  if (palettes) paint_palette(static_cast<Palette>(current), px(24));
+
+  std::optional<std::size_t> picked;
+  ImGui::SetNextWindowSize({width + px(28), 0});
+  if (!ImGui::BeginPopup("list")) return picked;
+  for (std::size_t i = 0; i < choices.size(); ++i) {
+    if (ImGui::Selectable(Label("{}", choices[i]).c_str(), i == current)) picked = i;
+    if (palettes) paint_palette(static_cast<Palette>(i), px(4));
+  }
+  ImGui::EndPopup();
+  return picked;
+}
+
+// A few choices sit side by side; more go in a list.
+std::optional<std::size_t> choice(Choices choices, std::size_t current, float width) {
+  if (choices.size() > 3) return drop_down(choices, current, width);
+  std::optional<std::size_t> picked;
+  for (std::size_t i = 0; i < choices.size(); ++i) {
+    if (i > 0) join();
+    if (toggle_button(Label("{}", choices[i]).c_str(), i == current,
+                      share_of(width, choices.size()))) {
+      picked = i;
+    }
+  }
+  return picked;
+}
+
+}  // namespace
+
+std::optional<Value> ParameterEditor::row(const Parameter& parameter, const Value& value,
+                                          const Value& original, Notices& notices) {
+  std::optional<Value> edited;
+  ImGui::PushID(&parameter);
+  const float control_at = px(108);
+  ImGui::AlignTextToFramePadding();
+  text(parameter.label, colour::label);
+  if (ImGui::IsItemHovered()) {
+    tooltip(parameter.help, Label("{} takes {}.", parameter.key, parameter.allowed()));
+  }
+  if (value != original) {
+    ImGui::SameLine(control_at - ImGui::GetFrameHeight() - px(2));
+    if (icon_button(icon::reset, colour::accent)) edited = original;
+    if (ImGui::IsItemHovered()) tooltip(Label("Reset to {}", parameter.format(original)));
+  }
+
+  ImGui::SameLine(control_at);
+  const float width = ImGui::GetContentRegionAvail().x;
+  ImGui::BeginGroup();
+  if (parameter.type == Type::choice) {
+    const auto picked = choice(parameter.choices, static_cast<std::size_t>(value[0]), width);
+    if (picked) edited = Value{static_cast<double>(*picked)};
+  }
+  for (int i = 0; parameter.type != Type::choice && i < parameter.components; ++i) {
+    if (i > 0) join();
+    ImGui::PushID(i);
+    const float share = share_of(width, parameter.components);
+    if (const auto moved = number(parameter, value.at(i), share, notices)) {
+      edited.emplace(value).at(i) = *moved;
+    }
+    ImGui::PopID();
+  }
+  ImGui::EndGroup();
+  ImGui::PopID();
+  return edited;
+}
+
+std::optional<double> ParameterEditor::number(const Parameter& parameter, double value, float width,
+                                              Notices& notices) {
+  const ImGuiID id = ImGui::GetID("slider");
+  if (typing_in_ == id) return text_field(parameter, width, notices);
+  const std::optional<double> moved = slider(parameter, value, width);
+  // A click that never became a drag asks to type.
+  const float drag_squared = ImGui::GetIO().MouseDragMaxDistanceSqr[ImGuiMouseButton_Left];
+  if (ImGui::IsItemDeactivated() && drag_squared < px(3) * px(3)) {
+    typing_in_ = id;
+    frames_typing_ = 0;
+    typed_ = parameter.type == Type::real ? fmt::to_string(value) : shown(value, parameter).c_str();
+  }
+  return moved;
+}
+
+std::optional<double> ParameterEditor::slider(const Parameter& parameter, double value,
+                                              float width) {
+  const Range range = parameter.range;
+  const ImGuiIO& io = ImGui::GetIO();
+  ImGui::InvisibleButton("slider", {std::max(width, 1.0F), ImGui::GetFrameHeight()});
+  const bool lit = ImGui::IsItemHovered() || ImGui::IsItemActive();
+  if (lit) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
+
+  std::optional<double> moved;
+  if (ImGui::IsItemActivated()) {
+    dragged_ = position_of(value, range);
+  } else if (ImGui::IsItemActive() && io.MouseDelta.x != 0) {
+    dragged_ += io.MouseDelta.x / width * (io.KeyShift ? 0.1 : 1);
+    dragged_ = std::clamp(dragged_, position_of(range.min, range), position_of(range.max, range));
+    if (ImGui::IsMouseDragging(ImGuiMouseButton_Left, px(3))) {
+      moved = value = tidy(value_at(dragged_, range), parameter);
+    }
+  }
+
+  ImDrawList& paint = *ImGui::GetWindowDrawList();
+  const ImVec2 low = ImGui::GetItemRectMin();
+  const ImVec2 high = ImGui::GetItemRectMax();
+  const float rounding = ImGui::GetStyle().FrameRounding;
+  paint.AddRectFilled(low, high, lit ? colour::hovered : colour::control, rounding);
+  if (range.scale != Scale::unbounded) {
+    // A range that spans zero fills from zero.
+    const auto x_of = [&](double at) {
+      return low.x + width * static_cast<float>(position_of(at, range));
+    };
+    const auto [left, right] = std::minmax({x_of(std::max(range.min, 0.0)), x_of(value)});
+    paint.PushClipRect({left, low.y}, {right, high.y}, true);
+    paint.AddRectFilled(low, high, lit ? colour::selected_hovered : colour::selected, rounding);
+    paint.PopClipRect();
+  }
+  const Label label = shown(value, parameter);
+  const ImVec2 size = ImGui::CalcTextSize(label.c_str());
+  paint.PushClipRect(low, high, true);
+  paint.AddText({std::round(low.x + std::max((width - size.x) / 2, px(2))),
+                 low.y + ImGui::GetStyle().FramePadding.y},
+                colour::text, label.c_str());
+  paint.PopClipRect();
+  return moved;
+}
+
+std::optional<double> ParameterEditor::text_field(const Parameter& parameter, float width,
+                                                  Notices& notices) {
+  if (frames_typing_++ == 0) ImGui::SetKeyboardFocusHere();
+  ImGui::SetNextItemWidth(width);
+  ImGui::InputText("##typed", &typed_, ImGuiInputTextFlags_AutoSelectAll);
+  // The focus takes a frame to arrive.
+  if (ImGui::IsItemActive() || frames_typing_ <= 2) return std::nullopt;
+
+  typing_in_ = 0;
+  Parameter one_number = parameter;
+  one_number.components = 1;
+  try {
+    return one_number.parse(typed_)[0];
+  } catch (const InputError& error) {
+    notices.complain(error.what());
+    return std::nullopt;
+  }
+}
+
+}  // namespace spindrift::ui

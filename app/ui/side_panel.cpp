@@ -1,0 +1,171 @@
+#include "ui/side_panel.h"
+
+#include <cctype>
+
+#include "ui/commands.h"
+#include "ui/widgets.h"
+
+namespace spindrift::ui {
+namespace {
+
+Label capitalised(std::string_view name) {
+  return Label("{}{}", static_cast<char>(std::toupper(name.front())), name.substr(1));
+}
+
+void gap() { ImGui::Dummy({0, px(3)}); }
+
+void draw_header(Controls& controls, const Fonts& fonts) {
+  const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
+  text("Spindrift", colour::text, fonts.title);
+  ImGui::SameLine(right - 5 * ImGui::GetFrameHeight() - 4 * px(3));
+
+  const auto button = [&](CommandId id, const char* glyph, bool enabled) {
+    ImGui::BeginDisabled(!enabled);
+    bind_to_item(id, icon_button(glyph), controls);
+    ImGui::EndDisabled();
+    join();
+  };
+  button(CommandId::undo, icon::undo, controls.can_undo());
+  button(CommandId::redo, icon::redo, controls.can_redo());
+  button(CommandId::open, icon::open, true);
+  button(CommandId::save, icon::save, true);
+  button(CommandId::shortcuts, icon::keyboard, true);
+  ImGui::NewLine();
+}
+
+void draw_scenes(Controls& controls) {
+  const float width = share_of(ImGui::GetContentRegionAvail().x, scene_types().size());
+  for (const SceneType& type : scene_types()) {
+    const bool current = &type.schema == &controls.settings().schema();
+    if (toggle_button(capitalised(type.schema.scene).c_str(), current, width) && !current) {
+      controls.open_preset(*find_preset(type.showcase));
+    }
+    tooltip(type.summary, type.mouse_help);
+    join();
+  }
+  ImGui::NewLine();
+}
+
+void draw_presets(Controls& controls) {
+  const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
+  ImGui::PushStyleVar(ImGuiStyleVar_FrameRounding, px(12));
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(9), px(3)});
+  const Schema* schema = &controls.settings().schema();
+  for (const Preset& preset : presets()) {
+    if (&preset.settings.schema() != schema) continue;
+    const float width = ImGui::CalcTextSize(preset.name.c_str()).x + px(18);
+    if (ImGui::GetCursorScreenPos().x + width > right) ImGui::NewLine();
+    if (toggle_button(preset.name.c_str(), preset.name == controls.source().name)) {
+      controls.open_preset(preset);
+    }
+    tooltip(preset.description);
+    join();
+  }
+  ImGui::PopStyleVar(2);
+  ImGui::NewLine();
+}
+
+void draw_backend_buttons(Controls& controls) {
+  constexpr std::array labels{"CUDA", "OpenCL", "GL", "CPU"};
+  constexpr std::array ids{CommandId::cuda, CommandId::opencl, CommandId::gl, CommandId::cpu};
+  const float width = share_of(ImGui::GetContentRegionAvail().x, backend_kinds.size());
+  for (std::size_t i = 0; i < backend_kinds.size(); ++i) {
+    const OpenedBackend* opened = controls.lab.opened(backend_kinds.at(i));
+    const bool unavailable = opened != nullptr && !opened->backend;
+    const bool current = controls.lab.wanted().backend == backend_kinds.at(i);
+    ImGui::BeginDisabled(unavailable);
+    const bool pressed = toggle_button(labels.at(i), current, width);
+    if (unavailable) {
+      tooltip(Label("{} is unavailable", labels.at(i)), opened->reason);
+    } else {
+      bind_to_item(ids.at(i), pressed, controls);
+    }
+    ImGui::EndDisabled();
+    join();
+  }
+  ImGui::NewLine();
+}
+
+void draw_backend_status(const Lab& lab) {
+  if (!lab.is_running() || lab.preparing()) return text("Compiling…", colour::caution);
+  const BackendInfo& info = lab.backend().info();
+  const bool copies = info.transfer == Transfer::copy;
+  const Label transfer("{} transfer", name_of(info.transfer));
+  const float transfer_width = ImGui::CalcTextSize(transfer.c_str()).x;
+  const float room = ImGui::GetContentRegionAvail().x - transfer_width;
+  const float left = ImGui::GetCursorPosX();
+
+  fitted_text(info.device, colour::label, room - px(8));
+  tooltip(info.device, info.driver);
+  ImGui::SameLine(left + room);
+  text(transfer, copies ? colour::caution : colour::good);
+  tooltip(copies ? "Results reach OpenGL through host memory."
+                 : "Kernels write straight into OpenGL's buffers.",
+          info.why_copy);
+}
+
+// Returns whether the section is unfolded.
+bool section_heading(const Section& section, const Fonts& fonts) {
+  ImGuiStorage& storage = *ImGui::GetStateStorage();
+  const ImGuiID id = ImGui::GetID(section.title.c_str());
+  const ImVec2 at = ImGui::GetCursorScreenPos();
+  const float width = std::max(ImGui::GetContentRegionAvail().x, 1.0F);
+  if (ImGui::InvisibleButton(section.title.c_str(), {width, ImGui::GetFrameHeight()})) {
+    storage.SetBool(id, !storage.GetBool(id, true));
+  }
+  const bool unfolded = storage.GetBool(id, true);
+  const float y = at.y + ImGui::GetStyle().FramePadding.y;
+  ImDrawList& paint = *ImGui::GetWindowDrawList();
+  paint.AddText(fonts.heading, ImGui::GetFontSize(), {at.x, y}, colour::text,
+                section.title.c_str());
+  paint.AddText({at.x + width - px(12), y}, ImGui::IsItemHovered() ? colour::text : colour::faint,
+                unfolded ? icon::caret_down : icon::caret_right);
+  return unfolded;
+}
+
+}  // namespace
+
+float SidePanel::draw(Controls& controls, const Fonts& fonts) {
+  const float margin = px(12);
+  const float width = px(324);
+  begin_fixed_window("side panel", {margin, margin},
+                     {width, ImGui::GetIO().DisplaySize.y - 2 * margin});
+  draw_header(controls, fonts);
+  gap();
+  draw_scenes(controls);
+  draw_presets(controls);
+  gap();
+  draw_backend_buttons(controls);
+  draw_backend_status(controls.lab);
+  gap();
+  ImGui::Separator();
+
+  // The list reaches into the padding, so that its scroll bar sits at the panel's edge.
+  const float content = ImGui::GetContentRegionAvail().x;
+  ImGui::BeginChild("parameters", {content + ImGui::GetStyle().ScrollbarSize + px(2), 0}, false,
+                    ImGuiWindowFlags_AlwaysVerticalScrollbar);
+  draw_parameters(controls, fonts);
+  ImGui::EndChild();
+  ImGui::End();
+  return margin + width;
+}
+
+void SidePanel::draw_parameters(Controls& controls, const Fonts& fonts) {
+  const Settings& settings = controls.settings();
+  const Settings& original = controls.source().settings;
+  const Schema& schema = settings.schema();
+  for (const Section& section : schema.sections) {
+    if (!section_heading(section, fonts)) continue;
+    for (std::size_t i = section.first; i < section.end; ++i) {
+      const auto edited =
+          editor_.row(schema.parameters[i], settings[i], original[i], controls.notices);
+      if (!edited) continue;
+      Settings changed = settings;
+      changed.set(i, *edited);
+      controls.lab.request(std::move(changed));
+    }
+    gap();
+  }
+}
+
+}  // namespace spindrift::ui

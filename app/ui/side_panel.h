@@ -1,0 +1,20 @@
+// The panel with the scene, its presets, the backend and the parameters.
+#pragma once
+
+#include "ui/controls.h"
+#include "ui/parameter_editor.h"
+
+namespace spindrift::ui {
+
+class SidePanel {
+ public:
+  // Returns the x of its right edge.
+  float draw(Controls& controls, const Fonts& fonts);
+
+ private:
+  void draw_parameters(Controls& controls, const Fonts& fonts);
+
+  ParameterEditor editor_;
+};
+
+}  // namespace spindrift::ui

@@ -1,0 +1,169 @@
+#include "ui/timing_strip.h"
+
+#include <cmath>
+
+#include "core/text.h"
+#include "ui/commands.h"
+#include "ui/widgets.h"
+
+namespace spindrift::ui {
+namespace {
+
+struct Stage {
+  const char* name;
+  const char* help;
+  double FrameTimes::*ms;
+  ImU32 tint;
+};
+
+// From the bottom of the graph up.
+constexpr std::array<Stage, 5> stages{{
+    {"map", "Taking the shared buffers from OpenGL", &FrameTimes::map_ms,
+     IM_COL32(168, 132, 240, 255)},
+    {"compute", "The kernels", &FrameTimes::compute_ms, colour::accent},
+    {"unmap", "Handing the buffers back, or copying them", &FrameTimes::unmap_ms,
+     IM_COL32(236, 128, 184, 255)},
+    {"render", "Turning the buffers into the picture", &FrameTimes::render_ms, colour::caution},
+    {"ui", "Drawing these panels", &FrameTimes::ui_ms, colour::good},
+}};
+constexpr ImU32 rest_tint = IM_COL32(255, 255, 255, 30);
+
+// Figures are medians over this many frames, which is few enough to follow a slider.
+constexpr std::size_t steady_frames = 31;
+
+Label ms_text(double ms) { return Label("{:.{}f}", ms, ms < 10 ? 2 : 1); }
+
+// The next of 1, 2, 5, 10, 20 and so on.
+double round_up(double value) {
+  const double decade = std::pow(10, std::floor(std::log10(std::max(value, 0.1))));
+  for (const double step : {1, 2, 5}) {
+    if (value <= step * decade) return step * decade;
+  }
+  return 10 * decade;
+}
+
+void draw_graph(const RecentFrames& recent, ImVec2 size) {
+  ImGui::Dummy(size);
+  tooltip("Each bar is a frame, newest on the right.",
+          "Grey is the rest of the frame: host work, presenting, and waiting for the display.");
+  const ImVec2 low = ImGui::GetItemRectMin();
+  const ImVec2 high = ImGui::GetItemRectMax();
+  const float bar = px(3);
+  const std::size_t count = std::min(recent.size(), static_cast<std::size_t>(size.x / bar));
+  const double top_ms = round_up(1.05 * recent.quantile(&FrameTimes::frame_ms, 0.9, count));
+  const auto y_of = [&](double ms) {
+    return std::round(high.y - size.y * static_cast<float>(std::min(ms / top_ms, 1.0)));
+  };
+
+  ImDrawList& paint = *ImGui::GetWindowDrawList();
+  paint.AddRectFilled(low, high, IM_COL32(0, 0, 0, 70), px(3));
+  for (std::size_t age = 0; age < count; ++age) {
+    const FrameTimes& times = recent.at_age(age);
+    const float right = high.x - static_cast<float>(age) * bar;
+    double below = 0;
+    const auto stack = [&](double up_to, ImU32 tint) {
+      if (y_of(up_to) < y_of(below)) {
+        paint.AddRectFilled({right - bar + px(1), y_of(up_to)}, {right, y_of(below)}, tint);
+      }
+      below = up_to;
+    };
+    for (const Stage& stage : stages) stack(below + times.*stage.ms, stage.tint);
+    stack(times.frame_ms, rest_tint);
+  }
+  const Label scale("{:g} ms", top_ms);
+  const ImVec2 scale_size = ImGui::CalcTextSize(scale.c_str());
+  paint.AddRectFilled(low, {low.x + scale_size.x + px(10), low.y + scale_size.y + px(4)},
+                      colour::panel, px(3));
+  paint.AddText({low.x + px(5), low.y + px(2)}, colour::label, scale.c_str());
+}
+
+void draw_legend(const RecentFrames& recent, float width) {
+  const float left = ImGui::GetCursorScreenPos().x;
+  const float y = ImGui::GetCursorScreenPos().y;
+  float x = 0;
+  for (const Stage& stage : stages) {
+    // A fixed room for each figure keeps the row from jittering.
+    const float room = ImGui::CalcTextSize(stage.name).x + px(44);
+    if (x + room - px(8) > width) break;
+    ImGui::SetCursorScreenPos({left + x, y});
+    ImGui::BeginGroup();
+    text(stage.name, stage.tint);
+    ImGui::SameLine(0, px(5));
+    text(ms_text(recent.quantile(stage.ms, 0.5, steady_frames)));
+    ImGui::EndGroup();
+    tooltip(stage.help, "Milliseconds: the median of the last frames");
+    x += room;
+  }
+}
+
+void draw_summary(Controls& controls, const Fonts& fonts) {
+  const double frame_ms =
+      controls.loop.recent().quantile(&FrameTimes::frame_ms, 0.5, steady_frames);
+  text(Label("{} ms", ms_text(frame_ms).c_str()), colour::text, fonts.title);
+  text(Label("{:.0f} fps", frame_ms > 0 ? 1000 / frame_ms : 0), colour::label);
+  const SceneType& type = type_of(controls.lab.running().settings);
+  text(Label("{} {}", short_count(controls.lab.scene().items()), type.item_name), colour::faint);
+}
+
+void draw_buttons(Controls& controls, float width) {
+  const auto button = [&](CommandId id, const char* glyph) {
+    bind_to_item(id, toggle_button(glyph, false, share_of(width, 5)), controls);
+    join();
+  };
+  button(CommandId::restart, icon::restart);
+  button(CommandId::pause, controls.paused() ? icon::play : icon::pause);
+  button(CommandId::step, icon::step);
+  button(CommandId::screenshot, icon::camera);
+  button(CommandId::panels, icon::hide);
+  ImGui::NewLine();
+
+  const float vsync_width = share_of(width, 5) * 2 + px(3);
+  bind_to_item(CommandId::vsync, toggle_button("Vsync", controls.window.vsync(), vsync_width),
+               controls);
+  join();
+
+  const Recorder* recorder = controls.loop.recorder();
+  const int seconds = recorder != nullptr ? static_cast<int>(recorder->seconds()) : 0;
+  const Label label = recorder != nullptr
+                          ? Label("{}  {}:{:02}###record", icon::stop, seconds / 60, seconds % 60)
+                          : Label("{}  Record###record", icon::dot);
+  ImGui::PushStyleColor(ImGuiCol_Button, recorder != nullptr ? colour::recording : colour::control);
+  ImGui::PushStyleColor(ImGuiCol_ButtonHovered, colour::recording);
+  const bool pressed = ImGui::Button(label.c_str(), {width - vsync_width - px(3), 0});
+  ImGui::PopStyleColor(2);
+  bind_to_item(CommandId::record, pressed, controls);
+}
+
+}  // namespace
+
+void draw_timing_strip(Controls& controls, const Fonts& fonts, float left_edge) {
+  const ImVec2 screen = ImGui::GetIO().DisplaySize;
+  const float margin = px(12);
+  const float summary_width = px(104);
+  const float buttons_width = px(160);
+  const float width = std::max(screen.x - left_edge - 2 * margin, px(300));
+  begin_fixed_window("timing strip", {left_edge + margin, screen.y - margin}, {width, px(88)},
+                     {0, 1});
+  const ImVec2 corner = ImGui::GetCursorPos();
+  const ImVec2 room = ImGui::GetContentRegionAvail();
+  const auto column = [&](float x, float y, auto draw) {
+    ImGui::SetCursorPos({corner.x + x, corner.y + y});
+    ImGui::BeginGroup();
+    draw();
+    ImGui::EndGroup();
+  };
+
+  column(0, 0, [&] { draw_summary(controls, fonts); });
+  const float graph_width = room.x - summary_width - buttons_width - px(14);
+  if (graph_width > px(40)) {
+    column(summary_width, 0, [&] {
+      draw_graph(controls.loop.recent(),
+                 {graph_width, room.y - ImGui::GetTextLineHeightWithSpacing()});
+      draw_legend(controls.loop.recent(), graph_width);
+    });
+  }
+  column(room.x - buttons_width, px(4), [&] { draw_buttons(controls, buttons_width); });
+  ImGui::End();
+}
+
+}  // namespace spindrift::ui

@@ -1,0 +1,50 @@
+// The small pieces that the panels are built from.
+#pragma once
+
+#include <fmt/format.h>
+
+#include <array>
+#include <string_view>
+
+#include "ui/theme.h"
+
+namespace spindrift::ui {
+
+// Formatted text on the stack, cut short if need be: drawing a panel allocates nothing.
+class Label {
+ public:
+  template <class... Args>
+  explicit Label(fmt::format_string<Args...> format, Args&&... args) {
+    fmt::format_to_n(text_.data(), text_.size() - 1, format, std::forward<Args>(args)...);
+  }
+  [[nodiscard]] const char* c_str() const { return text_.data(); }
+  operator std::string_view() const { return c_str(); }  // NOLINT(*-explicit-*)
+
+ private:
+  std::array<char, 320> text_{};
+};
+
+// A window that stays where it is put. `pivot` is the point of it, from 0 to 1, at `position`.
+// A size of zero fits the contents.
+void begin_fixed_window(const char* name, ImVec2 position, ImVec2 size, ImVec2 pivot = {0, 0},
+                        ImGuiWindowFlags flags = 0);
+
+void text(std::string_view words, ImU32 tint = colour::text, ImFont* font = nullptr);
+void wrapped_text(std::string_view words, ImU32 tint, float width);
+// One line, ending in an ellipsis if it is too long.
+void fitted_text(std::string_view words, ImU32 tint, float width);
+
+// Explains the last item while the mouse is over it.
+void tooltip(std::string_view words, std::string_view aside = {});
+
+// A button that is lit while `on`.
+bool toggle_button(const char* label, bool on, float width = 0);
+// A square button without a background.
+bool icon_button(const char* glyph, ImU32 tint = colour::label);
+
+// The width of each of `count` buttons that share `width`.
+float share_of(float width, std::size_t count);
+// Continues the line, with the narrow gap that joins such buttons.
+void join();
+
+}  // namespace spindrift::ui

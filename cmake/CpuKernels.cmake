@@ -1,0 +1,48 @@
+# spindrift_cpu_kernels(TARGET) compiles every kernel once for each instruction set, and writes
+# the catalog that app/compute/cpu/catalog.h declares.
+
+function(spindrift_cpu_kernels target)
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    set(sets AVX3 AVX2 SSE4)
+    set(flags_AVX3 -march=skylake-avx512 -maes)
+    set(flags_AVX2 -march=haswell -mtune=generic -maes)
+    set(flags_SSE4 -msse4.2 -DHWY_DISABLE_PCLMUL_AES)
+  else()
+    set(sets STATIC_TARGET)
+  endif()
+
+  foreach(entry IN LISTS SPINDRIFT_KERNELS)
+    string(REGEX MATCH "^(.+):([0-9]+)$" _ ${entry})
+    set(path ${CMAKE_MATCH_1})
+    set(variants ${CMAKE_MATCH_2})
+    foreach(set IN LISTS sets)
+      string(MAKE_C_IDENTIFIER ${path}_${set} symbol)
+      set(source ${CMAKE_CURRENT_BINARY_DIR}/cpu_kernels/${symbol}.cpp)
+      file(CONFIGURE OUTPUT ${source} CONTENT [[
+#define KERNEL_PATH "@path@"
+#define KERNEL_VARIANTS @variants@
+#define KERNEL_SYMBOL @symbol@
+#include "compute/cpu/instantiate.h"
+]] @ONLY)
+      target_sources(${target} PRIVATE ${source})
+      set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS "${flags_${set}}")
+      string(APPEND declarations "Entry ${symbol}(int variant);\n")
+      string(APPEND rows "      {\"${path}\", ${variants}, HWY_${set}, ${symbol}},\n")
+    endforeach()
+  endforeach()
+
+  set(catalog ${CMAKE_CURRENT_BINARY_DIR}/cpu_kernels/catalog.cpp)
+  file(CONFIGURE OUTPUT ${catalog} CONTENT [[
+#include <hwy/targets.h>
+#include "compute/cpu/catalog.h"
+namespace spindrift::cpu {
+@declarations@
+std::span<const BuiltKernel> catalog() {
+  static constexpr BuiltKernel kernels[] = {
+@rows@  };
+  return kernels;
+}
+}
+]] @ONLY)
+  target_sources(${target} PRIVATE ${catalog})
+endfunction()

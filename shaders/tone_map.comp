@@ -1,0 +1,22 @@
+// Adds the bloom and a backdrop to the light, and rolls bright colours off towards white.
+#include "shaders/image_pass.glsl"
+
+layout(binding = 0) uniform sampler2D light;
+layout(binding = 1) uniform sampler2D glow;
+layout(binding = 0, rgba8) uniform writeonly image2D picture;
+uniform float bloom;
+
+void main() {
+  RETURN_IF_OUTSIDE(picture);
+  vec2 at = CENTRE_IN(picture);
+  vec3 colour = min(texelFetch(light, TEXEL, 0).rgb, 256.0) + bloom * textureLod(glow, at, 0.0).rgb;
+
+  float vignette = 1.0 - 1.7 * dot(at - 0.5, at - 0.5);
+  colour += vec3(0.0022, 0.0032, 0.0062) * vignette;
+
+  // As on film, a strong colour spills into the other layers.
+  float peak = max(colour.r, max(colour.g, colour.b));
+  colour += 0.06 * peak * peak / (peak + 2.0);
+  vec3 exposed = colour * (1.0 + 0.5 * colour);
+  imageStore(picture, TEXEL, to_picture(exposed / (1.0 + exposed)));
+}
