@@ -9,8 +9,8 @@
 namespace spindrift {
 
 struct BackendOptions {
-  std::optional<int> device;  // By default, the one that OpenGL draws with.
-  int threads = 0;            // For `cpu`; 0 is all of them.
+  std::optional<int> device{};  // By default, the one that OpenGL draws with.
+  int threads = 0;              // For `cpu`; 0 is all of them.
   bool force_copy = false;
 };
 

@@ -17,7 +17,7 @@ namespace {
 static_assert(std::tuple_size_v<PaletteTable> == PALETTE_SIZE);
 
 // The root mean square speed of one octave of particles/curl.h at an amplitude of 1.
-constexpr double curl_speed = 0.0415 * 0x1p30;
+constexpr double curl_speed = 0.0398 * 0x1p30;
 
 KernelId flow_kernel(Drawing drawing) { return {"particles/flow.h", static_cast<int>(drawing)}; }
 

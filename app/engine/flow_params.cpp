@@ -54,6 +54,7 @@ void FlowParams::describe(Binder& binder) {
   binder.number(
       {"thickness", "Thickness", "Of a sphere's shell or a ring's tube, over its radius."},
       thickness, {0, 1});
+  binder.number({"height", "Height", "How far the emitter is above the centre."}, height, {-2, 2});
 }
 
 }  // namespace spindrift

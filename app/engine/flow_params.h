@@ -22,6 +22,7 @@ struct FlowParams {
   EmitterShape shape = EmitterShape::cube;
   double radius = 1;
   double thickness = 0.02;
+  double height = 0;
 
   double speed = 0.15;
   double frequency = 1;

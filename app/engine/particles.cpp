@@ -10,8 +10,13 @@
 namespace spindrift {
 
 Emitter emitter_of(const FlowParams& flow) {
-  return {static_cast<uint>(flow.shape), Seeds(flow.seed, MAX_FLOW_OCTAVES).next(),
-          static_cast<float>(flow.radius), static_cast<float>(flow.thickness)};
+  Emitter emitter{};
+  emitter.shape = static_cast<uint>(flow.shape);
+  emitter.seed = Seeds(flow.seed, MAX_FLOW_OCTAVES).next();
+  emitter.radius = static_cast<float>(flow.radius);
+  emitter.thickness = static_cast<float>(flow.thickness);
+  emitter.height = static_cast<float>(flow.height);
+  return emitter;
 }
 
 std::vector<std::uint32_t> Particles::slab_counts(std::int64_t count) {

@@ -17,7 +17,7 @@ struct FrameTimes {
 
 // What a frame ran. The views are of names that live as long as the program.
 struct FrameLabel {
-  std::string_view scene, backend, transfer;
+  std::string_view scene{}, backend{}, transfer{};
   std::int64_t items = 0;
   std::string event;
 };

@@ -140,10 +140,11 @@ float SidePanel::draw(Controls& controls, const Fonts& fonts) {
   gap();
   ImGui::Separator();
 
-  // The list reaches into the padding, so that its scroll bar sits at the panel's edge.
-  const float content = ImGui::GetContentRegionAvail().x;
-  ImGui::BeginChild("parameters", {content + ImGui::GetStyle().ScrollbarSize + px(2), 0}, false,
-                    ImGuiWindowFlags_AlwaysVerticalScrollbar);
+  // The list is as wide as the panel, so that its scroll bar sits at the panel's edge.
+  ImGui::SetCursorPosX(0);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {ImGui::GetStyle().WindowPadding.x, 0});
+  ImGui::BeginChild("parameters", {width, 0}, false, ImGuiWindowFlags_AlwaysUseWindowPadding);
+  ImGui::PopStyleVar();
   draw_parameters(controls, fonts);
   ImGui::EndChild();
   ImGui::End();

@@ -38,7 +38,8 @@ ImGuiStyle make_style() {
   style.WindowRounding = 10;
   style.PopupRounding = 7;
   style.FrameRounding = 5;
-  style.ScrollbarSize = 9;
+  style.ScrollbarSize = 12;
+  style.WindowMinSize = {1, 1};
   style.DisabledAlpha = 0.35F;
 
   constexpr ImU32 clear = 0;

@@ -14,7 +14,7 @@ FUNCTION Float random(Uint hash, uint draw) { return unit_float(scramble(hash + 
 // How far across the emitter a particle starts, from 0 to 1.
 FUNCTION Float origin_of(Uint hash) { return unit_float(hash); }
 
-FUNCTION Float3 birthplace(Uint hash, Emitter emitter) {
+FUNCTION Float3 point_on_shape(Uint hash, Emitter emitter) {
   const Float across = fma(origin_of(hash), 2.0f, -1.0f);
   const Float turn = random(hash, 1u);
   const Float depth = fma(random(hash, 2u), 2.0f, -1.0f);
@@ -32,4 +32,8 @@ FUNCTION Float3 birthplace(Uint hash, Emitter emitter) {
   const Float tube = square_root(abs(depth)) * emitter.thickness;
   const Float reach = fma(cosine(turn), tube, 1.0f);
   return vec3(cosine(around) * reach, sine(turn) * tube, sine(around) * reach) * emitter.radius;
+}
+
+FUNCTION Float3 birthplace(Uint hash, Emitter emitter) {
+  return point_on_shape(hash, emitter) + vec3(0.0f, emitter.height, 0.0f);
 }

@@ -19,6 +19,7 @@
 STRUCT(Emitter) {
   uint shape, seed;
   float radius, thickness;
+  float height, unused0, unused1, unused2;
 };
 
 STRUCT(SpawnArgs) {

@@ -1,0 +1,120 @@
+#include <numeric>
+
+#include "compute/shared_buffer.h"
+#include "engine/noise_grid.h"
+#include "engine/verify.h"
+#include "support/backends.h"
+
+namespace spindrift::test {
+namespace {
+
+using Words = std::vector<std::uint32_t>;
+
+Words counting(std::size_t count, std::uint32_t first) {
+  Words words(count);
+  std::iota(words.begin(), words.end(), first);
+  return words;
+}
+
+// Sends words through a shared buffer and returns what OpenGL then holds.
+Words hand_over(Backend& backend, SharedBuffer& buffer, const Words& words) {
+  MappedBuffers mapped(std::array{&buffer});
+  backend.write(buffer.for_kernels(), std::as_bytes(std::span(words)));
+  mapped.unmap();
+  Words seen(words.size());
+  buffer.read_as_drawn(std::as_writable_bytes(std::span(seen)));
+  return seen;
+}
+
+using Backends = OnEachBackend;
+TEST_ON_EACH_BACKEND(Backends);
+
+TEST_P(Backends, WritesCopiesClearsAndReads) {
+  const Words words = counting(1001, 7);
+  const auto first = backend->allocate(4004);
+  const auto second = backend->allocate(4004);
+  backend->write(*first, std::as_bytes(std::span(words)));
+  backend->clear(*second);
+  backend->copy(*first, *second, 40);
+
+  Words expected = counting(10, 7);
+  expected.resize(1001);
+  EXPECT_EQ(read_all<std::uint32_t>(*backend, *first), words);
+  EXPECT_EQ(read_all<std::uint32_t>(*backend, *second), expected);
+}
+
+TEST_P(Backends, HandsEachFrameToOpenGlOnEitherPath) {
+  for (const bool force_copy : {false, true}) {
+    const auto opened = open_backend(GetParam(), {.force_copy = force_copy});
+    EXPECT_EQ(opened->info().transfer, force_copy ? Transfer::copy : backend->info().transfer);
+    EXPECT_EQ(opened->info().why_copy.empty(), opened->info().transfer != Transfer::copy);
+    SharedBuffer buffer(*opened, 4 * 70'001);
+    for (std::uint32_t frame = 0; frame < 3; ++frame) {
+      EXPECT_EQ(hand_over(*opened, buffer, counting(70'001, frame)), counting(70'001, frame));
+    }
+  }
+}
+
+TEST_P(Backends, AnErrorWhileMappedGivesTheBufferBack) {
+  SharedBuffer buffer(*backend, 16);
+  EXPECT_THROW(
+      {
+        const MappedBuffers mapped(std::array{&buffer});
+        throw Error("a kernel failed");
+      },
+      Error);
+  EXPECT_EQ(hand_over(*backend, buffer, counting(4, 1)), counting(4, 1));
+}
+
+TEST_P(Backends, AgreesWithTheCpu) {
+  const Results reference = run_checks(*open_backend(BackendKind::cpu, {.threads = 1}));
+  const std::vector<Comparison> comparisons = compare(run_checks(*backend), reference);
+  ASSERT_FALSE(comparisons.empty());
+  for (const Comparison& check : comparisons) {
+    EXPECT_TRUE(check.passed) << check.name << " differs by " << check.largest_difference;
+  }
+}
+
+TEST_P(Backends, TimestampsEncloseTheWorkAndNotTheLaunch) {
+  const Region region{.size = {2048, 1024}};
+  const auto samples = backend->allocate(region.size.volume() * sizeof(float));
+  NoiseGrid grid(*backend);
+  const NoiseParams noise{.kind = NoiseKind::simplex};
+  grid.fill(noise, region, 0, *samples);
+
+  const std::array stamps{backend->make_timestamp(), backend->make_timestamp(),
+                          backend->make_timestamp()};
+  stamps[0]->mark();
+  grid.fill(noise, region, 0, *samples);
+  stamps[1]->mark();
+  stamps[2]->mark();
+  backend->finish();
+  ASSERT_TRUE(stamps[2]->reached());
+  EXPECT_GT(stamps[1]->ms_since(*stamps[0]), stamps[2]->ms_since(*stamps[1]));
+}
+
+TEST_P(Backends, RefusesALaunchThatSomeApiWouldDrop) {
+  Kernel& kernel = backend->kernel({"common/fma_probe.h"});
+  const Extent tall{1, max_groups + 1};
+  EXPECT_THAT([&] { backend->launch(kernel, tall, 0, {nullptr}); }, fails_with<Error>("split"));
+}
+
+TEST_P(Backends, NamesAMissingKernel) {
+  EXPECT_THAT([&] { backend->kernel({"noise/missing.h"}); }, fails_with<Error>("noise/missing.h"));
+  EXPECT_FALSE(backend->has_kernel({"noise/missing.h"}));
+}
+
+TEST(Verify, FailsOneWrongBitUnlessFmaIsUnfused) {
+  const Results reference{true, {{"noise", {0.5F, 0.25F}}}};
+  Results other{true, {{"noise", {0.5F, std::nextafter(0.25F, 1.0F)}}}};
+  EXPECT_FALSE(compare(other, reference).front().passed);
+  other.fused = false;
+  EXPECT_TRUE(compare(other, reference).front().passed);
+  for (const float wrong : {0.2501F, std::nanf("")}) {
+    other.checks[0].values[1] = wrong;
+    EXPECT_FALSE(compare(other, reference).front().passed) << wrong;
+  }
+}
+
+}  // namespace
+}  // namespace spindrift::test

@@ -1,0 +1,106 @@
+#include <hwy/targets.h>
+
+#include <cstdlib>
+#include <set>
+
+#include "compute/cpu/catalog.h"
+#include "compute/cuda/compiler.h"
+#include "compute/gl/backend.h"
+#include "compute/kernel_source.h"
+#include "engine/verify.h"
+#include "support/backends.h"
+#include "support/process.h"
+
+namespace spindrift::test {
+namespace {
+
+std::set<KernelId> every_kernel() {
+  std::set<KernelId> ids;
+  for (const cpu::BuiltKernel& kernel : cpu::catalog()) {
+    for (int variant = 0; variant < kernel.variants; ++variant) ids.insert({kernel.path, variant});
+  }
+  return ids;
+}
+
+// Points the kernel cache at a new folder for a scope.
+class EmptyCache : Pinned {
+ public:
+  EmptyCache() { setenv("XDG_CACHE_HOME", folder_.path().c_str(), 1); }
+  ~EmptyCache() { unsetenv("XDG_CACHE_HOME"); }
+  [[nodiscard]] Path path() const { return folder_ / "spindrift"; }
+
+ private:
+  Folder folder_;
+};
+
+using Kernels = OnEachBackend;
+TEST_ON_EACH_BACKEND(Kernels);
+
+TEST_P(Kernels, AllCompile) {
+  for (const KernelId id : every_kernel()) {
+    EXPECT_NO_THROW(backend->kernel(id)) << id.path << " variant " << id.variant;
+  }
+}
+
+TEST(Nvrtc, CompilesEveryKernelToMachineCode) {
+#if SPINDRIFT_HAS_CUDA
+  const EmptyCache cache;
+  for (const KernelId id : every_kernel()) {
+    EXPECT_TRUE(cuda::compile_cubin(id, 86).starts_with("\177ELF")) << id.path;
+  }
+  EXPECT_THAT([] { cuda::require_compiler(20); }, fails_with<Error>("this GPU is sm_20"));
+#else
+  GTEST_SKIP() << "this build has no CUDA Toolkit";
+#endif
+}
+
+TEST(CpuKernels, AgreeOnEveryInstructionSetThatThisProcessorHas) {
+  const Results widest = run_checks(*open_backend(BackendKind::cpu, {}));
+  std::set<std::int64_t> sets;
+  for (const cpu::BuiltKernel& kernel : cpu::catalog()) {
+    if ((kernel.instruction_set & hwy::SupportedTargets()) != 0)
+      sets.insert(kernel.instruction_set);
+  }
+  for (const std::int64_t set : sets) {
+    hwy::SetSupportedTargetsForTest(set);
+    const auto backend = open_backend(BackendKind::cpu, {});
+    hwy::SetSupportedTargetsForTest(0);
+    for (const Comparison& check : compare(run_checks(*backend), widest)) {
+      EXPECT_TRUE(check.passed) << backend->info().driver << ": " << check.name;
+    }
+  }
+}
+
+TEST(GlslKernels, ReturnThroughPreciseVariables) {
+  EXPECT_EQ(
+      gl::with_precise_returns("float own() { return 1; }\n"
+                               "FUNCTION Float f() {  // return early;\n  return a *\n b;\n}\n"
+                               "FUNCTION Line g() { return line; }"),
+      "float own() { return 1; }\n"
+      "FUNCTION Float f() {  // return early;\n"
+      "  { precise Float returned = a *\n b; return returned; }\n}\n"
+      "FUNCTION Line g() { { precise Line returned = line; return returned; } }");
+}
+
+TEST(KernelCache, CompilesOnceAndAgainWhenDamaged) {
+  const EmptyCache cache;
+  int compiles = 0;
+  const auto compile = [&] { return fmt::format("binary {}", ++compiles); };
+  EXPECT_EQ(cached_binary("a", compile), "binary 1");
+  EXPECT_EQ(cached_binary("a", compile), "binary 1");
+
+  const Path file = std::filesystem::directory_iterator(cache.path())->path();
+  std::filesystem::resize_file(file, std::filesystem::file_size(file) - 1);
+  EXPECT_EQ(cached_binary("a", compile), "binary 2");
+  EXPECT_EQ(cached_binary("b", compile), "binary 3");
+}
+
+TEST(KernelCache, IgnoresAFolderThatOthersCanWrite) {
+  const EmptyCache cache;
+  cached_binary("a", [] { return "planted"; });
+  std::filesystem::permissions(cache.path(), std::filesystem::perms::all);
+  EXPECT_EQ(cached_binary("a", [] { return "compiled"; }), "compiled");
+}
+
+}  // namespace
+}  // namespace spindrift::test

@@ -1,0 +1,156 @@
+#include <cstdlib>
+#include <new>
+
+#include "scenes/catalog.h"
+#include "scenes/frame_loop.h"
+#include "support/backends.h"
+
+namespace {
+thread_local std::size_t allocations = 0;  // NOLINT(*-non-const-global-variables)
+}
+
+// These count what this thread allocates. Inlined, GCC would take them for a mismatched pair.
+[[gnu::noinline]] void* operator new(std::size_t bytes) {
+  ++allocations;
+  if (void* memory = std::malloc(bytes)) return memory;  // NOLINT(*-no-malloc)
+  throw std::bad_alloc();
+}
+[[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }  // NOLINT
+[[gnu::noinline]] void operator delete(void* memory, std::size_t) noexcept {
+  std::free(memory);
+}  // NOLINT
+
+namespace spindrift::test {
+namespace {
+
+using Picture = std::vector<std::uint8_t>;
+
+Settings small(std::string_view preset, std::initializer_list<const char*> assignments = {}) {
+  Settings settings = load_scene(preset);
+  if (settings.schema().scene == "flow") settings.assign("particles.count=40000");
+  if (settings.schema().scene == "field") settings.assign("field.resolution=200");
+  for (const char* assignment : assignments) settings.assign(assignment);
+  return settings;
+}
+
+double mean_difference(const Picture& a, const Picture& b) {
+  double total = 0;
+  for (std::size_t i = 0; i < a.size(); ++i) total += std::abs(a[i] - b.at(i));
+  return total / static_cast<double>(a.size());
+}
+
+class Labs : public OnEachBackend {
+ protected:
+  void start(const Settings& settings) {
+    lab.emplace(*context, settings, std::move(backend), BackendOptions{});
+    loop.emplace(*lab);
+    lab->update_now(size);
+  }
+
+  Picture frame(SimTime step = {}) {
+    lab->update_now(size);
+    loop->run_frame(step, nowhere);
+    EXPECT_EQ(glGetError(), GL_NO_ERROR);
+    return lab->canvas().read_rgb();
+  }
+
+  glm::ivec2 size{161, 99};
+  Display nowhere;
+  std::optional<Lab> lab;
+  std::optional<FrameLoop> loop;
+};
+TEST_ON_EACH_BACKEND(Labs);
+
+TEST_P(Labs, DrawEveryPresetAndKeepItMoving) {
+  start(small("flow"));
+  for (const Preset& preset : presets()) {
+    lab->request(small(preset.name));
+    lab->restart();
+    const Picture first = frame(fixed_step);
+    const auto [darkest, brightest] = std::ranges::minmax(first);
+    EXPECT_GT(brightest - darkest, 100) << preset.name;
+    EXPECT_NE(frame(fixed_step * 30), first) << preset.name;
+  }
+}
+
+TEST_P(Labs, KeepParticlesTimeAndCameraThroughABackendSwitch) {
+  start(small("flow"));
+  for (const char* scene : {"spindrift", "field"}) {
+    lab->request(small(scene));
+    lab->request(GetParam());
+    lab->restart();
+    const Picture at_start = frame();
+    for (int i = 0; i < 10; ++i) frame(fixed_step * 6);
+    const Picture before = frame();
+    ASSERT_GT(mean_difference(before, at_start), 1);
+
+    lab->request(GetParam() == BackendKind::cpu ? BackendKind::gl : BackendKind::cpu);
+    EXPECT_THAT(lab->update_now(size), testing::StartsWith("backend="));
+    EXPECT_LT(mean_difference(frame(), before), 0.01) << scene;
+  }
+}
+
+TEST_P(Labs, RunTheOldKernelUntilTheNewOneIsReady) {
+  start(small("field"));
+  const Picture perlin = frame();
+  lab->request(small("field", {"noise.kind=simplex"}));
+  EXPECT_EQ(lab->update(size), "");
+  EXPECT_TRUE(lab->preparing());
+  loop->run_frame({}, nowhere);
+  EXPECT_EQ(lab->canvas().read_rgb(), perlin);
+
+  EXPECT_EQ(lab->update_now(size), "noise.kind=simplex");
+  EXPECT_NE(frame(), perlin);
+}
+
+TEST_P(Labs, ShowASliderInTheNextFrameWithoutCompiling) {
+  start(small("field"));
+  lab->request(small("field", {"noise.octaves=2", "noise.gain=0.25"}));
+  EXPECT_EQ(lab->update(size), "noise.octaves=2; noise.gain=0.25");
+}
+
+TEST_P(Labs, DrawPointsAsBrightAsSplats) {
+  start(small("flow"));
+  const Picture splats = frame();
+  lab->request(small("flow", {"particles.draw=points"}));
+  const Picture points = frame();
+  const Picture black(splats.size());
+  EXPECT_NEAR(mean_difference(points, black) / mean_difference(splats, black), 1, 0.03);
+  EXPECT_LT(mean_difference(points, splats), 0.15 * mean_difference(splats, black));
+}
+
+TEST_P(Labs, FollowTheWindowsSize) {
+  start(small("flow"));
+  const Picture before = frame();
+  EXPECT_EQ(lab->update({1, 300}), "size=1x300");
+  loop->run_frame({}, nowhere);
+  EXPECT_EQ(frame(), before);
+}
+
+TEST_P(Labs, RefuseWhatCannotRunAndGoOn) {
+  if (backend->free_memory() > std::uint64_t{64} << 30) GTEST_SKIP() << "the largest count fits";
+  start(small("flow"));
+  const Picture before = frame();
+  lab->request(small("flow", {"particles.count=2G", "particles.draw=points"}));
+  EXPECT_EQ(frame(), before);
+  EXPECT_THAT(lab->take_refusal().value_or(""), testing::HasSubstr("do not fit"));
+  EXPECT_EQ(lab->wanted().settings, small("flow"));
+}
+
+TEST_P(Labs, AllocateNothingInASteadyFrame) {
+  if (GetParam() == BackendKind::opencl) GTEST_SKIP() << "OpenCL drivers allocate for each command";
+  start(small("flow"));
+  for (const SceneType& type : scene_types()) {
+    lab->request(small(type.schema.scene));
+    for (int i = 0; i < 20; ++i) frame(fixed_step);
+    const std::size_t before = allocations;
+    for (int i = 0; i < 10; ++i) {
+      loop->note(lab->update(size));
+      loop->run_frame(fixed_step, nowhere);
+    }
+    EXPECT_EQ(allocations, before) << type.schema.scene;
+  }
+}
+
+}  // namespace
+}  // namespace spindrift::test

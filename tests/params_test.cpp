@@ -1,0 +1,150 @@
+#include <rapidcheck.h>
+
+#include "params/scene_file.h"
+#include "params/undo.h"
+#include "scenes/catalog.h"
+#include "scenes/field.h"
+#include "scenes/flow.h"
+#include "support/backends.h"
+
+namespace spindrift::test {
+namespace {
+
+Settings parse(std::string_view text) {
+  const std::array schemas{&schema_of<FieldSceneParams>(), &schema_of<FlowSceneParams>()};
+  return parse_scene(text, "a.toml", schemas);
+}
+
+Settings any_settings(const Schema& schema) {
+  Settings settings(schema);
+  for (std::size_t i = 0; i < schema.parameters.size(); ++i) {
+    const Parameter& parameter = schema.parameters[i];
+    Value value{};
+    for (int c = 0; c < parameter.components; ++c) {
+      const double share = *rc::gen::resize(100, rc::gen::inRange(-50, 1050)) / 997.0;
+      value.at(c) = std::lerp(parameter.range.min, parameter.range.max, share);
+    }
+    settings.set(i, value);
+  }
+  return settings;
+}
+
+TEST(SceneFiles, HoldAnySettingsExactly) {
+  for (const SceneType& type : scene_types()) {
+    EXPECT_TRUE(rc::check([&] {
+      const Settings settings = any_settings(type.schema);
+      RC_ASSERT(parse_scene(format_scene(settings), "", std::array{&type.schema}) == settings);
+    }));
+  }
+}
+
+TEST(SceneFiles, ReadTheSameHoweverTheyWereSaved) {
+  const Settings clean =
+      parse("version = 1\nscene = \"field\"\n[noise]\nkind = \"simplex\"\noctaves = 3\n");
+  EXPECT_EQ(clean.as<FieldSceneParams>().noise.octaves, 3);
+  for (const char* text :
+       {"\xEF\xBB\xBFversion=1\r\nscene='field'\r\n\r\n[noise]\r\nkind='simplex'\r\noctaves=3",
+        "# Mine\nVersion = 1.0\nSCENE = 'Field'\n[Noise]\nKind = 'SIMPLEX'\n\tOctaves = 3.0\n",
+        "scene = 'field'\nnoise.kind = 'simplex'\n'noise.octaves' = '3'\n"}) {
+    EXPECT_EQ(parse(text), clean) << text;
+  }
+}
+
+TEST(SceneFiles, NameTheLineAndTheCause) {
+  const std::string deep =
+      "scene='flow'\n" + fmt::format("{}", fmt::join(std::vector(50'000, 'a'), ".")) + "=1";
+  for (const auto& [text, words] : std::initializer_list<std::pair<std::string, std::string>>{
+           {"", "a.toml names no scene"},
+           {"scene = 'fog'", "line 1: scene cannot be 'fog'; it takes one of field, flow"},
+           {"version = 2\nscene = 'field'", "line 1: version is 2"},
+           {"My scene\nscene = 'field'", "line 1: not valid TOML"},
+           {"scene='field'\n[noise]\noctave=3",
+            "line 3: the field scene has no key 'noise.octave'"},
+           {"scene='field'\n[noise]\noctaves=99", "line 3: noise.octaves cannot be '99'"},
+           {"scene='field'\nnoise.gain=nan", "noise.gain cannot be 'nan'"},
+           {"scene='field'\nnoise.gain=[0.1,0.2]", "noise.gain cannot be"},
+           {"scene='field'\nnoise.gain=0,5", "line 2: not valid TOML"},
+           {"scene='field'\nnoise.gain=0\nnoise.GAIN=1", "is set twice"},
+           {deep, "line 2: this line is too long"}}) {
+    const std::string& file = text;
+    EXPECT_THAT([&] { parse(file); }, fails_with(words));
+  }
+}
+
+TEST(SceneFiles, SurviveAnyDamage) {
+  const std::string good = format_scene(Settings(schema_of<FlowSceneParams>()));
+  EXPECT_TRUE(rc::check([&](const std::vector<std::pair<std::uint16_t, char>>& edits) {
+    std::string text = good;
+    for (const auto& [at, byte] : edits) text[at % text.size()] = byte;
+    try {
+      RC_ASSERT(parse(format_scene(parse(text))) == parse(text));
+    } catch (const InputError& error) {
+      RC_ASSERT(std::string_view(error.what()).find('\n') == std::string_view::npos);
+    }
+  }));
+}
+
+TEST(Assignments, AcceptWhatPeopleType) {
+  Settings flow(schema_of<FlowSceneParams>());
+  for (const auto& [text, count] : {std::pair{"particles.count=16M", 16 << 20},
+                                    {" Particles.Count = 1.5k ", 1536},
+                                    {"particles.count=2e6", 2'000'000}}) {
+    flow.assign(text);
+    EXPECT_EQ(flow.as<FlowSceneParams>().flow.count, count) << text;
+  }
+  Settings field(schema_of<FieldSceneParams>());
+  field.assign("noise.offset=[1, -2]");
+  EXPECT_EQ(glm::dvec3(field.as<FieldSceneParams>().noise.offset), glm::dvec3(1, -2, 0));
+  field.assign("noise.offset=0.5");
+  EXPECT_EQ(glm::dvec3(field.as<FieldSceneParams>().noise.offset), glm::dvec3(0.5));
+}
+
+TEST(Assignments, RefuseTheRestAndChangeNothing) {
+  Settings settings(schema_of<FieldSceneParams>());
+  for (const char* text :
+       {"noise.octaves=2.5", "noise.octaves=", "noise.octaves=3x", "noise.gain=0,5",
+        "noise.gain=inf", "noise.offset=1,2,3,4,5", "noise.kind=0", "octaves"}) {
+    EXPECT_THROW(settings.assign(text), InputError) << text;
+  }
+  EXPECT_EQ(settings, Settings(schema_of<FieldSceneParams>()));
+}
+
+TEST(Schemas, HaveDefaultsThatTheyThemselvesAccept) {
+  for (const SceneType& type : scene_types()) {
+    for (const Parameter& parameter : type.schema.parameters) {
+      EXPECT_EQ(parameter.parse(parameter.format(parameter.initial)), parameter.initial);
+      EXPECT_TRUE(parameter.help.ends_with('.')) << parameter.key;
+    }
+    EXPECT_EQ(find_preset(type.schema.scene)->settings, Settings(type.schema));
+    EXPECT_EQ(&find_preset(type.showcase)->settings.schema(), &type.schema);
+  }
+}
+
+TEST(FieldNavigation, KeepsThePointUnderTheCursor) {
+  const Settings before(schema_of<FieldSceneParams>());
+  const Gesture zoom{.wheel = 3, .cursor = {0.25, -0.1}, .aspect = 2};
+  const auto point = [&](const Settings& settings) {
+    const auto field = settings.as<FieldSceneParams>();
+    const glm::dvec2 sample = zoom.cursor * (field.resolution / 2.0) + (field.resolution - 1) / 2.0;
+    return sample * field.noise.frequency + glm::dvec2(field.noise.offset);
+  };
+  const Settings after = type_of(before).navigate(before, zoom);
+  EXPECT_LT(after.as<FieldSceneParams>().noise.frequency,
+            before.as<FieldSceneParams>().noise.frequency);
+  EXPECT_LT(glm::distance(point(after), point(before)), 1e-12);
+}
+
+TEST(Undo, StepsBackAndForthAndForgetsAnAbandonedFuture) {
+  UndoHistory<int> history(0);
+  for (const int state : {1, 1, 2}) history.commit(state);
+  EXPECT_EQ(history.undo(), 1);
+  EXPECT_EQ(history.undo(), 0);
+  EXPECT_EQ(history.undo(), 0);
+  EXPECT_EQ(history.redo(), 1);
+  history.commit(5);
+  EXPECT_FALSE(history.can_redo());
+  EXPECT_EQ(history.undo(), 1);
+}
+
+}  // namespace
+}  // namespace spindrift::test

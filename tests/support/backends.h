@@ -1,0 +1,38 @@
+// Runs a test once on each backend, and skips with the reason where one is unavailable.
+#pragma once
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "compute/open.h"
+#include "core/error.h"
+#include "gl/context.h"
+
+namespace spindrift::test {
+
+// A fixture with a headless OpenGL context.
+class WithGl : public testing::Test {
+ protected:
+  void SetUp() override;
+  std::unique_ptr<gl::Context> context;
+};
+
+class OnEachBackend : public WithGl, public testing::WithParamInterface<BackendKind> {
+ protected:
+  void SetUp() override;
+  std::unique_ptr<Backend> backend;
+};
+
+std::string backend_name(const testing::TestParamInfo<BackendKind>& info);
+
+#define TEST_ON_EACH_BACKEND(Suite)                                              \
+  INSTANTIATE_TEST_SUITE_P(, Suite, testing::ValuesIn(spindrift::backend_kinds), \
+                           spindrift::test::backend_name)
+
+// Matches a call that throws `Kind` with `words` in its message.
+template <class Kind = InputError>
+auto fails_with(const std::string& words) {
+  return testing::ThrowsMessage<Kind>(testing::HasSubstr(words));
+}
+
+}  // namespace spindrift::test

@@ -1,0 +1,104 @@
+#include "support/process.h"
+
+#include <png.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+#include <thread>
+#include <utility>
+
+#include "core/clock.h"
+#include "core/error.h"
+#include "core/text.h"
+
+namespace spindrift::test {
+namespace fs = std::filesystem;
+
+Folder::Folder() {
+  std::string name = fs::temp_directory_path() / "spindrift-test-XXXXXX";
+  if (mkdtemp(name.data()) == nullptr) throw Error("cannot make {}", name);
+  path_ = name;
+}
+
+Folder::~Folder() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
+std::string Folder::read(std::string_view name) const {
+  return fs::exists(*this / name) ? read_file(*this / name, 1 << 30) : "";
+}
+
+std::vector<std::string> Folder::names() const {
+  std::vector<std::string> list;
+  for (const auto& entry : fs::directory_iterator(path_)) list.push_back(entry.path().filename());
+  std::ranges::sort(list);
+  return list;
+}
+
+Process::Process(const Folder& folder, const std::string& command) : id_(0) {
+  std::string script = fmt::format(
+      "cd '{0}'; unset DISPLAY WAYLAND_DISPLAY; PATH='{1}':$PATH; exec >'{2}/out' 2>'{2}/err'; "
+      "exec env {3}",
+      folder.path().string(), fs::canonical("/proc/self/exe").parent_path().string(),
+      streams_.path().string(), command);
+  std::string shell = "sh";
+  std::string flag = "-c";
+  const std::array<char*, 4> arguments{shell.data(), flag.data(), script.data(), nullptr};
+  if (posix_spawnp(&id_, "sh", nullptr, nullptr, arguments.data(), environ) != 0) {
+    throw Error("cannot run {}", command);
+  }
+}
+
+Process::~Process() {
+  if (id_ == 0) return;
+  send(SIGTERM);
+  waitpid(id_, nullptr, 0);
+}
+
+void Process::send(int signal) const { kill(id_, signal); }
+
+Process::Result Process::wait() {
+  int status = 0;
+  waitpid(std::exchange(id_, 0), &status, 0);
+  return {WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status), streams_.read("out"),
+          streams_.read("err")};
+}
+
+bool eventually(const std::function<bool()>& condition) {
+  const Clock::time_point deadline = Clock::now() + std::chrono::minutes(1);
+  while (!condition()) {
+    if (Clock::now() > deadline) return false;
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+  }
+  return true;
+}
+
+std::vector<Row> read_rows(const std::string& csv) {
+  const std::vector<std::string_view> lines = split(csv, '\n');
+  const std::vector<std::string_view> header = split(lines.front(), ',');
+  std::vector<Row> rows;
+  for (std::size_t i = 1; i + 1 < lines.size(); ++i) {
+    const std::vector<std::string_view> cells = split(lines[i], ',');
+    Row& row = rows.emplace_back();
+    for (std::size_t j = 0; j < header.size(); ++j) row[std::string(header[j])] = cells.at(j);
+    // Only the last column may hold commas.
+    row["event"] = lines[i].substr(cells.at(header.size() - 1).data() - lines[i].data());
+  }
+  return rows;
+}
+
+Image read_png(const Path& path) {
+  png_image png{};
+  png.version = PNG_IMAGE_VERSION;
+  if (png_image_begin_read_from_file(&png, path.c_str()) == 0) throw Error("{}", png.message);
+  png.format = PNG_FORMAT_RGB;
+  Image image{{png.width, png.height}, std::vector<std::uint8_t>(PNG_IMAGE_SIZE(png))};
+  png_image_finish_read(&png, nullptr, image.rgb.data(), -3 * image.size.x, nullptr);
+  return image;
+}
+
+}  // namespace spindrift::test

@@ -1,0 +1,58 @@
+// Runs the real program in a folder of its own, and reads what it wrote.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <vector>
+
+#include "core/files.h"
+#include "core/handle.h"
+#include "export/png.h"
+
+namespace spindrift::test {
+
+class Folder : Pinned {
+ public:
+  Folder();
+  ~Folder();
+
+  [[nodiscard]] const Path& path() const { return path_; }
+  [[nodiscard]] Path operator/(std::string_view name) const { return path_ / name; }
+  // Empty if there is no such file.
+  [[nodiscard]] std::string read(std::string_view name) const;
+  [[nodiscard]] std::vector<std::string> names() const;
+
+ private:
+  Path path_;
+};
+
+// A shell command in which `spindrift` is the program under test. It has no display unless it
+// names one.
+class Process : Pinned {
+ public:
+  struct Result {
+    int status;
+    std::string out, err;
+  };
+
+  Process(const Folder& folder, const std::string& command);
+  ~Process();
+
+  void send(int signal) const;
+  Result wait();
+
+ private:
+  Folder streams_;
+  int id_;
+};
+
+// Polls for up to a minute.
+bool eventually(const std::function<bool()>& condition);
+
+using Row = std::map<std::string, std::string>;
+// The complete rows of a recording.
+std::vector<Row> read_rows(const std::string& csv);
+
+Image read_png(const Path& path);
+
+}  // namespace spindrift::test

@@ -1,0 +1,179 @@
+#include <nlohmann/json.hpp>
+
+#include "scenes/catalog.h"
+#include "support/backends.h"
+#include "support/desktop.h"
+
+namespace spindrift::test {
+namespace {
+
+// Drives the real program with a mouse and a keyboard, and watches its recording for the effects.
+class RealWindow : public testing::Test {
+ protected:
+  void SetUp() override {
+    if (Process(folder, "which Xvfb xdotool").wait().status != 0) {
+      GTEST_SKIP() << "Xvfb or xdotool is not installed";
+    }
+    desktop.emplace();
+  }
+
+  void launch(const std::string& arguments) {
+    app.emplace(folder, fmt::format("DISPLAY={} spindrift --size 1000x640 {}", desktop->display(),
+                                    arguments));
+    ASSERT_TRUE(eventually([&] {
+      window = desktop->xdotool("search --onlyvisible --name '^Spindrift$'");
+      return !window.empty();
+    }));
+    window.pop_back();
+    act(fmt::format("windowmove {0} 0 0 mousemove 600 300 windowfocus {0}", window));
+  }
+
+  // Does something, then lets a few frames go by, as a person's hand would.
+  void act(const std::string& xdotool_arguments) {
+    desktop->xdotool(xdotool_arguments);
+    if (recording.empty()) return;
+    for (int batch = 0; batch < 2; ++batch) {
+      const std::size_t rows = recorded().size();
+      ASSERT_TRUE(eventually([&] { return recorded().size() > rows + 1; }));
+    }
+  }
+
+  void click(int x, int y) {
+    act(fmt::format("mousemove {} {}", x, y));
+    act("click 1");
+  }
+
+  void drag(int x, int y, int by) {
+    for (const std::string& motion :
+         {fmt::format("mousemove {} {}", x, y), std::string("mousedown 1"),
+          fmt::format("mousemove {} {}", x + by, y), std::string("mouseup 1")}) {
+      act(motion);
+    }
+  }
+
+  [[nodiscard]] std::vector<Row> recorded() const { return read_rows(folder.read(recording)); }
+
+  // Waits for an event that holds `words` and comes after the last one expected.
+  Row expect_event(const std::string& words) {
+    Row found;
+    EXPECT_TRUE(eventually([&] {
+      const std::vector<Row> rows = recorded();
+      while (found.empty() && rows_seen < rows.size()) {
+        const Row& row = rows[rows_seen++];
+        if (row.at("event").find(words) != std::string::npos) found = row;
+      }
+      return !found.empty();
+    })) << "no event with "
+        << words;
+    return found;
+  }
+
+  // The name of the first file with this ending that has anything in it.
+  std::string await_file(const std::string& ending) {
+    std::string found;
+    EXPECT_TRUE(eventually([&] {
+      for (const std::string& name : folder.names()) {
+        if (name.ends_with(ending) && !folder.read(name).empty()) found = name;
+      }
+      return !found.empty();
+    })) << ending;
+    return found;
+  }
+
+  void launch_recording(const std::string& arguments) {
+    recording = "run.csv";
+    launch(arguments + " --record run.csv");
+  }
+
+  void quit() {
+    desktop->xdotool("key ctrl+q");
+    const Process::Result result = app->wait();
+    EXPECT_EQ(result.status, 0) << result.err;
+  }
+
+  Folder folder;
+  std::optional<Desktop> desktop;
+  std::optional<Process> app;
+  std::string window, recording;
+  std::size_t rows_seen = 0;
+};
+
+TEST_F(RealWindow, SwitchesThroughEveryBackendWhileItRecords) {
+  const auto list = nlohmann::json::parse(
+      Process(folder, "DISPLAY=" + desktop->display() + " spindrift backends --json").wait().out);
+  launch_recording("flow --backend cpu --set particles.count=50K");
+  for (std::size_t i = 0; i < backend_kinds.size(); ++i) {
+    const nlohmann::json& backend = list["backends"][i];
+    if (!backend["available"]) continue;
+    act(fmt::format("key {}", i + 1));
+    Row row = expect_event("backend=" + backend["name"].get<std::string>());
+    EXPECT_EQ(row["backend"], backend["name"]);
+    EXPECT_EQ(row["transfer"], backend["transfer"]);
+  }
+  act(fmt::format("windowsize {} 900 500", window));
+  expect_event("size=900x500");
+  for (const auto& [key, event] : {std::pair{"space", "pause"},
+                                   {"n", "step"},
+                                   {"v", "vsync=off"},
+                                   {"h", "panels=off"},
+                                   {"Home", "restart"},
+                                   {"p", "screenshot"}}) {
+    act(std::string("key ") + key);
+    expect_event(event);
+  }
+  EXPECT_EQ(read_png(folder / await_file(".png")).size, glm::ivec2(900, 500));
+  quit();
+}
+
+TEST_F(RealWindow, EditsUndoesSavesAndOpens) {
+  constexpr int count_row = 255;
+  launch_recording("flow --set particles.count=50K");
+  drag(200, count_row, -30);
+  expect_event("particles.count=");
+  act("key ctrl+z");
+  expect_event("particles.count=51200");
+
+  click(200, count_row);
+  act("type 3k");
+  act("key Return");
+  EXPECT_EQ(expect_event("particles.count=3072")["items"], "3072");
+  click(105, count_row);
+  expect_event("particles.count=51200");
+  drag(600, 300, 80);
+  expect_event("camera.yaw=");
+
+  act("key ctrl+s");
+  act("type mine");
+  act("key Return");
+  const Settings saved = read_scene_file(folder / await_file("mine.toml"));
+  EXPECT_THAT(changes(load_scene("flow"), saved),
+              testing::ElementsAre("particles.count=51200", testing::StartsWith("camera.yaw=")));
+
+  write_file(folder / "dropped.toml", "scene = 'field'\nfield.resolution = 100");
+  desktop->drop(folder / "dropped.toml", std::stoul(window));
+  EXPECT_EQ(expect_event("scene=field")["items"], "10000");
+  act("key ctrl+o");
+  act("type mine.toml");
+  act("key Return");
+  EXPECT_EQ(expect_event("scene=flow")["items"], "51200");
+  quit();
+}
+
+TEST_F(RealWindow, RecordsFromTheButton) {
+  launch("field --set field.resolution=100");
+  // A screenshot shows that frames have begun.
+  ASSERT_TRUE(eventually([&] {
+    if (folder.names().empty()) desktop->xdotool("key p sleep 0.3");
+    return !folder.names().empty();
+  }));
+  desktop->xdotool("mousemove 925 600 sleep 0.5 click 1");
+  recording = await_file(".csv");
+  act("key space");
+  expect_event("pause");
+  desktop->xdotool("click 1");
+  quit();
+  EXPECT_TRUE(nlohmann::json::accept(folder.read(await_file(".meta.json"))));
+}
+
+}  // namespace
+}  // namespace spindrift::test
