@@ -19,7 +19,7 @@ Words counting(std::size_t count, std::uint32_t first) {
 // Sends words through a shared buffer and returns what OpenGL then holds.
 Words hand_over(Backend& backend, SharedBuffer& buffer, const Words& words) {
   MappedBuffers mapped(std::array{&buffer});
-  backend.write(buffer.for_kernels(), std::as_bytes(std::span(words)));
+  write_all(backend, buffer.for_kernels(), words);
   mapped.unmap();
   Words seen(words.size());
   buffer.read_as_drawn(std::as_writable_bytes(std::span(seen)));
@@ -33,7 +33,7 @@ TEST_P(Backends, WritesCopiesClearsAndReads) {
   const Words words = counting(1001, 7);
   const auto first = backend->allocate(4004);
   const auto second = backend->allocate(4004);
-  backend->write(*first, std::as_bytes(std::span(words)));
+  write_all(*backend, *first, words);
   backend->clear(*second);
   backend->copy(*first, *second, 40);
 

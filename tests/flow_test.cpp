@@ -32,7 +32,7 @@ class Flows : public OnEachBackend {
     flow.configure(*backend, params);
     States states;
     for (const glm::vec3 position : positions) states.emplace_back(position, 0);
-    backend->write(*flow.particles().slabs().front(), std::as_bytes(std::span(states)));
+    write_all(*backend, *flow.particles().slabs().front(), states);
     step(std::chrono::seconds(1));
     std::vector<glm::dvec3> velocities;
     for (const auto state : flow.particles().read()) {

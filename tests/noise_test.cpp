@@ -17,7 +17,7 @@ class Noise : public OnEachBackend {
   std::vector<float> fill(const NoiseParams& noise, const Region& region, double drift = 0) {
     std::vector<float> samples(region.size.volume() + 1, std::nanf(""));
     const auto buffer = backend->allocate(samples.size() * sizeof(float));
-    backend->write(*buffer, std::as_bytes(std::span(samples)));
+    write_all(*backend, *buffer, samples);
     NoiseGrid(*backend).fill(noise, region, drift, *buffer);
     samples = read_all<float>(*backend, *buffer);
     EXPECT_TRUE(std::isnan(samples.back()));

@@ -126,10 +126,10 @@ class Backend : Pinned {
   // How many more bytes `allocate` can hand out, as well as the device can tell.
   [[nodiscard]] virtual std::uint64_t free_memory() const = 0;
   virtual void clear(Buffer& buffer) = 0;
-  // These three work on the start of a buffer. `write` and `read` are done with the host's memory
-  // when they return.
-  virtual void write(Buffer& to, std::span<const std::byte> from) = 0;
-  virtual void read(const Buffer& from, std::span<std::byte> to) = 0;
+  // Both are done with the host's memory when they return. The offset is into the buffer.
+  virtual void write(Buffer& to, std::size_t offset, std::span<const std::byte> from) = 0;
+  virtual void read(const Buffer& from, std::size_t offset, std::span<std::byte> to) = 0;
+  // From the start of one to the start of the other.
   virtual void copy(const Buffer& from, Buffer& to, std::size_t bytes) = 0;
 
   virtual std::unique_ptr<Timestamp> make_timestamp() = 0;
@@ -156,10 +156,15 @@ class Backend : Pinned {
   std::map<KernelId, std::unique_ptr<Kernel>> kernels_;
 };
 
+template <class Range>
+void write_all(Backend& backend, Buffer& buffer, const Range& elements) {
+  backend.write(buffer, 0, std::as_bytes(std::span(elements)));
+}
+
 template <class Element>
 std::vector<Element> read_all(Backend& backend, const Buffer& buffer) {
   std::vector<Element> elements(buffer.bytes() / sizeof(Element));
-  backend.read(buffer, std::as_writable_bytes(std::span(elements)));
+  backend.read(buffer, 0, std::as_writable_bytes(std::span(elements)));
   return elements;
 }
 

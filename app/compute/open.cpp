@@ -28,7 +28,7 @@ void probe_sharing(Backend& backend) {
   try {
     SharedBuffer buffer(backend, sizeof pattern);
     MappedBuffers mapped(std::array{&buffer});
-    backend.write(buffer.for_kernels(), std::as_bytes(std::span(pattern)));
+    write_all(backend, buffer.for_kernels(), pattern);
     mapped.unmap();
     buffer.read_as_drawn(std::as_writable_bytes(std::span(seen)));
     if (seen != pattern) throw Error("OpenGL does not see what {} wrote", backend.info().device);

@@ -27,7 +27,7 @@ void SharedBuffer::copy_to_gl() const {
   void* target = glMapBufferRange(drawn_->edit(), 0, static_cast<GLsizeiptr>(bytes()),
                                   GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT);
   if (target == nullptr) throw Error("OpenGL cannot map {} MiB for copying", bytes() >> 20);
-  backend_.read(*device_, {static_cast<std::byte*>(target), bytes()});
+  backend_.read(*device_, 0, {static_cast<std::byte*>(target), bytes()});
   glUnmapBuffer(drawn_->edit());
 }
 

@@ -1,4 +1,5 @@
 #include <dlfcn.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <sys/utsname.h>
 #include <unistd.h>
@@ -8,6 +9,7 @@
 #include <cstdlib>
 #include <fstream>
 #include <limits>
+#include <memory>
 
 #include "core/error.h"
 #include "core/system.h"
@@ -82,6 +84,13 @@ std::uint64_t available_memory() {
   const std::string kibibytes = proc_value("/proc/meminfo", "MemAvailable");
   return kibibytes.empty() ? std::numeric_limits<std::uint64_t>::max()
                            : std::stoull(kibibytes) * 1024;
+}
+
+void prefer_large_pages(void* memory, std::size_t bytes) {
+  constexpr std::size_t page = 2 << 20;
+  if (std::align(page, page, memory, bytes) != nullptr) {
+    madvise(memory, bytes / page * page, MADV_HUGEPAGE);
+  }
 }
 
 bool stderr_is_terminal() { return isatty(STDERR_FILENO) != 0; }

@@ -82,7 +82,7 @@ void Flow::configure(Backend& backend, const FlowParams& flow) {
   if (&backend != particles_.backend() || flow.palette != params_.palette) {
     const PaletteTable table = palette_table(flow.palette);
     palette = backend.allocate(sizeof table);
-    backend.write(*palette, std::as_bytes(std::span(table)));
+    write_all(backend, *palette, table);
   }
   particles_.arrange(backend, flow);
 

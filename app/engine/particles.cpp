@@ -49,9 +49,13 @@ std::unique_ptr<Buffer> Particles::rebuilt_slab(Backend& backend, const FlowPara
   if (old != nullptr && &backend == backend_) {
     backend.copy(*old, *slab, kept_bytes);
   } else if (old != nullptr) {
-    const auto host = std::make_unique_for_overwrite<std::byte[]>(kept_bytes);
-    backend_->read(*old, {host.get(), kept_bytes});
-    backend.write(*slab, {host.get(), kept_bytes});
+    // In pieces: touching fresh pages for a whole slab takes longer than moving it.
+    std::vector<std::byte> host(std::min<std::size_t>(kept_bytes, 4 << 20));
+    for (std::size_t done = 0; done < kept_bytes; done += host.size()) {
+      const auto piece = std::span(host).first(std::min(host.size(), kept_bytes - done));
+      backend_->read(*old, done, piece);
+      backend.write(*slab, done, piece);
+    }
   }
 
   const auto kept = static_cast<uint>(kept_bytes / sizeof(State));
@@ -64,7 +68,7 @@ std::vector<Particles::State> Particles::read() const {
   std::vector<State> states(count_);
   std::span<std::byte> rest = std::as_writable_bytes(std::span(states));
   for (const std::unique_ptr<Buffer>& slab : slabs_) {
-    backend_->read(*slab, rest.first(slab->bytes()));
+    backend_->read(*slab, 0, rest.first(slab->bytes()));
     rest = rest.subspan(slab->bytes());
   }
   return states;

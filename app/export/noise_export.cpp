@@ -51,7 +51,7 @@ void NoiseExport::run(Backend& backend, const Progress& progress) const {
       const Extent part{size.x, std::min(band.y, size.y - y), std::min(band.z, size.z - z)};
       grid.fill(noise, {region.origin + glm::i64vec3(0, y, z), part}, drift, *samples);
       const auto bytes = std::span(host).first(part.volume() * sizeof(float));
-      backend.read(*samples, bytes);
+      backend.read(*samples, 0, bytes);
       file.write(bytes);
       done += part.volume();
       if (!progress(static_cast<double>(done) / static_cast<double>(size.volume()))) {

@@ -20,6 +20,7 @@ struct HostBuffer final : Buffer {
   explicit HostBuffer(std::size_t size)
       : Buffer(size), memory(hwy::AllocateAligned<std::uint8_t>(size)) {
     if (!memory) throw Error("there is no room in memory for {} MiB", size >> 20);
+    prefer_large_pages(memory.get(), size);
   }
   hwy::AlignedFreeUniquePtr<std::uint8_t[]> memory;
 };
@@ -61,11 +62,11 @@ class CpuBackend final : public Backend {
   }
   [[nodiscard]] std::uint64_t free_memory() const override { return available_memory(); }
   void clear(Buffer& buffer) override { std::memset(address_of(buffer), 0, buffer.bytes()); }
-  void write(Buffer& to, std::span<const std::byte> from) override {
-    std::memcpy(address_of(to), from.data(), from.size());
+  void write(Buffer& to, std::size_t offset, std::span<const std::byte> from) override {
+    std::memcpy(address_of(to) + offset, from.data(), from.size());
   }
-  void read(const Buffer& from, std::span<std::byte> to) override {
-    std::memcpy(to.data(), address_of(from), to.size());
+  void read(const Buffer& from, std::size_t offset, std::span<std::byte> to) override {
+    std::memcpy(to.data(), address_of(from) + offset, to.size());
   }
   void copy(const Buffer& from, Buffer& to, std::size_t bytes) override {
     std::memcpy(address_of(to), address_of(from), bytes);

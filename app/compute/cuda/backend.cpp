@@ -55,7 +55,9 @@ struct OwnedBuffer final : DeviceBuffer {
   ~OwnedBuffer() override { cudaFree(address); }
 };
 
-void* address_of(const Buffer& buffer) { return static_cast<const DeviceBuffer&>(buffer).address; }
+std::byte* address_of(const Buffer& buffer) {
+  return static_cast<std::byte*>(static_cast<const DeviceBuffer&>(buffer).address);
+}
 
 class Event final : public Timestamp {
  public:
@@ -133,12 +135,12 @@ class CudaBackend final : public Backend {
   void clear(Buffer& buffer) override {
     CUDA_CALL(cudaMemsetAsync, address_of(buffer), 0, buffer.bytes(), stream_.get());
   }
-  void write(Buffer& to, std::span<const std::byte> from) override {
-    transfer(address_of(to), from.data(), from.size(), cudaMemcpyHostToDevice);
+  void write(Buffer& to, std::size_t offset, std::span<const std::byte> from) override {
+    transfer(address_of(to) + offset, from.data(), from.size(), cudaMemcpyHostToDevice);
     finish();
   }
-  void read(const Buffer& from, std::span<std::byte> to) override {
-    transfer(to.data(), address_of(from), to.size(), cudaMemcpyDeviceToHost);
+  void read(const Buffer& from, std::size_t offset, std::span<std::byte> to) override {
+    transfer(to.data(), address_of(from) + offset, to.size(), cudaMemcpyDeviceToHost);
     finish();
   }
   void copy(const Buffer& from, Buffer& to, std::size_t bytes) override {

@@ -71,11 +71,13 @@ class ComputeBackend final : public Backend {
     glClearBufferData(Storage::of(buffer).edit(), GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT,
                       nullptr);
   }
-  void write(spindrift::Buffer& to, std::span<const std::byte> from) override {
-    glBufferSubData(Storage::of(to).edit(), 0, std::ssize(from), from.data());
+  void write(spindrift::Buffer& to, std::size_t offset, std::span<const std::byte> from) override {
+    glBufferSubData(Storage::of(to).edit(), static_cast<GLintptr>(offset), std::ssize(from),
+                    from.data());
   }
-  void read(const spindrift::Buffer& from, std::span<std::byte> to) override {
-    glGetBufferSubData(Storage::of(from).edit(), 0, std::ssize(to), to.data());
+  void read(const spindrift::Buffer& from, std::size_t offset, std::span<std::byte> to) override {
+    glGetBufferSubData(Storage::of(from).edit(), static_cast<GLintptr>(offset), std::ssize(to),
+                       to.data());
   }
   void copy(const spindrift::Buffer& from, spindrift::Buffer& to, std::size_t bytes) override {
     glBindBuffer(GL_COPY_READ_BUFFER, Storage::of(from).name());

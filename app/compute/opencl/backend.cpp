@@ -1,8 +1,8 @@
 #include "compute/opencl/backend.h"
 
 #include <algorithm>
-#include <atomic>
 #include <cstring>
+#include <functional>
 #include <vector>
 
 #include "compute/kernel_source.h"
@@ -46,7 +46,7 @@ std::vector<Device> all_devices() {
       devices.push_back({platform, id});
     }
   }
-  std::ranges::stable_partition(devices, &Device::gpu);
+  std::stable_partition(devices.begin(), devices.end(), std::mem_fn(&Device::gpu));
   return devices;
 }
 
@@ -154,13 +154,13 @@ class OpenClBackend final : public Backend {
     CL_CALL(clEnqueueFillBuffer, queue_.get(), memory_of(buffer), &zero, sizeof zero, 0,
             buffer.bytes(), 0, nullptr, nullptr);
   }
-  void write(Buffer& to, std::span<const std::byte> from) override {
-    CL_CALL(clEnqueueWriteBuffer, queue_.get(), memory_of(to), CL_TRUE, 0, from.size(), from.data(),
-            0, nullptr, nullptr);
+  void write(Buffer& to, std::size_t offset, std::span<const std::byte> from) override {
+    CL_CALL(clEnqueueWriteBuffer, queue_.get(), memory_of(to), CL_TRUE, offset, from.size(),
+            from.data(), 0, nullptr, nullptr);
   }
-  void read(const Buffer& from, std::span<std::byte> to) override {
-    CL_CALL(clEnqueueReadBuffer, queue_.get(), memory_of(from), CL_TRUE, 0, to.size(), to.data(), 0,
-            nullptr, nullptr);
+  void read(const Buffer& from, std::size_t offset, std::span<std::byte> to) override {
+    CL_CALL(clEnqueueReadBuffer, queue_.get(), memory_of(from), CL_TRUE, offset, to.size(),
+            to.data(), 0, nullptr, nullptr);
   }
   void copy(const Buffer& from, Buffer& to, std::size_t bytes) override {
     CL_CALL(clEnqueueCopyBuffer, queue_.get(), memory_of(from), memory_of(to), 0, 0, bytes, 0,

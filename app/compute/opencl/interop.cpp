@@ -49,8 +49,12 @@ class GlSharing final : public Interop {
 Context sharing_context(cl_platform_id platform, cl_device_id device) {
   const gl::NativeHandles gl = gl::current_handles();
   if (gl.api == gl::NativeHandles::Api::none) throw Error("there is no OpenGL context");
-  const std::string extensions = info_text(api().clGetDeviceInfo, device, CL_DEVICE_EXTENSIONS);
-  if (extensions.find("cl_khr_gl_sharing") == std::string::npos) {
+  // NVIDIA's driver can share on devices for which it does not list the extension.
+  const auto text = [&](cl_device_info what) {
+    return info_text(api().clGetDeviceInfo, device, what);
+  };
+  if (text(CL_DEVICE_EXTENSIONS).find("cl_khr_gl_sharing") == std::string::npos &&
+      text(CL_DEVICE_VENDOR) != gl::current_driver().vendor) {
     throw Error("this OpenCL driver cannot share with OpenGL (no cl_khr_gl_sharing)");
   }
 
