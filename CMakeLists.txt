@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(spindrift VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "A desktop lab for GPU noise and particles")
 
-option(SPINDRIFT_TESTS "Build the tests" ON)
+option(SPINDRIFT_TESTS "Build the tests and benchmarks" ON)
 option(SPINDRIFT_CUDA "Build the CUDA backend if the CUDA Toolkit is found" ON)
 option(SPINDRIFT_WERROR "Treat compiler warnings as errors" OFF)
 
@@ -33,4 +33,5 @@ add_subdirectory(app)
 if(SPINDRIFT_TESTS)
   enable_testing()
   add_subdirectory(tests)
+  add_subdirectory(bench)
 endif()

@@ -47,22 +47,24 @@ spindrift_module(timing
   PUBLIC spindrift::core)
 
 spindrift_module(engine
-  SOURCES flow.cpp flow_params.cpp noise_grid.cpp noise_params.cpp particles.cpp verify.cpp
+  SOURCES flow.cpp flow_params.cpp lattice.cpp layered_noise.cpp noise_grid.cpp noise_params.cpp
+          noise_stack.cpp particles.cpp verify.cpp
   PUBLIC spindrift::compute spindrift::params
   PRIVATE spindrift::kernels)
 
 spindrift_module(export
-  SOURCES noise_export.cpp npy.cpp png.cpp
+  SOURCES exr_writer.cpp noise_export.cpp png.cpp png_writers.cpp raw_writers.cpp
   PUBLIC spindrift::engine
-  PRIVATE PNG::PNG)
+  PRIVATE OpenEXR::OpenEXR PNG::PNG TBB::tbb ZLIB::ZLIB)
 
 spindrift_module(render
-  SOURCES camera.cpp canvas.cpp film.cpp window.cpp
+  SOURCES camera.cpp canvas.cpp film.cpp map.cpp outdoors.cpp probe.cpp window.cpp
   PUBLIC spindrift::gl spindrift::params
   PRIVATE glfw)
 
 spindrift_module(scenes
-  SOURCES catalog.cpp field.cpp flow.cpp frame_loop.cpp lab.cpp metadata.cpp worker.cpp
+  SOURCES catalog.cpp clouds.cpp field.cpp flow.cpp frame_loop.cpp lab.cpp metadata.cpp
+          noise_scene.cpp terrain.cpp worker.cpp
   PUBLIC spindrift::engine spindrift::export spindrift::render spindrift::timing
   PRIVATE nlohmann_json::nlohmann_json)
 

@@ -2,7 +2,12 @@
 set(SPINDRIFT_KERNELS
     common/fma_probe.h:1
     noise/locate.h:1
-    noise/grid.h:2
+    noise/cubic_grid.h:12
+    noise/simplex_grid.h:6
+    noise/cellular_grid.h:6
+    noise/points.h:64
+    noise/compose.h:1
+    noise/normals.h:1
     particles/spawn.h:1
     particles/flow.h:2
     PARENT_SCOPE)

@@ -7,6 +7,14 @@ layout(local_size_x = 32, local_size_y = 8) in;
   if (any(greaterThanEqual(TEXEL, imageSize(image)))) return
 #define CENTRE_IN(image) ((vec2(TEXEL) + 0.5) / vec2(imageSize(image)))
 
+// Rolls any amount of light off towards white. As on film, a strong colour spills into the others.
+vec3 filmic(vec3 light) {
+  float peak = max(light.r, max(light.g, light.b));
+  light += 0.06 * peak * peak / (peak + 2.0);
+  vec3 exposed = light * (1.0 + 0.5 * light);
+  return exposed / (1.0 + exposed);
+}
+
 // Linear light as the picture stores it: sRGB, dithered so that dark gradients show no bands.
 vec4 to_picture(vec3 light) {
   light = clamp(light, 0.0, 1.0);

@@ -13,10 +13,5 @@ void main() {
 
   float vignette = 1.0 - 1.7 * dot(at - 0.5, at - 0.5);
   colour += vec3(0.0022, 0.0032, 0.0062) * vignette;
-
-  // As on film, a strong colour spills into the other layers.
-  float peak = max(colour.r, max(colour.g, colour.b));
-  colour += 0.06 * peak * peak / (peak + 2.0);
-  vec3 exposed = colour * (1.0 + 0.5 * colour);
-  imageStore(picture, TEXEL, to_picture(exposed / (1.0 + exposed)));
+  imageStore(picture, TEXEL, to_picture(filmic(colour)));
 }

@@ -12,13 +12,11 @@ thread_local std::size_t allocations = 0;  // NOLINT(*-non-const-global-variable
 // These count what this thread allocates. Inlined, GCC would take them for a mismatched pair.
 [[gnu::noinline]] void* operator new(std::size_t bytes) {
   ++allocations;
-  if (void* memory = std::malloc(bytes)) return memory;  // NOLINT(*-no-malloc)
+  if (void* memory = std::malloc(bytes)) return memory;
   throw std::bad_alloc();
 }
-[[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }  // NOLINT
-[[gnu::noinline]] void operator delete(void* memory, std::size_t) noexcept {
-  std::free(memory);
-}  // NOLINT
+[[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
+[[gnu::noinline]] void operator delete(void* memory, std::size_t) noexcept { std::free(memory); }
 
 namespace spindrift::test {
 namespace {

@@ -52,10 +52,12 @@ std::map<const CLI::App*, Command> define_commands(CLI::App& app, Options& optio
 
   CLI::App& save = *app.add_subcommand("export", "Write a scene's noise to a file");
   add_scene(save, options)->required();
-  add(save, "-o,--output", "F.npy", options.output, "The file to write")->required();
-  add(save, "--size", "W[xH[xD]]", options.size, "Samples; field.resolution squared by default");
-  add(save, "--origin", "X[,Y[,Z]]", options.origin, "The index of the first sample");
+  add(save, "-o,--output", "FILE", options.output, "A .png, .r16, .exr or .npy file")->required();
+  add(save, "--size", "W[xH[xD]]", options.size, "How many samples; the scene's own by default");
+  add(save, "--origin", "X[,Y[,Z[,W]]]", options.origin, "The index of the first sample");
   add(save, "--frames", "N", options.frames, "Export the noise as it is after N frames");
+  save.add_flag("--fit", options.fit, "Scale the noise so that --size covers the scene's own area");
+  add(save, "--normals", "KIND", options.normals, "A normal map: opengl (green up) or directx");
   add_backend(save, options);
 
   CLI::App& check = *app.add_subcommand("verify", "Compare every backend's results");

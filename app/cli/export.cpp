@@ -1,11 +1,8 @@
-#include <algorithm>
-
 #include "cli/commands.h"
 #include "core/error.h"
 #include "core/system.h"
 #include "export/noise_export.h"
 #include "scenes/catalog.h"
-#include "scenes/field.h"
 
 namespace spindrift::cli {
 namespace {
@@ -13,28 +10,37 @@ namespace {
 constexpr NumberList size_list{"--size", "W, WxH or WxHxD",        'x', 1, 3,
                                1,        NoiseExport::longest_side};
 constexpr std::int64_t farthest = 1'000'000'000'000'000;
-constexpr NumberList origin_list{"--origin", "X, X,Y or X,Y,Z", ',', 1, 3, -farthest, farthest};
+constexpr NumberList origin_list{"--origin", "X[,Y[,Z[,W]]]", ',', 1, 4, -farthest, farthest};
 
 NoiseExport plan(const Options& options) {
   const Settings settings = options.adjusted(load_scene(*options.scene));
-  if (&settings.schema() != &schema_of<FieldSceneParams>()) {
-    throw InputError("a {} scene cannot be exported; a field scene can", settings.schema().scene);
+  const SceneType& type = type_of(settings);
+  if (type.noise_at == nullptr) {
+    throw InputError("a {} scene cannot be exported; field, terrain and clouds can",
+                     type.schema.scene);
   }
-  const auto field = settings.as<FieldSceneParams>();
-  NoiseExport job{*options.output, field.noise, {.size = {field.resolution, field.resolution}}};
+  NoiseExport job{*options.output,
+                  type.noise_at(settings, fixed_step * options.frame_count(0).value_or(0))};
+  job.volume = job.view.region.size.z > 1;
 
   if (options.size) {
     const std::vector<std::int64_t> sides = size_list.parse(*options.size);
     const auto side = [&](std::size_t axis) { return static_cast<std::uint32_t>(sides.at(axis)); };
     job.volume = sides.size() == 3;
-    job.region.size = {side(0), side(sides.size() > 1 ? 1 : 0), job.volume ? side(2) : 1};
+    const Extent size{side(0), side(sides.size() > 1 ? 1 : 0), job.volume ? side(2) : 1};
+    if (options.fit) job.fit_to(size);
+    job.view.region.size = size;
   }
-  if (options.origin) std::ranges::copy(origin_list.parse(*options.origin), &job.region.origin.x);
-
-  Drift drift;
-  drift.set_rate(field.noise.speed);
-  drift.advance(fixed_step * options.frame_count(0).value_or(0));
-  job.drift = drift.value();
+  if (options.origin) {
+    const std::vector<std::int64_t> origin = origin_list.parse(*options.origin);
+    job.view.region.origin = {};
+    for (int axis = 0; axis < std::ssize(origin); ++axis)
+      job.view.region.origin[axis] = origin[axis];
+  }
+  if (options.normals) {
+    constexpr std::array<std::string_view, 2> conventions{"opengl", "directx"};
+    job.normals = choice("--normals", options.normals, conventions) == 0 ? Green::up : Green::down;
+  }
   return job;
 }
 
@@ -51,14 +57,15 @@ bool show_progress(double done) {
 }  // namespace
 
 void export_scene(const Options& options) {
-  const BackendChoice choice(options);
+  const BackendChoice wanted(options);
   const NoiseExport job = plan(options);
   job.validate();
   catch_interrupts();
 
-  const bool may_use_gl = choice.kind().value_or(BackendKind::gl) == BackendKind::gl;
-  const auto context = may_use_gl ? choice.try_headless() : nullptr;
-  job.run(*choice.open(), show_progress);
+  const bool may_use_gl = wanted.kind().value_or(BackendKind::gl) == BackendKind::gl;
+  const auto context = may_use_gl ? wanted.try_headless() : nullptr;
+  if (const auto warning = job.run(*wanted.open(), show_progress))
+    fmt::print(stderr, "{}\n", *warning);
 }
 
 }  // namespace spindrift::cli

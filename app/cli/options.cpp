@@ -15,12 +15,12 @@ std::int64_t whole_number(std::string_view option, std::string_view text, std::i
   return static_cast<std::int64_t>(parameter.parse(text)[0]);
 }
 
+}  // namespace
+
 std::size_t choice(std::string_view option, const Options::Text& text, Choices choices) {
   const Parameter parameter{.key = std::string(option), .type = Type::choice, .choices = choices};
   return text ? static_cast<std::size_t>(parameter.parse(*text)[0]) : 0;
 }
-
-}  // namespace
 
 Settings Options::adjusted(Settings settings) const {
   for (const std::string& assignment : assignments) settings.assign(assignment);

@@ -17,13 +17,16 @@ struct Options {
   Text scene;
   std::vector<std::string> assignments;
   Text backend, device, transfer, threads;
-  Text size, origin, frames, record, screenshot, output;
-  bool headless = false, json = false;
+  Text size, origin, frames, record, screenshot, output, normals;
+  bool headless = false, json = false, fit = false;
 
   // Applies each --set.
   [[nodiscard]] Settings adjusted(Settings settings) const;
   [[nodiscard]] std::optional<std::int64_t> frame_count(std::int64_t least) const;
 };
+
+// The index of `text` among `choices`, or zero if it is absent.
+std::size_t choice(std::string_view option, const Options::Text& text, Choices choices);
 
 // Whole numbers with `separator` between them, such as 1920x1080. `form` is for the error.
 struct NumberList {

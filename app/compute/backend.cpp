@@ -20,6 +20,7 @@ Kernel& Backend::kernel(KernelId id) {
   // Unlocked, so that the frame thread can go on fetching the kernels it has.
   lock.unlock();
   std::unique_ptr<Kernel> compiled = compile(id);
+  compiled->group_size = id.group_size;
   lock.lock();
   return *kernels_.try_emplace(id, std::move(compiled)).first->second;
 }
@@ -41,7 +42,7 @@ void Backend::offer_interop(std::unique_ptr<Interop> interop, Transfer transfer)
 
 void Backend::validate_and_run(Kernel& kernel, const Launch& launch) {
   const Extent extent = launch.extent;
-  if (extent.x > max_groups * group_size || extent.y > max_groups || extent.z > max_groups ||
+  if (extent.x > max_groups * launch.group_size || extent.y > max_groups || extent.z > max_groups ||
       launch.buffers.size() > max_launch_buffers) {
     throw Error("a launch of {}x{}x{} items over {} buffers must be split", extent.x, extent.y,
                 extent.z, launch.buffers.size());

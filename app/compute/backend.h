@@ -56,9 +56,14 @@ class Buffer : Pinned {
   std::size_t bytes_;
 };
 
+// Items run in groups along x, and every API allows this many groups along each axis.
+inline constexpr std::uint32_t max_groups = 65535;
+
 struct KernelId {
   std::string_view path;  // Below kernels/.
   int variant = 0;        // The kernel sees this as the constant VARIANT.
+
+  std::uint32_t group_size = 256;
 
   auto operator<=>(const KernelId&) const = default;
 };
@@ -66,6 +71,7 @@ struct KernelId {
 class Kernel : Pinned {
  public:
   virtual ~Kernel() = default;
+  std::uint32_t group_size = 0;
 };
 
 // How many items a launch runs along each axis.
@@ -76,14 +82,12 @@ struct Extent {
   bool operator==(const Extent&) const = default;
 };
 
-// Items run in groups along x, and every API allows this many groups along each axis.
-inline constexpr std::uint32_t group_size = 256;
-inline constexpr std::uint32_t max_groups = 65535;
 inline constexpr std::size_t max_args_bytes = 4000;
 inline constexpr std::size_t max_launch_buffers = 8;
 
 struct Launch {
   Extent extent;
+  std::uint32_t group_size;
   std::span<const std::byte> args;
   std::span<Buffer* const> buffers;  // By slot; null where the kernel's variant uses none.
 
@@ -118,7 +122,8 @@ class Backend : Pinned {
   void launch(Kernel& kernel, Extent extent, const Args& args,
               std::initializer_list<Buffer*> buffers) {
     static_assert(sizeof(Args) <= max_args_bytes);
-    validate_and_run(kernel, {extent, std::as_bytes(std::span(&args, 1)), buffers});
+    validate_and_run(kernel,
+                     {extent, kernel.group_size, std::as_bytes(std::span(&args, 1)), buffers});
   }
 
   // The contents start undefined.
@@ -154,6 +159,21 @@ class Backend : Pinned {
   std::unique_ptr<Interop> interop_;
   mutable std::mutex kernels_mutex_;
   std::map<KernelId, std::unique_ptr<Kernel>> kernels_;
+};
+
+// Working memory that grows to the most that has been asked of it.
+class Scratch {
+ public:
+  Buffer& at_least(Backend& backend, std::size_t bytes) {
+    if (!buffer_ || buffer_->bytes() < bytes) {
+      buffer_.reset();
+      buffer_ = backend.allocate(bytes);
+    }
+    return *buffer_;
+  }
+
+ private:
+  std::unique_ptr<Buffer> buffer_;
 };
 
 template <class Range>

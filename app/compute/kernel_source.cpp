@@ -17,7 +17,7 @@ std::string digest(std::string_view bytes) {
 }  // namespace
 
 std::string kernel_source(KernelId id, std::string_view prelude, LineMarks marks) {
-  return fmt::format("#define GROUP_SIZE {}\n#define VARIANT {}\n{}{}", group_size, id.variant,
+  return fmt::format("#define GROUP_SIZE {}\n#define VARIANT {}\n{}{}", id.group_size, id.variant,
                      expand_includes(prelude, marks), expand_includes(id.path, marks));
 }
 

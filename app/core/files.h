@@ -46,6 +46,8 @@ class PendingFile : public OutputFile {
   PendingFile& operator=(const PendingFile&) = delete;
   ~PendingFile();
 
+  // For a library that wants to open the file itself.
+  [[nodiscard]] const Path& draft() const { return names_.draft; }
   void commit();
 
  private:

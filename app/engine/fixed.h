@@ -12,6 +12,13 @@ class Fixed {
   explicit Fixed(double value)
       : bits_(static_cast<Bits>(static_cast<Signed>(std::fmod(value, 0x1p32) * 0x1p64))) {}
 
+  // Rounded up, so that `count` steps of it reach `whole` and do not stop just short.
+  static Fixed ratio(std::uint32_t whole, std::uint32_t count) {
+    Fixed step;
+    step.bits_ = ((Bits{whole} << 64) + count - 1) / count;
+    return step;
+  }
+
   friend Fixed operator+(Fixed a, Fixed b) {
     a.bits_ += b.bits_;
     return a;

@@ -1,108 +1,171 @@
 #include "engine/noise_grid.h"
 
 #include <algorithm>
-#include <utility>
+#include <optional>
 
-#include "engine/fixed.h"
+#include "core/error.h"
 #include "engine/seed.h"
 #include "prelude/host.h"
 
-#include "noise/grid_args.h"
+#include "noise/args.h"
 
 namespace spindrift {
 namespace {
 
-constexpr KernelId locate_kernel{"noise/locate.h"};
-constexpr std::size_t tick_bytes = 16;
-constexpr double simplex_skew = 1.0 / 3;
+constexpr KernelId locate_kernel{"noise/locate.h", 0, row_group_size};
 
-KernelId grid_kernel(NoiseKind kind) { return {"noise/grid.h", static_cast<int>(kind)}; }
-
-uint divide_up(uint count, uint by) { return (count + by - 1) / by; }
-
-// Where each axis's ticks lie among those of one octave.
-struct TickLayout {
-  explicit TickLayout(Extent size) : count{size.x, size.y, size.z} {
-    for (int axis = 0; axis < DIMENSIONS; ++axis) {
-      count.at(axis) = divide_up(count.at(axis), TICK_ALIGNMENT) * TICK_ALIGNMENT;
-      first.at(axis) = std::exchange(per_octave, per_octave + count.at(axis));
-    }
-  }
-  std::array<uint, DIMENSIONS> count{}, first{};
-  uint per_octave = 0;
-};
-
-// The rulers of every octave, with all coordinates multiplied by `scale`.
-LocateArgs rulers(const NoiseParams& noise, const Region& region, double drift, double scale,
-                  uint first_tick) {
-  const TickLayout layout(region.size);
-  LocateArgs args{};
-  double zoom = 1;
-  for (int octave = 0; octave < noise.octaves; ++octave) {
-    // Unshifted, the octaves would all be zero together at every point of the first one's lattice.
-    Seeds shifts(0, octave);
-    for (int axis = 0; axis < DIMENSIONS; ++axis) {
-      const double shift = octave > 0 ? shifts.next_fraction() : 0;
-      const Fixed step(noise.frequency * zoom * scale);
-      const Fixed start = step * region.origin[axis] + Fixed(noise.offset[axis] * zoom * scale) +
-                          Fixed(shift * scale) + Fixed(axis == 2 ? drift * zoom * scale : 0);
-      const uint first = first_tick + octave * layout.per_octave + layout.first.at(axis);
-      args.rulers[octave * DIMENSIONS + axis] = {start.cell(), start.high(),         start.low(),
-                                                 first,        step.cell(),          step.high(),
-                                                 step.low(),   layout.count.at(axis)};
-    }
-    zoom *= noise.lacunarity;
-  }
-  return args;
+bool erodes(const NoiseParams& noise) {
+  return noise.fractal == Fractal::eroded && noise.has_gradient();
 }
 
-// The amplitudes add up to 1, which keeps the sum inside [-1, 1] without clipping.
-void set_octaves(const NoiseParams& noise, GridArgs& args) {
-  std::array<double, MAX_OCTAVES> amplitudes{};
-  double total = 0;
-  for (int octave = 0; octave < noise.octaves; ++octave) {
-    total += amplitudes.at(octave) = octave == 0 ? 1 : amplitudes.at(octave - 1) * noise.gain;
+float fold_of(const NoiseParams& noise) {
+  if (noise.fractal == Fractal::pingpong) return static_cast<float>(noise.folds / 2);
+  return noise.fractal == Fractal::ridged || noise.fractal == Fractal::billow ? 0.5F : 0;
+}
+
+// The kernel that walks down a grid's columns, if this noise has one.
+std::optional<KernelId> walk_kernel(const NoiseParams& noise, const NoiseSpace& space) {
+  if (space.dimensions == 1 || noise.warp > 0 || erodes(noise)) return std::nullopt;
+  const int variant = space.dimensions - 2 + (fold_of(noise) != 0 ? 3 : 0);
+  const int kind = kernel_kind(noise, space);
+  if (kind == VALUE || kind == PERLIN)
+    return {{"noise/cubic_grid.h", variant + 6 * kind, row_group_size}};
+  if (kind == SIMPLEX) return {{"noise/simplex_grid.h", variant, row_group_size}};
+  if (kind == CELLULAR && noise.metric == Metric::euclidean &&
+      noise.cell_result == CellResult::f1) {
+    return {{"noise/cellular_grid.h", variant, row_group_size}};
   }
-  for (int octave = 0; octave < noise.octaves; ++octave) {
-    args.octaves[octave].amplitude = static_cast<float>(amplitudes.at(octave) / total);
-    args.octaves[octave].seed = Seeds(noise.seed, octave).next();
-  }
-  args.octave_count = noise.octaves;
+  return std::nullopt;
+}
+
+KernelId point_kernel(const NoiseParams& noise, const NoiseSpace& space, bool gradients) {
+  const int variant =
+      space.dimensions - 1 + (gradients || erodes(noise) ? 4 : 0) + 8 * kernel_kind(noise, space);
+  return {"noise/points.h", variant, row_group_size};
+}
+
+// What pushes the samples along one axis.
+NoiseParams warp_noise(const NoiseParams& noise, int axis) {
+  Seeds seeds(noise.seed, MAX_OCTAVES + axis);
+  NoiseParams warp{.frequency = noise.frequency * noise.warp_frequency,
+                   .octaves = noise.warp_octaves,
+                   .seed = seeds.next(),
+                   .offset = noise.offset * noise.warp_frequency};
+  // Perlin noise is zero on its lattice, so the axes must not share one.
+  for (int i = 0; i < MAX_DIMENSIONS; ++i) warp.offset[i] += seeds.next_fraction();
+  return warp;
+}
+
+// The distance that all but about one sample in 100,000 stay under, measured with full jitter.
+// Euclidean f1 stops at 1, which up to one in 1,000 reach: its walk looks no farther.
+float longest_distance(const NoiseParams& noise, int dimensions) {
+  using ByDimension = std::array<float, MAX_DIMENSIONS>;
+  using ByResult = std::array<ByDimension, 3>;  // f1, f2, f2 - f1
+  constexpr std::array<ByResult, 3> by_metric{{
+      {{{1, 1, 1, 1}, {1.5, 1.35, 1.23, 1.17}, {1.5, 1.2, 1.01, 0.91}}},
+      {{{1, 1.5, 1.7, 1.85}, {1.5, 1.71, 1.83, 1.96}, {1.5, 1.5, 1.5, 1.52}}},
+      {{{1, 0.96, 0.9, 0.83}, {1.5, 1.26, 1.03, 0.9}, {1.5, 1.11, 0.84, 0.69}}},
+  }};
+  if (noise.cell_result == CellResult::value) return 1;
+  return by_metric.at(static_cast<int>(noise.metric))
+      .at(static_cast<int>(noise.cell_result))
+      .at(dimensions - 1);
+}
+
+// Mesa's software renderer ends a shader's loops after 65,535 turns in all, and a desktop's
+// watchdog ends a long launch. Only cellular noise comes near either.
+uint octaves_a_pass(const NoiseParams& noise, int dimensions) {
+  if (noise.kind != NoiseKind::cellular || dimensions < 3) return MAX_OCTAVES;
+  return dimensions == 3 ? 8 : 2;
 }
 
 }  // namespace
 
-std::vector<KernelId> NoiseGrid::kernels(const NoiseParams& noise) {
-  return {locate_kernel, grid_kernel(noise.kind)};
+struct NoiseGrid::Job {
+  const NoiseParams& noise;
+  const NoiseSpace& space;
+  Region region;
+  double drift = 0;
+  Buffer& samples;
+  // What multiplies the noise: a warp's reach in samples.
+  double scale = 1;
+  std::array<Buffer*, 4> displacements{};
+  std::uint32_t scattered_points = 0;
+  Buffer* gradients = nullptr;
+};
+
+void NoiseGrid::add_kernels(const NoiseParams& noise, const NoiseSpace& space,
+                            std::vector<KernelId>& kernels) {
+  kernels.push_back(locate_kernel);
+  kernels.push_back(walk_kernel(noise, space).value_or(point_kernel(noise, space, false)));
+  if (noise.warp > 0) add_kernels(warp_noise(noise, 0), space, kernels);
 }
 
-void NoiseGrid::fill(const NoiseParams& noise, const Region& region, double drift,
-                     Buffer& samples) {
-  const TickLayout layout(region.size);
-  const uint table = layout.per_octave * noise.octaves;
-  const bool skewed = noise.kind == NoiseKind::simplex;
-  const std::size_t bytes = tick_bytes * table * (skewed ? 2 : 1);
-  if (!ticks_ || ticks_->bytes() < bytes) ticks_ = backend_.allocate(bytes);
-
-  Kernel& locate = backend_.kernel(locate_kernel);
-  const Extent all_ticks{std::ranges::max(layout.count), uint(DIMENSIONS * noise.octaves)};
-  backend_.launch(locate, all_ticks, rulers(noise, region, drift, 1, 0), {ticks_.get()});
-  if (skewed) {
-    backend_.launch(locate, all_ticks, rulers(noise, region, drift, simplex_skew, table),
-                    {ticks_.get()});
+void NoiseGrid::fill(const NoiseParams& noise, const NoiseSpace& space, const Region& region,
+                     double drift, Buffer& samples) {
+  Job job{noise, space, region, drift, samples};
+  // The warp is itself a grid of noise, and so takes the fast path.
+  const int warped_axes = noise.warp > 0 ? std::min(space.dimensions, 3) : 0;
+  for (int axis = 0; axis < warped_axes; ++axis) {
+    Buffer& pushes = warps_.at(axis).at_least(backend_, region.size.volume() * sizeof(float));
+    run({warp_noise(noise, axis), space, region, drift, pushes, noise.warp / noise.frequency});
+    job.displacements.at(axis) = &pushes;
   }
+  run(job);
+}
 
-  GridArgs args{};
-  set_octaves(noise, args);
-  args.width = region.size.x;
-  args.height = region.size.y;
-  args.ticks_per_octave = layout.per_octave;
-  args.first_y_tick = layout.first[1];
-  args.first_z_tick = layout.first[2];
-  args.first_skew_tick = table;
-  const uint strips = divide_up(region.size.y, STRIP_ROWS(static_cast<int>(noise.kind)));
-  backend_.launch(backend_.kernel(grid_kernel(noise.kind)), {region.size.x, strips, region.size.z},
-                  args, {ticks_.get(), &samples});
+void NoiseGrid::sample(const NoiseParams& noise, const NoiseSpace& space, const Points& points,
+                       Buffer& values, Buffer* gradients) {
+  if (gradients != nullptr && (!noise.has_gradient() || erodes(noise))) {
+    throw InputError(
+        "only value, perlin, simplex and smooth noise have gradients, and not when eroded");
+  }
+  if (points.count == 0) return;
+  run({noise, space, {points.origin, {}}, 0, values, 1, points.axes, points.count, gradients});
+}
+
+void NoiseGrid::run(const Job& job) {
+  const NoiseParams& noise = job.noise;
+  const Extent size = job.region.size;
+  LocateArgs locate{};
+  NoiseArgs args{};
+  lay_out(noise, job.space, job.region, job.drift, locate, args);
+
+  Buffer& ticks = ticks_.at_least(backend_, 3 * sizeof(uint) * args.table.per_plane);
+  const uint longest_axis = std::ranges::max(args.table.axes, {}, &TickRange::count).count;
+  backend_.launch(backend_.kernel(locate_kernel),
+                  {longest_axis, uint(job.space.dimensions), uint(noise.octaves)}, locate,
+                  {&ticks});
+
+  for (Octave& octave : std::span(args.octaves).first(noise.octaves))
+    octave.amplitude *= static_cast<float>(job.scale);
+  args.cells = {static_cast<uint>(noise.metric), static_cast<uint>(noise.cell_result),
+                static_cast<float>(noise.jitter * 0x1p-32),
+                longest_distance(noise, job.space.dimensions)};
+  args.width = size.x;
+  args.height = size.y;
+  args.strip_rows = STRIP_ROWS;
+  args.displaced_axes = std::ranges::find(job.displacements, nullptr) - job.displacements.begin();
+  args.scattered = job.scattered_points > 0 ? 1 : 0;
+  args.writes_gradients = job.gradients != nullptr ? 1 : 0;
+  args.fold = fold_of(noise);
+
+  const auto walk = args.scattered != 0 ? std::nullopt : walk_kernel(noise, job.space);
+  Kernel& kernel =
+      backend_.kernel(walk.value_or(point_kernel(noise, job.space, job.gradients != nullptr)));
+  const auto& [dx, dy, dz, dw] = job.displacements;
+  while (std::cmp_less(args.end_octave, noise.octaves)) {
+    args.first_octave = args.end_octave;
+    args.end_octave = std::min<uint>(args.end_octave + octaves_a_pass(noise, job.space.dimensions),
+                                     noise.octaves);
+    if (walk) {
+      const Extent strips{size.x, (size.y + STRIP_ROWS - 1) / STRIP_ROWS, size.z};
+      backend_.launch(kernel, strips, args, {&ticks, &ticks, &job.samples});
+    } else {
+      backend_.launch(kernel, args.scattered != 0 ? Extent{job.scattered_points} : size, args,
+                      {&ticks, &job.samples, job.gradients, dx, dy, dz, dw});
+    }
+  }
 }
 
 }  // namespace spindrift

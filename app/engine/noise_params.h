@@ -1,25 +1,58 @@
-// What defines a fractal noise.
+// What defines a fractal noise, and the space that it fills.
 #pragma once
 
 #include <cstdint>
+#include <glm/gtc/type_precision.hpp>
 
 #include "params/schema.h"
 
 namespace spindrift {
 
-enum class NoiseKind { perlin, simplex };
+enum class NoiseKind { value, perlin, simplex, smooth, cellular, white };
+inline constexpr std::array<std::string_view, 6> noise_kind_names{"value",  "perlin",   "simplex",
+                                                                  "smooth", "cellular", "white"};
+enum class NoiseHash { fast, classic };
+enum class Fractal { fbm, ridged, billow, pingpong, eroded };
+enum class Metric { euclidean, manhattan, chebyshev };
+enum class CellResult { f1, f2, f2_minus_f1, value };
+
+struct NoiseSpace {
+  int dimensions = 3;
+  glm::i64vec4 period{0};  // In samples; zero for none.
+  double speed = 30;       // Samples a second along the last axis.
+
+  void describe(Binder& binder);
+  [[nodiscard]] bool periodic() const;
+};
 
 struct NoiseParams {
+  static constexpr Range frequencies{1e-6, 16, Scale::logarithmic};
+
   NoiseKind kind = NoiseKind::perlin;
   double frequency = 0.002;
   int octaves = 8;
   double lacunarity = 2;
   double gain = 0.5;
   std::int64_t seed = 0;
-  glm::dvec3 offset{0};
-  double speed = 0.1;
+  glm::dvec4 offset{0};
+  NoiseHash hash = NoiseHash::fast;
+
+  Fractal fractal = Fractal::fbm;
+  double folds = 2;
+  double erosion = 1;
+
+  Metric metric = Metric::euclidean;
+  CellResult cell_result = CellResult::f1;
+  double jitter = 1;
+
+  double warp = 0;
+  double warp_frequency = 1;
+  int warp_octaves = 3;
 
   void describe(Binder& binder);
+  [[nodiscard]] bool has_gradient() const {
+    return kind != NoiseKind::cellular && kind != NoiseKind::white;
+  }
 };
 
 // For any struct's seed.

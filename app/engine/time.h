@@ -22,6 +22,11 @@ class Drift {
     elapsed_ = {};
     rate_ = per_second;
   }
+  void scale(double factor) {
+    if (factor == 1) return;
+    base_ = value() * factor;
+    elapsed_ = {};
+  }
   void advance(SimTime step) { elapsed_ += step; }
   [[nodiscard]] double value() const { return base_ + seconds(elapsed_) * rate_; }
 

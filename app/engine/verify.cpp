@@ -1,11 +1,12 @@
 #include "engine/verify.h"
 
+#include <algorithm>
 #include <cstring>
 #include <glm/gtc/matrix_transform.hpp>
 #include <limits>
 
 #include "engine/flow.h"
-#include "engine/noise_grid.h"
+#include "engine/layered_noise.h"
 #include "prelude/host.h"
 
 #include "common/fma_probe_args.h"
@@ -14,10 +15,47 @@
 namespace spindrift {
 namespace {
 
-Check check_noise(Backend& backend, std::string name, const NoiseParams& noise, Region region) {
-  const auto buffer = backend.allocate(region.size.volume() * sizeof(float));
-  NoiseGrid(backend).fill(noise, region, 0.37, *buffer);
-  return {std::move(name), read_all<float>(backend, *buffer)};
+// Each check covers a region near the origin and one a trillion samples out.
+Check check_noise(Backend& backend, std::string name, const NoiseStack& stack) {
+  Check check{std::move(name), {}};
+  LayeredNoise noise(backend);
+  for (const Region& region :
+       {Region{{-300, -200, 0, 0}, {521, 133, 2}},
+        Region{{1'000'000'000'000, -1'000'000'000'000, 77, 5}, {133, 69, 3}}}) {
+    const auto buffer = backend.allocate(region.size.volume() * sizeof(float));
+    noise.fill({stack, region, 11.3}, *buffer);
+    std::ranges::copy(read_all<float>(backend, *buffer), std::back_inserter(check.values));
+  }
+  return check;
+}
+
+void check_noises(Backend& backend, std::vector<Check>& checks) {
+  NoiseStack stack;
+  NoiseParams& noise = stack.layers[0].noise;
+  noise.frequency = 0.011;
+  noise.lacunarity = 2.3;
+  noise.seed = 7;
+  for (std::size_t kind = 0; kind < noise_kind_names.size(); ++kind) {
+    noise.kind = static_cast<NoiseKind>(kind);
+    checks.push_back(check_noise(backend, std::string(noise_kind_names.at(kind)), stack));
+  }
+  noise.kind = NoiseKind::simplex;
+  noise.hash = NoiseHash::classic;
+  checks.push_back(check_noise(backend, "classic simplex", stack));
+
+  // Few octaves, because a warp or a terrace magnifies what an unfused fma gets wrong.
+  stack.space.period = {200, 150, 40, 0};
+  noise = {.kind = NoiseKind::simplex,
+           .frequency = 0.02,
+           .octaves = 3,
+           .fractal = Fractal::eroded,
+           .warp = 0.3};
+  stack.layers[1] = {.present = true,
+                     .noise = {.frequency = 0.03, .octaves = 2, .fractal = Fractal::ridged},
+                     .blend = Blend::smooth_max,
+                     .curve = 0.2,
+                     .terraces = 3};
+  checks.push_back(check_noise(backend, "warped, tiled layers", stack));
 }
 
 // A particle on a pixel's edge may land on either side, so compare blocks of the picture.
@@ -66,17 +104,7 @@ bool fuses_fma(Backend& backend) {
 
 Results run_checks(Backend& backend) {
   Results results{fuses_fma(backend), {}};
-  const Region near{{-300, -200, 0}, {1021, 515, 2}};
-  const Region far{{1'000'000'000'000, -1'000'000'000'000, 77}, {333, 129, 3}};
-  for (const auto& [name, kind] :
-       {std::pair{"perlin", NoiseKind::perlin}, {"simplex", NoiseKind::simplex}}) {
-    NoiseParams noise{.kind = kind, .seed = 7};
-    results.checks.push_back(check_noise(backend, name, noise, near));
-    noise.frequency = 0.11;
-    noise.lacunarity = 2.3;
-    results.checks.push_back(
-        check_noise(backend, name + std::string(", far and fine"), noise, far));
-  }
+  check_noises(backend, results.checks);
   check_flow(backend, results.checks);
   return results;
 }

@@ -4,62 +4,135 @@
 
 #include "core/error.h"
 #include "core/text.h"
-#include "export/npy.h"
 
 namespace spindrift {
 namespace {
 
-// Whole slices where they fit, else whole rows.
-Extent band_of(Extent size, std::size_t samples) {
-  const auto fitting = [&](std::size_t each, std::size_t most) {
-    return static_cast<std::uint32_t>(std::clamp<std::size_t>(samples / each, 1, most));
-  };
-  return {size.x, fitting(size.x, size.y),
-          fitting(std::size_t{size.x} * size.y, std::min(size.z, max_groups))};
+std::string extension_of(const Path& path) { return lowercase(path.extension().string()); }
+
+// Whole slices where they fit, else whole rows: a whole number of the kernels' strips if possible.
+Extent band_of(Extent size, std::size_t samples, std::uint32_t apron) {
+  constexpr std::size_t strip = 32;
+  std::size_t rows = std::clamp<std::size_t>(samples / size.x, 1, max_groups);
+  if (rows >= strip && rows < size.y) rows = rows / strip * strip - 2 * apron;
+  rows = std::min<std::size_t>({rows, size.y, max_groups - 2 * apron});
+  const std::size_t slices =
+      rows < size.y ? 1 : std::clamp<std::size_t>(samples / (rows * size.x), 1, max_groups);
+  return {size.x, static_cast<std::uint32_t>(rows),
+          std::min(static_cast<std::uint32_t>(slices), size.z)};
 }
+
+std::unique_ptr<RowWriter> writer_for(const NoiseExport& job, PendingFile& file) {
+  const Extent size = job.view.region.size;
+  const std::string extension = extension_of(job.path);
+  if (job.normals) return normal_png_writer(file, size, *job.normals);
+  if (extension == ".png") return height_png_writer(file, size);
+  if (extension == ".r16") return r16_writer(file);
+  if (extension == ".exr") return exr_writer(file, size);
+  return npy_writer(file, size, job.volume);
+}
+
+// Computes one band after another. Normals come from heights with an apron of one sample, so that
+// those on a chunk's edge are the ones its neighbour has.
+class Bands {
+ public:
+  Bands(const NoiseExport& job, Backend& backend)
+      : job_(job), backend_(backend), noise_(backend), apron_(job.normals ? 1 : 0) {}
+
+  [[nodiscard]] Extent size() const {
+    return band_of(job_.view.region.size, job_.band_samples, apron_);
+  }
+
+  std::span<const std::byte> compute(std::uint32_t y, std::uint32_t z, Extent part) {
+    NoiseView view = job_.view;
+    view.region.origin += glm::i64vec4(0, y, z, 0) - glm::i64vec4(apron_, apron_, 0, 0);
+    view.region.size = {part.x + 2 * apron_, part.y + 2 * apron_, part.z};
+    Buffer* result = &heights_.at_least(backend_, view.region.size.volume() * sizeof(float));
+    noise_.fill(view, *result);
+    host_.resize(part.volume() * sizeof(float));
+    if (job_.normals) {
+      Buffer& heights = *std::exchange(result, &normals_.at_least(backend_, host_.size()));
+      noise_.find_normals(heights, view.region.size, view.stack.height, true, *result);
+    }
+    backend_.read(*result, 0, host_);
+    return host_;
+  }
+
+ private:
+  const NoiseExport& job_;
+  Backend& backend_;
+  LayeredNoise noise_;
+  std::uint32_t apron_;
+  Scratch heights_, normals_;
+  std::vector<std::byte> host_;
+};
 
 }  // namespace
 
+void NoiseExport::fit_to(Extent size) {
+  const auto spacings = [](std::uint32_t width) { return std::max(width - width % 2, 1U); };
+  const double factor = static_cast<double>(spacings(size.x)) / spacings(view.region.size.x);
+  // The origin becomes an offset, since scaled it would fall between samples.
+  for (Layer& layer : view.stack.layers)
+    layer.noise.offset += glm::dvec4(view.region.origin) * layer.noise.frequency;
+  view.stack.refine(factor);
+  view.drift *= factor;
+  view.region = {.size = size};
+}
+
 void NoiseExport::validate() const {
-  if (lowercase(path.extension().string()) != ".npy") {
-    throw InputError("cannot export to {}; the file's name must end in .npy",
-                     printable(path.string()));
+  const std::string name = printable(path.string());
+  const std::string extension = extension_of(path);
+  if (std::ranges::count(export_extensions, extension) == 0) {
+    throw InputError("cannot export to {}; its name must end in one of {}", name,
+                     fmt::join(export_extensions, ", "));
   }
+  if (volume && (extension != ".npy" || normals)) {
+    throw InputError(
+        "cannot export a volume to {}; use .npy without normals, or a size of WxH for one slice",
+        name);
+  }
+  if (normals && extension != ".png")
+    throw InputError("cannot export normals to {}; use .png", name);
   require_writable(path);
+
+  // A compressed file's size is not known in advance, so this asks only for the least it could be.
   std::error_code unknown;
   const auto room = std::filesystem::space(std::filesystem::absolute(path).parent_path(), unknown);
-  const std::size_t bytes = region.size.volume() * sizeof(float);
+  const std::size_t samples = view.region.size.volume();
+  const std::size_t bytes = extension == ".npy"   ? 4 * samples
+                            : extension == ".r16" ? 2 * samples
+                                                  : samples / 500;
   if (!unknown && bytes > room.available) {
-    throw InputError("cannot write {}: it needs {} MiB, and the disk has {} MiB free",
-                     printable(path.string()), bytes >> 20, room.available >> 20);
+    throw InputError("cannot write {}: it needs {} MiB, and the disk has {} MiB free", name,
+                     bytes >> 20, room.available >> 20);
   }
 }
 
-void NoiseExport::run(Backend& backend, const Progress& progress) const {
-  const Extent size = region.size;
-  const std::array shape{size.z, size.y, size.x};
+std::optional<std::string> NoiseExport::run(Backend& backend, const Progress& progress) const {
+  const Extent size = view.region.size;
   PendingFile file(path);
-  file.write(npy_header(std::span(shape).last(volume ? 3 : 2)));
+  const std::unique_ptr<RowWriter> writer = writer_for(*this, file);
+  Bands bands(*this, backend);
+  const Extent band = bands.size();
 
-  const Extent band = band_of(size, band_samples);
-  const auto samples = backend.allocate(band.volume() * sizeof(float));
-  std::vector<std::byte> host(samples->bytes());
-  NoiseGrid grid(backend);
   std::size_t done = 0;
   for (std::uint32_t z = 0; z < size.z; z += band.z) {
     for (std::uint32_t y = 0; y < size.y; y += band.y) {
       const Extent part{size.x, std::min(band.y, size.y - y), std::min(band.z, size.z - z)};
-      grid.fill(noise, {region.origin + glm::i64vec3(0, y, z), part}, drift, *samples);
-      const auto bytes = std::span(host).first(part.volume() * sizeof(float));
-      backend.read(*samples, 0, bytes);
-      file.write(bytes);
+      writer->write(bands.compute(y, z, part));
       done += part.volume();
       if (!progress(static_cast<double>(done) / static_cast<double>(size.volume()))) {
         throw Error("the export was cancelled; {} is as it was", printable(path.string()));
       }
     }
   }
+  writer->finish();
   file.commit();
+  if (writer->clamped() == 0) return std::nullopt;
+  return fmt::format(
+      "{} of {} samples lay outside -1 to 1 and were clamped; output.levels brings them in",
+      writer->clamped(), size.volume());
 }
 
 }  // namespace spindrift

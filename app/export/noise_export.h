@@ -2,29 +2,35 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 
-#include "core/files.h"
-#include "engine/noise_grid.h"
+#include "engine/layered_noise.h"
+#include "export/writers.h"
 
 namespace spindrift {
+
+inline constexpr std::array<std::string_view, 4> export_extensions{".png", ".r16", ".exr", ".npy"};
 
 struct NoiseExport {
   static constexpr std::uint32_t longest_side = 1 << 17;
 
-  Path path;
-  NoiseParams noise;
-  Region region;
-  bool volume = false;  // Whether the file has a depth, even if that is 1.
-  double drift = 0;
-  std::size_t band_samples = 1 << 22;
+  Path path;  // Its extension gives the format.
+  NoiseView view;
+  bool volume = false;             // Whether the file has a depth, even if that is 1.
+  std::optional<Green> normals{};  // A normal map, in place of the heights.
+  std::size_t band_samples = 1 << 21;
+
+  // Changes the size, and scales the noise so that the width covers what it covered before. An odd
+  // width reaches the far edge itself, as engines' heightmaps do.
+  void fit_to(Extent size);
 
   // Throws InputError if the file could not be written: wrong type, no access or no room.
   void validate() const;
 
   // `progress` gets the share that is done, and returns false to cancel. Only an export that
-  // finishes touches `path`.
+  // finishes touches `path`. Returns a warning if samples were clamped, or else nothing.
   using Progress = std::function<bool(double)>;
-  void run(Backend& backend, const Progress& progress) const;
+  std::optional<std::string> run(Backend& backend, const Progress& progress) const;
 };
 
 }  // namespace spindrift

@@ -62,31 +62,50 @@ void Buffer::bind_storage(GLuint slot) const {
   glBindBufferBase(GL_SHADER_STORAGE_BUFFER, slot, name());
 }
 
-Texture::Texture(glm::ivec2 size, GLenum format) : size_(size), format_(format) {
+Texture::Texture(glm::ivec2 size, GLenum format, int depth)
+    : size_(size), depth_(depth), format_(format) {
   forget_errors();
   bind_sampler(0);
-  glTexStorage2D(GL_TEXTURE_2D, 1, format, size.x, size.y);
+  if (depth > 0) {
+    glTexStorage3D(target(), 1, format, size.x, size.y, depth);
+  } else {
+    glTexStorage2D(target(), 1, format, size.x, size.y);
+  }
   if (glGetError() != GL_NO_ERROR) throw Error("OpenGL cannot make a {}x{} image", size.x, size.y);
-  for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER}) {
-    glTexParameteri(GL_TEXTURE_2D, filter, GL_LINEAR);
+  glTexParameteri(target(), GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+  glTexParameteri(target(), GL_TEXTURE_WRAP_R, GL_CLAMP_TO_EDGE);
+  set_wrapping(GL_CLAMP_TO_EDGE, GL_CLAMP_TO_EDGE);
+}
+
+void Texture::set_wrapping(GLint along_x, GLint along_y) const {
+  bind_sampler(0);
+  glTexParameteri(target(), GL_TEXTURE_WRAP_S, along_x);
+  glTexParameteri(target(), GL_TEXTURE_WRAP_T, along_y);
+}
+
+void Texture::fill_from(const Buffer& texels, GLenum channels, GLenum type, GLuint unit) const {
+  bind_sampler(unit);
+  glBindBuffer(GL_PIXEL_UNPACK_BUFFER, texels.name());
+  if (depth_ > 0) {
+    glTexSubImage3D(target(), 0, 0, 0, 0, size_.x, size_.y, depth_, channels, type, nullptr);
+  } else {
+    glTexSubImage2D(target(), 0, 0, 0, size_.x, size_.y, channels, type, nullptr);
   }
-  for (const GLenum wrap : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T}) {
-    glTexParameteri(GL_TEXTURE_2D, wrap, GL_CLAMP_TO_EDGE);
-  }
+  glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
 }
 
 void Texture::bind_sampler(GLuint unit) const {
   glActiveTexture(GL_TEXTURE0 + unit);
-  glBindTexture(GL_TEXTURE_2D, name());
+  glBindTexture(target(), name());
 }
 
 void Texture::bind_image(GLuint unit, GLenum access) const {
   glBindImageTexture(unit, name(), 0, GL_FALSE, 0, access, format_);
 }
 
-void Texture::attach(const Framebuffer& framebuffer, GLenum target) const {
-  glBindFramebuffer(target, framebuffer.name());
-  glFramebufferTexture2D(target, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, name(), 0);
+void Texture::attach(const Framebuffer& framebuffer, GLenum role) const {
+  glBindFramebuffer(role, framebuffer.name());
+  glFramebufferTexture2D(role, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, name(), 0);
 }
 
 }  // namespace spindrift::gl

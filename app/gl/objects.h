@@ -54,17 +54,23 @@ class Buffer : public Object<Kind::buffer> {
 
 class Texture : public Object<Kind::texture> {
  public:
-  // Sampled with linear filtering and clamped at its edges.
-  Texture(glm::ivec2 size, GLenum format);
+  // Sampled with linear filtering and clamped at its edges. With a depth, it is a 3D texture.
+  Texture(glm::ivec2 size, GLenum format, int depth = 0);
 
   [[nodiscard]] glm::ivec2 size() const { return size_; }
+  void set_wrapping(GLint along_x, GLint along_y) const;
+  // Copies in every texel, without leaving the GPU, and leaves it bound to `unit`.
+  void fill_from(const Buffer& texels, GLenum channels, GLenum type, GLuint unit) const;
   void bind_sampler(GLuint unit) const;
   void bind_image(GLuint unit, GLenum access) const;
-  // Makes it the colour attachment of `framebuffer`, which is left bound to `target`.
-  void attach(const Framebuffer& framebuffer, GLenum target) const;
+  // Makes it the colour attachment of `framebuffer`, which is left bound to `role`.
+  void attach(const Framebuffer& framebuffer, GLenum role) const;
 
  private:
+  [[nodiscard]] GLenum target() const { return depth_ > 0 ? GL_TEXTURE_3D : GL_TEXTURE_2D; }
+
   glm::ivec2 size_;
+  int depth_;
   GLenum format_;
 };
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "core/error.h"
 #include "core/text.h"
@@ -130,8 +131,10 @@ std::string format_scene(const Settings& settings) {
   const Schema& schema = settings.schema();
   std::string text =
       fmt::format("version = {}\nscene = \"{}\"\n", scene_file_version, schema.scene);
+  std::string_view table;
   for (const Section& section : schema.sections) {
-    text += fmt::format("\n[{}]\n", section.key);
+    if (!settings.has(section)) continue;
+    if (std::exchange(table, section.key) != section.key) text += fmt::format("\n[{}]\n", table);
     for (std::size_t i = section.first; i < section.end; ++i) {
       const Parameter& parameter = schema.parameters[i];
       text += fmt::format("# {}\n# Takes {}.\n{} = {}\n", parameter.help, parameter.allowed(),

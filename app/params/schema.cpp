@@ -9,24 +9,33 @@ namespace spindrift {
 
 std::size_t Schema::index_of(std::string_view key) const {
   const std::string wanted = lowercase(trim(key));
-  const auto found = std::ranges::find(parameters, wanted, &Parameter::key);
-  if (found != parameters.end()) return found - parameters.begin();
-
   std::vector<std::string> keys;
-  const auto section = std::ranges::find(sections, split(wanted, '.').front(), &Section::key);
-  if (section == sections.end()) {
-    for (const Section& each : sections) keys.push_back(each.key + ".*");
-  } else {
-    for (std::size_t i = section->first; i < section->end; ++i) keys.push_back(parameters[i].key);
+  std::vector<std::string> section_keys;
+  for (const Section& section : sections) {
+    const std::string pattern = section.key + ".*";
+    if (section_keys.empty() || section_keys.back() != pattern) section_keys.push_back(pattern);
+    if (section.key != split(wanted, '.').front()) continue;
+    for (std::size_t i = section.first; i < section.end; ++i) {
+      if (parameters[i].key == wanted) return i;
+      keys.push_back(parameters[i].key);
+    }
   }
   throw InputError("the {} scene has no key '{}'; it has {}", scene, printable(key),
-                   fmt::join(keys, ", "));
+                   fmt::join(keys.empty() ? section_keys : keys, ", "));
 }
 
 void Binder::section(std::string_view key, std::string_view title) {
+  always();
   if (schema_ == nullptr) return;
   const std::size_t first = schema_->parameters.size();
   schema_->sections.push_back({std::string(key), std::string(title), first, first});
+}
+
+void Binder::optional_section(std::string_view key, std::string_view title, bool& present) {
+  static constexpr std::array<std::string_view, 2> answers{"no", "yes"};
+  section(key, title);
+  choice({"present", "Present", "Whether this section is there."}, present, answers);
+  if (schema_ != nullptr) schema_->sections.back().presence = schema_->sections.back().first++;
 }
 
 void Binder::exchange(Text text, Type type, int components, Range range, Choices choices,
@@ -38,6 +47,7 @@ void Binder::exchange(Text text, Type type, int components, Range range, Choices
                                    text.help, type, components, range, choices, value});
   } else if (direction_ == Direction::load) {
     value = values_[next_++];
+    if (relevance_ != nullptr) relevance_->push_back(relevant_);
   } else {
     values_[next_++] = value;
   }

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <glm/glm.hpp>
+#include <optional>
 #include <type_traits>
 #include <vector>
 
@@ -16,10 +17,15 @@ struct Section {
   std::string key;
   std::string title;
   std::size_t first = 0, end = 0;  // Its parameters' indices.
+  // If it is optional, the parameter that says whether it is there. It lies before `first`.
+  std::optional<std::size_t> presence{};
 };
+
+class Binder;
 
 struct Schema {
   std::string_view scene;
+  void (*describe)(Binder& binder);
   std::vector<Section> sections{};
   std::vector<Parameter> parameters{};
 
@@ -39,7 +45,16 @@ class Binder {
   enum class Direction { load, store };
   Binder(std::span<Value> values, Direction direction) : values_(values), direction_(direction) {}
 
+  // Sections that follow one another may share a key.
   void section(std::string_view key, std::string_view title);
+  // One that is there only once a key in it has been set.
+  void optional_section(std::string_view key, std::string_view title, bool& present);
+
+  // Says whether the parameters that follow have any effect, given those before them.
+  void only_if(bool condition) { relevant_ = condition; }
+  void always() { relevant_ = true; }
+  // While loading, collects that answer for each parameter.
+  void report_relevance(std::vector<bool>& into) { relevance_ = &into; }
 
   template <class Number>
   void number(Text text, Number& member, Range range) {
@@ -71,14 +86,16 @@ class Binder {
   std::span<Value> values_;
   Direction direction_ = Direction::load;
   std::size_t next_ = 0;
+  bool relevant_ = true;
+  std::vector<bool>* relevance_ = nullptr;
 };
 
 template <class Params>
 const Schema& schema_of() {
   static const Schema schema = [] {
-    Schema built{Params::scene};
+    Schema built{Params::scene, [](Binder& each) { Params().describe(each); }};
     Binder binder(built);
-    Params().describe(binder);
+    built.describe(binder);
     return built;
   }();
   return schema;

@@ -24,6 +24,20 @@ void Settings::set(std::size_t index, Value value) {
 void Settings::set(std::string_view key, std::string_view text) {
   const std::size_t index = schema_->index_of(key);
   values_[index] = schema_->parameters[index].parse(text);
+  for (const Section& section : schema_->sections) {
+    if (section.presence && index >= section.first && index < section.end) {
+      values_[*section.presence] = {1};
+    }
+  }
+}
+
+std::vector<bool> Settings::relevance() const {
+  std::vector<bool> relevant;
+  std::vector<Value> values = values_;
+  Binder binder(values, Binder::Direction::load);
+  binder.report_relevance(relevant);
+  schema_->describe(binder);
+  return relevant;
 }
 
 void Settings::assign(std::string_view assignment) {

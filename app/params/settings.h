@@ -10,17 +10,22 @@ class Settings {
   // Every parameter at its default.
   explicit Settings(const Schema& schema);
 
-  // Values outside a parameter's range are brought back into it.
   template <class Params>
   static Settings from(Params params) {
-    Settings settings(schema_of<Params>());
+    return Settings(schema_of<Params>()).with(std::move(params));
+  }
+
+  // In these two, `Params` is the struct that the schema came from, or the part of it that is
+  // described first. Values outside a parameter's range are brought back into it.
+  template <class Params>
+  [[nodiscard]] Settings with(Params params) const {
+    Settings settings = *this;
     Binder binder(settings.values_, Binder::Direction::store);
     params.describe(binder);
-    for (std::size_t i = 0; i < settings.values_.size(); ++i) settings.set(i, settings[i]);
+    for (std::size_t i = 0; i < values_.size(); ++i) settings.set(i, settings[i]);
     return settings;
   }
 
-  // `Params` must be the struct that this scene's schema came from.
   template <class Params>
   [[nodiscard]] Params as() const {
     Params params;
@@ -32,6 +37,12 @@ class Settings {
 
   [[nodiscard]] const Schema& schema() const { return *schema_; }
   [[nodiscard]] const Value& operator[](std::size_t index) const { return values_.at(index); }
+
+  [[nodiscard]] bool has(const Section& section) const {
+    return !section.presence || values_[*section.presence][0] != 0;
+  }
+  // Whether each parameter has any effect.
+  [[nodiscard]] std::vector<bool> relevance() const;
 
   // Brings the value into range.
   void set(std::size_t index, Value value);

@@ -20,6 +20,13 @@ void Canvas::copy_to_window() const {
                     GL_NEAREST);
 }
 
+void Canvas::stretch_onto(const Canvas& larger) const {
+  picture_.attach(framebuffer_, GL_READ_FRAMEBUFFER);
+  larger.picture_.attach(larger.framebuffer_, GL_DRAW_FRAMEBUFFER);
+  glBlitFramebuffer(0, 0, size().x, size().y, 0, 0, larger.size().x, larger.size().y,
+                    GL_COLOR_BUFFER_BIT, GL_LINEAR);
+}
+
 std::vector<std::uint8_t> Canvas::read_rgb() const {
   std::vector<std::uint8_t> rgb(std::size_t{3} * size().x * size().y);
   picture_.attach(framebuffer_, GL_READ_FRAMEBUFFER);

@@ -25,6 +25,7 @@ class Canvas {
   [[nodiscard]] glm::ivec2 size() const { return picture_.size(); }
 
   void copy_to_window() const;
+  void stretch_onto(const Canvas& larger) const;
   [[nodiscard]] std::vector<std::uint8_t> read_rgb() const;
 
  private:

@@ -6,8 +6,10 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "params/scene_file.h"
+#include "scenes/clouds.h"
 #include "scenes/field.h"
 #include "scenes/flow.h"
+#include "scenes/terrain.h"
 
 namespace spindrift {
 namespace {
@@ -21,7 +23,7 @@ Settings parse(std::string_view text, std::string_view source) {
 }  // namespace
 
 std::span<const SceneType> scene_types() {
-  static const std::array types{flow_scene(), field_scene()};
+  static const std::array types{flow_scene(), field_scene(), terrain_scene(), clouds_scene()};
   return types;
 }
 

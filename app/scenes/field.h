@@ -1,8 +1,8 @@
-// The field scene: a square slice of animated noise, coloured by a palette.
+// The field scene: a square slice of animated noise, seen from above.
 #pragma once
 
-#include "engine/noise_params.h"
-#include "params/palette.h"
+#include "engine/noise_stack.h"
+#include "render/map.h"
 #include "scenes/scene.h"
 
 namespace spindrift {
@@ -10,12 +10,9 @@ namespace spindrift {
 struct FieldSceneParams {
   static constexpr std::string_view scene = "field";
 
-  NoiseParams noise;
+  NoiseStack stack;
   std::uint32_t resolution = 2048;
-  Palette palette = palette_named("tide");
-  double contrast = 2;
-  double relief = 0;
-  int contours = 0;
+  MapLook look;
 
   void describe(Binder& binder);
 };

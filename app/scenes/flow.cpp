@@ -155,15 +155,15 @@ void FlowSceneParams::describe(Binder& binder) {
 }
 
 SceneType flow_scene() {
-  return {schema_of<FlowSceneParams>(),
-          "Particles carried by divergence-free noise",
-          opening_preset,
-          "particles",
-          "Drag to orbit, scroll to move closer",
-          []() -> std::unique_ptr<Scene> { return std::make_unique<FlowScene>(); },
-          kernels,
-          navigate,
-          lighten};
+  return {.schema = schema_of<FlowSceneParams>(),
+          .summary = "Particles carried by divergence-free noise",
+          .showcase = opening_preset,
+          .item_name = "particles",
+          .mouse_help = "Drag to orbit, scroll to move closer",
+          .make = make_scene<FlowScene>,
+          .kernels = kernels,
+          .navigate = navigate,
+          .lighten = lighten};
 }
 
 }  // namespace spindrift

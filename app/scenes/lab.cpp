@@ -90,13 +90,13 @@ bool Lab::can_change_over() const {
 void Lab::prepare() {
   open(wanted_.backend);
   const SceneType& type = type_of(wanted_.settings);
-  preparation_ = worker_.post([&type, kind = wanted_.backend, make_scene = needs_new_scene(),
+  preparation_ = worker_.post([&type, kind = wanted_.backend, fresh_scene = needs_new_scene(),
                                slot = backends_.at(slot_of(wanted_.backend)),
                                kernels = type.kernels(wanted_.settings)]() -> Prepared {
     const auto& [backend, reason] = slot.get();
     if (!backend) throw Error("{} is unavailable: {}", name_of(kind), reason);
     for (const KernelId id : kernels) backend->kernel(id);
-    return make_scene ? Prepared{&type, type.make()} : Prepared{};
+    return fresh_scene ? Prepared{&type, type.make()} : Prepared{};
   });
 }
 

@@ -25,8 +25,10 @@ Json value_json(const Parameter& parameter, const Value& value) {
 Json parameters_json(const Settings& settings) {
   Json json = Json::object();
   const std::vector<Parameter>& parameters = settings.schema().parameters;
-  for (std::size_t i = 0; i < parameters.size(); ++i) {
-    json[parameters[i].key] = value_json(parameters[i], settings[i]);
+  for (const Section& section : settings.schema().sections) {
+    for (std::size_t i = section.first; settings.has(section) && i < section.end; ++i) {
+      json[parameters[i].key] = value_json(parameters[i], settings[i]);
+    }
   }
   return json;
 }

@@ -30,6 +30,13 @@ class Scene : Pinned {
   [[nodiscard]] virtual std::int64_t items() const = 0;
 };
 
+struct NoiseView;
+
+template <class Kind>
+std::unique_ptr<Scene> make_scene() {
+  return std::make_unique<Kind>();
+}
+
 struct SceneType {
   const Schema& schema;
   std::string_view summary;
@@ -41,6 +48,8 @@ struct SceneType {
   Settings (*navigate)(const Settings& settings, const Gesture& gesture);
   // The same scene, cut down to what a machine without a GPU can keep moving.
   Settings (*lighten)(const Settings& settings);
+  // For a scene of noise, what it shows after running for `time`.
+  NoiseView (*noise_at)(const Settings& settings, SimTime time) = nullptr;
 };
 
 }  // namespace spindrift

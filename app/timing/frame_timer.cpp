@@ -6,7 +6,7 @@
 
 namespace spindrift {
 
-FrameTimer::FrameTimer(MakeTimestamp make_gl_timestamp, Sink sink) : sink_(std::move(sink)) {
+FrameTimer::FrameTimer(const MakeTimestamp& make_gl_timestamp, Sink sink) : sink_(std::move(sink)) {
   for (Slot& slot : ring_) {
     std::generate(slot.stamps.begin() + backend_marks, slot.stamps.end(), make_gl_timestamp);
   }

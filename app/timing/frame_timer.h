@@ -22,7 +22,7 @@ class FrameTimer {
   static constexpr std::size_t ring_size = 8;
 
   // Samples reach `sink` in order, a few frames late.
-  FrameTimer(MakeTimestamp make_gl_timestamp, Sink sink);
+  FrameTimer(const MakeTimestamp& make_gl_timestamp, Sink sink);
 
   // Later frames take their first four marks from here. Frames in flight keep their own.
   void use_backend(MakeTimestamp make_timestamp);

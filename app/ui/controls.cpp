@@ -144,13 +144,14 @@ void Controls::take_screenshot() {
   loop.note("screenshot");
   attempt([&] {
     // Taking the name now keeps a second screenshot in the same second from taking it too.
-    const Path path = fresh_path(".png");
+    Path path = fresh_path(".png");
     OutputFile(path).close();
     Image image{lab.canvas().size(), lab.canvas().read_rgb()};
-    screenshots_.push_back(std::async(std::launch::async, [path, image = std::move(image)] {
-      write_png(path, image);
-      return path;
-    }));
+    screenshots_.push_back(
+        std::async(std::launch::async, [path, image = std::move(image)]() mutable {
+          write_png(path, image);
+          return path;
+        }));
   });
 }
 

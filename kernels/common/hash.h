@@ -8,13 +8,27 @@ FUNCTION Uint scramble(Uint x) {
   return x ^ (x >> 15);
 }
 
-// A lattice point's hash is `corner_hash` of the exclusive or of one key for each axis. Neighbours
-// share all keys but one, so most of the mixing is done here, where it is paid for least often.
-FUNCTION Uint axis_key(Uint cell, int axis, uint seed) {
-  const uint multiplier = axis == 0 ? 0x9E3779B1u : axis == 1 ? 0x85EBCA77u : 0xC2B2AE3Du;
-  const Uint key = cell * multiplier + seed;
-  return key ^ (key >> 15);
+// A lattice point's hash: multiply each coordinate by its axis's prime and add the seed, combine
+// them by exclusive or, `spread` the result, and take a `draw`. Spreading may as well come before
+// the combining, where neighbours can share it.
+FUNCTION uint axis_prime(int axis) {
+  return axis == 0 ? 0x9E3779B1u : axis == 1 ? 0x85EBCA77u : axis == 2 ? 0xC2B2AE3Du : 0x27D4EB2Fu;
 }
 
-// Only the high bits are well mixed.
-FUNCTION Uint corner_hash(Uint keys) { return keys * 0x2C1B3C6Du; }
+FUNCTION Uint spread(Uint key) { return key ^ (key >> 15); }
+
+FUNCTION Uint axis_key(Uint cell, int axis, uint seed) {
+  return spread(cell * axis_prime(axis) + seed);
+}
+
+// One of five independent random numbers for a point. Only the high bits are well mixed.
+FUNCTION Uint draw(Uint key, int which) {
+  if (which == 0) return key * 0x2C1B3C6Du;
+  return key * (which == 1   ? 0xD35A2D97u
+                : which == 2 ? 0x7FEB352Du
+                : which == 3 ? 0x846CA68Bu
+                             : 0xA812D533u);
+}
+
+// From -2^31 to 2^31.
+FUNCTION Float signed_draw(Uint key, int which) { return to_float(as_int(draw(key, which))); }

@@ -20,13 +20,16 @@ FUNCTION Float reciprocal(Float x) {
   return y;
 }
 
-// For x of zero or more.
-FUNCTION Float square_root(Float x) {
-  Float inverse = as_float(0x5F375A86u - (as_uint(x) >> 1));
+// For x of zero or more. Zero gives a large finite number.
+FUNCTION Float inverse_square_root(Float x) {
+  const Float less_half = x * -0.5f;
+  Float y = as_float(0x5F375A86u - (as_uint(x) >> 1));
   UNROLL
-  for (int i = 0; i < 3; ++i) inverse = inverse * fma(x * inverse * -0.5f, inverse, 1.5f);
-  return x * inverse;
+  for (int i = 0; i < 3; ++i) y = y * fma(less_half * y, y, 1.5f);
+  return y;
 }
+
+FUNCTION Float square_root(Float x) { return x * inverse_square_root(x); }
 
 // The angle is in turns, which makes reducing it exact.
 FUNCTION Float cosine(Float turns) {
@@ -48,4 +51,17 @@ FUNCTION Float3 add_scaled(Float3 base, Float3 direction, Float scale) {
 FUNCTION Float3 choose3(Bool condition, Float3 a, Float3 b) {
   return vec3(choose(condition, a.x, b.x), choose(condition, a.y, b.y),
               choose(condition, a.z, b.z));
+}
+
+// For magnitudes under 2^22. Two additions are quicker than a GPU's own rounding.
+FUNCTION Float nearest_whole(Float x) { return (x + 12582912.0f) - 12582912.0f; }
+
+FUNCTION Float blend(Float a, Float b, Float share) { return fma(b - a, share, a); }
+
+// A signed integer modulo `period`, from 0 up; or unchanged if the period is zero. The quotient
+// must be under 2^20, so that its estimate is within a half.
+FUNCTION Uint modulo(Uint value, uint period, Float inverse_period) {
+  const Float quotient = nearest_whole(to_float(as_int(value)) * inverse_period);
+  const Uint rest = value - as_uint(to_int(quotient)) * period;
+  return rest + choose(as_int(rest) < 0, period, 0u);
 }

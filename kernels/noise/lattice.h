@@ -1,46 +1,98 @@
-// Positions on an integer lattice, and the gradients at its points.
+// Positions on an integer lattice.
+//
+// A kernel defines DIMENSIONS before it includes any noise. Arrays always have room for four
+// axes; the compiler drops what goes unused, and that includes a gradient that nothing reads.
 #pragma once
 
 #include "common/hash.h"
 #include "common/math.h"
+#include "noise/args.h"
 
-// A coordinate split so that its fraction is as fine far from the origin as near it.
-STRUCT(Place) {
-  Uint cell;
-  Float fraction;
+#define EACH_AXIS(axis) \
+  UNROLL                \
+  for (int axis = 0; axis < DIMENSIONS; ++axis)
+
+STRUCT(Vector) { Float axis[MAX_DIMENSIONS]; };
+STRUCT(Cell) { Uint axis[MAX_DIMENSIONS]; };
+
+// Split so that the fraction is as fine far from the origin as near it.
+STRUCT(Location) {
+  Cell cell;
+  Vector fraction;
 };
 
-STRUCT(Location) { Place axis[DIMENSIONS]; };
-STRUCT(Vector) { Float axis[DIMENSIONS]; };
-
-FUNCTION Place make_place(Uint cell, Float fraction) {
-  Place place;
-  place.cell = cell;
-  place.fraction = fraction;
-  return place;
-}
-
-FUNCTION Place place_of(Float coordinate) {
-  const Float whole = floor(coordinate);
-  return make_place(as_uint(to_int(whole)), coordinate - whole);
-}
-
-// Exact for fractions of 23 bits, as ticks have.
-FUNCTION Place add_places(Place a, Place b) {
-  const Float sum = a.fraction + b.fraction;
-  const Bool carries = sum >= 1.0f;
-  return make_place(a.cell + b.cell + choose(carries, 1u, 0u), choose(carries, sum - 1.0f, sum));
-}
-
-// Perlin's sixteen gradients, which point to the edges of a cube, doubled.
-//
-// Each constant holds one component of all sixteen, two bits apiece. Moved to the top of a float,
-// those bits read as 0, 2 or -2, so the lookup touches no memory.
-FUNCTION Vector gradient_at(Uint hash) {
-  const Uint shift = (hash >> 27) & 30u;
+STRUCT(Sample) {
+  Float value;
   Vector gradient;
-  gradient.axis[0] = as_float((0x7777004Cu << shift) & 0xC0000000u);
-  gradient.axis[1] = as_float((0x5F007777u << shift) & 0xC0000000u);
-  gradient.axis[2] = as_float((0x005F5F13u << shift) & 0xC0000000u);
-  return gradient;
+};
+
+FUNCTION Vector zero_vector() {
+  Vector zero;
+  UNROLL
+  for (int axis = 0; axis < MAX_DIMENSIONS; ++axis) zero.axis[axis] = 0.0f;
+  return zero;
+}
+
+FUNCTION Location origin() {
+  Location at;
+  UNROLL
+  for (int axis = 0; axis < MAX_DIMENSIONS; ++axis) at.cell.axis[axis] = 0u;
+  at.fraction = zero_vector();
+  return at;
+}
+
+FUNCTION Sample flat_sample(Float value) {
+  Sample result;
+  result.value = value;
+  result.gradient = zero_vector();
+  return result;
+}
+
+FUNCTION Sample scaled(Sample noise, Float factor) {
+  noise.value = noise.value * factor;
+  EACH_AXIS(axis) noise.gradient.axis[axis] = noise.gradient.axis[axis] * factor;
+  return noise;
+}
+
+FUNCTION Float dot_product(Vector a, Vector b) {
+  Float sum = a.axis[0] * b.axis[0];
+  UNROLL
+  for (int axis = 1; axis < DIMENSIONS; ++axis) sum = fma(a.axis[axis], b.axis[axis], sum);
+  return sum;
+}
+
+// Moves the whole part of each fraction into its cell.
+FUNCTION Location carried(Location at) {
+  EACH_AXIS(axis) {
+    const Float whole = floor(at.fraction.axis[axis]);
+    at.cell.axis[axis] = at.cell.axis[axis] + as_uint(to_int(whole));
+    at.fraction.axis[axis] = at.fraction.axis[axis] - whole;
+  }
+  return at;
+}
+
+FUNCTION Uint wrapped(Uint cell, Axis axis) { return modulo(cell, axis.period, axis.inverse_period); }
+
+// The cell after one that is already inside its period.
+FUNCTION Uint next_cell(Uint cell, uint period) {
+  return choose(cell + 1u == period, 0u, cell + 1u);
+}
+
+// In four dimensions a noise's extremes need so many gradients to agree that they never show.
+// This smooth curve keeps -1 and 1 where they are and brings the values that do occur near them.
+FUNCTION Sample stretched(Sample noise) {
+  const Float square = noise.value * noise.value;
+  const Float value = noise.value * fma(square, -0.5f, 1.5f);
+  noise = scaled(noise, fma(square, -1.5f, 1.5f));
+  noise.value = value;
+  return noise;
+}
+
+// Ridged, billow and ping-pong noise are all this triangle wave of the plain noise.
+FUNCTION Sample folded(Sample noise, float fold) {
+  const Float turns = noise.value * fold;
+  const Float from_ridge = turns - nearest_whole(turns);
+  noise = scaled(noise, choose(from_ridge < 0.0f, 4.0f, -4.0f) * fold);
+  noise.value = fma(abs(from_ridge), -4.0f, 1.0f);
+  return noise;
 }

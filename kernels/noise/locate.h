@@ -1,20 +1,25 @@
 // Works out where each column, row and slice of a grid falls on each octave's lattice.
 //
 // A sample's place comes from its global index by exact integer arithmetic, so separate chunks
-// join bit for bit. Doing it once an axis leaves noise/grid.h one load for each row.
+// join bit for bit. Doing it once an axis leaves the noise kernels a few loads.
 #pragma once
 
 #include "common/math.h"
-#include "noise/grid_args.h"
+#include "noise/args.h"
 
 FUNCTION Uint carry(Uint sum, Uint addend) { return choose(sum < addend, 1u, 0u); }
 
-// A tick is a cell, then the bits of the fraction and of its fade.
-KERNEL(LocateArgs, WRITES(0, uint4, ticks)) {
+FUNCTION Uint wrapped(Uint value, uint period) {
+  if (period == 0u) return value;
+  return modulo(value, period, reciprocal(to_float(as_int(period))));
+}
+
+KERNEL(LocateArgs, WRITES(0, uint, ticks)) {
   CLAIM(item);
-  const Ruler ruler = args.rulers[item.y];
-  if (item.x >= ruler.tick_count) return;
-  const Uint index = each_lane(item.x);
+  const TickRange range = args.table.axes[item.y];
+  if (item.x >= range.count) return;
+  const Ruler ruler = args.rulers[item.z * MAX_DIMENSIONS + item.y];
+  const Uint index = wrapped(each_lane(ruler.first_index + item.x), range.samples_a_period);
 
   // start + index * step, by long multiplication.
   const Uint low = index * ruler.step_low + ruler.start_low;
@@ -26,6 +31,8 @@ KERNEL(LocateArgs, WRITES(0, uint4, ticks)) {
   const Uint cell = index * ruler.step_cell + ruler.start_cell + into_cell;
 
   const Float fraction = unit_float(high);
-  store(ticks, ruler.first_tick + item.x,
-        uvec4(cell, as_uint(fraction), as_uint(fade(fraction)), 0u));
+  const uint tick = item.z * args.table.per_octave + range.first + item.x;
+  store(ticks, tick, wrapped(cell, ruler.cells_a_period));
+  store(ticks, tick + args.table.per_plane, as_uint(fraction));
+  store(ticks, tick + 2u * args.table.per_plane, as_uint(fade(fraction)));
 }

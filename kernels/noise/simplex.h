@@ -1,85 +1,175 @@
-// The simplex lattice, and gradient noise on it.
+// The noises on the simplex lattice: simplex, smooth and classic simplex. KIND says which.
+//
+// Classic simplex keeps its usual orientation. The others turn the lattice so that every axis of
+// the noise runs along a row of lattice points, which lets them tile: y along (1, -1, 0, 0), x
+// along (1, 1, -2, 0), z along (1, 1, 1, -3), and whichever comes last along the main diagonal. A
+// cell is the distance at which an axis's row repeats, but along y it is half of that: one level.
 #pragma once
 
-#include "noise/lattice.h"
+#include "noise/classic.h"
+#include "noise/gradients.h"
+#include "noise/simplex_lattice.h"
 
-#define SIMPLEX_CORNERS (DIMENSIONS + 1)
-
-// Adding `simplex_skew` times the sum of the coordinates to each makes the lattice a cubic one.
-CONSTANT float simplex_skew = 0.333333333f;
-CONSTANT float simplex_unskew = 0.166666667f;
-
-// Brings the largest possible value, with doubled gradients, to just under 1.
-CONSTANT float simplex_scale = 38.44f;
-
-STRUCT(Simplex) {
-  Vector offset[SIMPLEX_CORNERS];
-  Uint hash[SIMPLEX_CORNERS];
-};
-
-// The corners run across the skewed cube, stepping along the axes in order of falling fraction.
-FUNCTION Simplex simplex_around(Location skewed, uint seed) {
-  const Bool x_before_y = skewed.axis[0].fraction >= skewed.axis[1].fraction;
-  const Bool y_before_z = skewed.axis[1].fraction >= skewed.axis[2].fraction;
-  const Bool x_before_z = skewed.axis[0].fraction >= skewed.axis[2].fraction;
-  const Float total = skewed.axis[0].fraction + skewed.axis[1].fraction + skewed.axis[2].fraction;
-
-  Simplex simplex;
-  UNROLL
-  for (int corner = 0; corner < SIMPLEX_CORNERS; ++corner) simplex.hash[corner] = 0u;
-  UNROLL
-  for (int axis = 0; axis < DIMENSIONS; ++axis) {
-    const Bool beats_one = axis == 0 ? x_before_y : axis == 1 ? !x_before_y : !x_before_z;
-    const Bool beats_other = axis == 0 ? x_before_z : axis == 1 ? y_before_z : !y_before_z;
-    const Bool first = beats_one && beats_other;
-    const Bool not_last = beats_one || beats_other;
-
-    const Float offset = fma(total, -simplex_unskew, skewed.axis[axis].fraction);
-    simplex.offset[0].axis[axis] = offset;
-    simplex.offset[1].axis[axis] = offset + choose(first, -0.833333333f, 0.166666667f);
-    simplex.offset[2].axis[axis] = offset + choose(not_last, -0.666666667f, 0.333333333f);
-    simplex.offset[3].axis[axis] = offset - 0.5f;
-
-    const Uint here = axis_key(skewed.axis[axis].cell, axis, seed);
-    const Uint next = axis_key(skewed.axis[axis].cell + 1u, axis, seed);
-    simplex.hash[0] = simplex.hash[0] ^ here;
-    simplex.hash[1] = simplex.hash[1] ^ choose(first, next, here);
-    simplex.hash[2] = simplex.hash[2] ^ choose(not_last, next, here);
-    simplex.hash[3] = simplex.hash[3] ^ next;
+// Brings the largest possible value to just under 1.
+FUNCTION float simplex_scale() {
+  if (KIND == CLASSIC_SIMPLEX) {
+    return DIMENSIONS == 1 ? 0.25f : DIMENSIONS == 2 ? 40.0f : DIMENSIONS == 3 ? 36.0f : 62.0f;
   }
-  UNROLL
-  for (int corner = 0; corner < SIMPLEX_CORNERS; ++corner) {
-    simplex.hash[corner] = corner_hash(simplex.hash[corner]);
+  if (KIND == SMOOTH) {
+    return DIMENSIONS == 1   ? 8.8984f
+           : DIMENSIONS == 2 ? 7.6432f
+           : DIMENSIONS == 3 ? 3.7516f
+                             : 7.0484f;
   }
-  return simplex;
+  return DIMENSIONS == 1 ? 71.513f : DIMENSIONS == 2 ? 92.424f : DIMENSIONS == 3 ? 38.44f : 62.777f;
 }
 
-// Falls to zero at the opposite face. A squared radius over 0.5 would leave a step there.
-FUNCTION Float simplex_falloff(Vector offset) {
-  Float falloff = 0.5f;
-  UNROLL
-  for (int axis = 0; axis < DIMENSIONS; ++axis) {
-    falloff = fma(-offset.axis[axis], offset.axis[axis], falloff);
-  }
-  return max(falloff, 0.0f);
+// How many lattice coordinates are 1 in the row that an axis runs along.
+FUNCTION int leading_ones(int axis) {
+  return DIMENSIONS == 1 || axis == 1 ? 1 : axis == 0 ? 2 : axis + 1;
 }
 
-// Still to be multiplied by `simplex_scale`.
-FUNCTION Float simplex_noise(Location skewed, uint seed) {
-  const Simplex simplex = simplex_around(skewed, seed);
-  Float sum = 0.0f;
-  UNROLL
-  for (int corner = 0; corner < SIMPLEX_CORNERS; ++corner) {
-    const Vector offset = simplex.offset[corner];
-    const Vector gradient = gradient_at(simplex.hash[corner]);
-    Float rise = gradient.axis[0] * offset.axis[0];
-    UNROLL
-    for (int axis = 1; axis < DIMENSIONS; ++axis) {
-      rise = fma(gradient.axis[axis], offset.axis[axis], rise);
-    }
-    const Float falloff = simplex_falloff(offset);
-    const Float squared = falloff * falloff;
-    sum = fma(squared * squared, rise, sum);
+// Those coordinates' sum, less that many times the next one: the dot product with the row.
+FUNCTION Uint along_row(Cell cell, int axis) {
+  const int ones = leading_ones(axis);
+  Uint sum = 0u;
+  EACH_AXIS(i) {
+    if (i < ones)
+      sum = sum + (ones < DIMENSIONS ? cell.axis[i] - cell.axis[ones & 3] : cell.axis[i]);
   }
   return sum;
+}
+
+FUNCTION Location turned_onto_lattice(Location at) {
+  if (DIMENSIONS > 1) {
+    at.fraction.axis[1] = (at.fraction.axis[1] + to_float(as_int(at.cell.axis[1] & 1u))) * 0.5f;
+    at.cell.axis[1] = at.cell.axis[1] >> 1;
+  }
+  // From the diagonal down, each row adds to the coordinates before one and takes from that one.
+  Location skewed = origin();
+  Uint cells = 0u;
+  Float fractions = 0.0f;
+  UNROLL
+  for (int ones = DIMENSIONS; ones >= 1; --ones) {
+    const int axis = DIMENSIONS == 1 || ones == 2 ? 0 : ones == 1 ? 1 : ones - 1;
+    const Uint cell = at.cell.axis[axis];
+    const Float fraction = at.fraction.axis[axis];
+    if (ones < DIMENSIONS) {
+      const Uint taken = ones == 1 ? cell : ones == 2 ? cell + cell : cell + cell + cell;
+      skewed.cell.axis[ones & 3] = cells - taken;
+      skewed.fraction.axis[ones & 3] = fma(fraction,
+                                           ones == 1   ? -1.0f
+                                           : ones == 2 ? -2.0f
+                                                       : -3.0f,
+                                           fractions);
+    }
+    cells = ones < DIMENSIONS ? cells + cell : cell;
+    fractions = ones < DIMENSIONS ? fractions + fraction : fraction;
+  }
+  skewed.cell.axis[0] = cells;
+  skewed.fraction.axis[0] = fractions;
+  return skewed;
+}
+
+// The chain rule for that turn.
+FUNCTION Vector turned_back(Vector gradient) {
+  Vector result = zero_vector();
+  EACH_AXIS(axis) {
+    const int ones = leading_ones(axis);
+    Float sum = 0.0f;
+    EACH_AXIS(i) {
+      if (i < ones)
+        sum = sum +
+              (ones < DIMENSIONS ? gradient.axis[i] - gradient.axis[ones & 3] : gradient.axis[i]);
+    }
+    const float diagonal = DIMENSIONS == 1   ? 0.707106781f
+                           : DIMENSIONS == 2 ? 0.577350269f
+                           : DIMENSIONS == 3 ? 0.5f
+                                             : 0.447213595f;
+    result.axis[axis] = sum * (ones == DIMENSIONS ? diagonal : axis == 1 ? 0.5f : 1.0f);
+  }
+  return result;
+}
+
+// The cells are skewed in fixed point, which keeps the fraction fine far from the origin.
+FUNCTION Location classically_skewed(Location at) {
+  if (DIMENSIONS == 1) return at;
+  const uint factor = DIMENSIONS == 2 ? 1572067139u : DIMENSIONS == 3 ? 1431655765u : 1327217885u;
+  Uint cells = 0u;
+  EACH_AXIS(axis) cells = cells + at.cell.axis[axis];
+  const Uint whole = mul_hi(cells, factor) - choose(as_int(cells) < 0, factor, 0u);
+  const Float part = fma(sum_of(at.fraction), skew(), unit_float(cells * factor));
+  EACH_AXIS(axis) {
+    at.cell.axis[axis] = at.cell.axis[axis] + whole;
+    at.fraction.axis[axis] = at.fraction.axis[axis] + part;
+  }
+  return at;
+}
+
+FUNCTION Vector vertex_gradient(Cell key, Octave octave) {
+  if (KIND == CLASSIC_SIMPLEX) {
+    return classic_gradient(classic_hash(key, DIMENSIONS, false, octave.seed), DIMENSIONS);
+  }
+  Uint hash = combined(key);
+  if (SELDOM(octave.periodic != 0u)) {
+    hash = 0u;
+    EACH_AXIS(axis) {
+      hash = hash ^
+             axis_key(wrapped(along_row(key, axis), octave.axes[axis]), axis, octave.seed);
+    }
+  }
+  return gradient_at(hash);
+}
+
+// A vertex reaches as far as the nearest simplex that does not count it: any farther would leave a
+// step there. Smooth noise counts the vertices beyond each face too, so its reach is longer.
+FUNCTION Sample add_vertex(Sample noise, Vertex vertex, Octave octave) {
+  const float reach = KIND == SMOOTH                               ? 0.6666666f
+                      : KIND == CLASSIC_SIMPLEX && DIMENSIONS == 1 ? 1.0f
+                                                                   : 0.5f;
+  const Float room = above_zero(room_at(vertex.offset, reach));
+  const Float square = room * room;
+  const Float weight = KIND == SMOOTH ? square * room : square * square;
+  const Float weight_slope = KIND == SMOOTH ? square * -6.0f : square * room * -8.0f;
+
+  const Vector gradient = vertex_gradient(vertex.key, octave);
+  const Float rise = dot_product(gradient, vertex.offset);
+  noise.value = fma(weight, rise, noise.value);
+  EACH_AXIS(axis) {
+    const Float own = fma(weight, gradient.axis[axis], noise.gradient.axis[axis]);
+    noise.gradient.axis[axis] = fma(weight_slope * rise, vertex.offset.axis[axis], own);
+  }
+  return noise;
+}
+
+// The mirror image of a corner in the face opposite it.
+FUNCTION Vertex mirrored(Vertex before, Vertex corner, Vertex after) {
+  EACH_AXIS(axis) {
+    corner.key.axis[axis] = before.key.axis[axis] + after.key.axis[axis] - corner.key.axis[axis];
+    corner.offset.axis[axis] =
+        before.offset.axis[axis] + after.offset.axis[axis] - corner.offset.axis[axis];
+  }
+  return corner;
+}
+
+FUNCTION Sample simplex_noise(Location at, Octave octave) {
+  const bool classic = KIND == CLASSIC_SIMPLEX;
+  const Skewed skewed = classic
+                            ? keyed(classically_skewed(at), 0u, true)
+                            : keyed(turned_onto_lattice(at), octave.seed, octave.periodic != 0u);
+  const float squash = classic && DIMENSIONS == 1 ? 0.0f : unskew();
+
+  Sample noise = flat_sample(0.0f);
+  UNROLL
+  for (int i = 0; i <= DIMENSIONS; ++i) {
+    const Vertex corner = simplex_corner(skewed, i, squash);
+    noise = add_vertex(noise, corner, octave);
+    if (KIND == SMOOTH) {
+      const Vertex before = simplex_corner(skewed, i == 0 ? DIMENSIONS : i - 1, squash);
+      const Vertex after = simplex_corner(skewed, i == DIMENSIONS ? 0 : i + 1, squash);
+      noise = add_vertex(noise, mirrored(before, corner, after), octave);
+    }
+  }
+  if (!classic) noise.gradient = turned_back(noise.gradient);
+  return scaled(noise, simplex_scale());
 }

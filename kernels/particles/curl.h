@@ -7,7 +7,7 @@
 
 #define DIMENSIONS 3
 
-#include "noise/simplex.h"
+#include "noise/simplex_lattice.h"
 #include "particles/flow_args.h"
 
 // Swings between -2^30 and 2^30 as the phase turns, so the eddies change without drifting.
@@ -17,24 +17,25 @@ FUNCTION Float3 add_curl(Float3 velocity, Float3 position, FlowOctave octave) {
   const Float3 at =
       add_scaled(vec3(octave.shift_x, octave.shift_y, octave.shift_z), position, octave.frequency);
   const Float total = at.x + at.y + at.z;
-  Location skewed;
-  skewed.axis[0] = place_of(fma(total, simplex_skew, at.x));
-  skewed.axis[1] = place_of(fma(total, simplex_skew, at.y));
-  skewed.axis[2] = place_of(fma(total, simplex_skew, at.z));
-  const Simplex simplex = simplex_around(skewed, octave.seed);
+  Location place = origin();
+  place.fraction.axis[0] = fma(total, skew(), at.x);
+  place.fraction.axis[1] = fma(total, skew(), at.y);
+  place.fraction.axis[2] = fma(total, skew(), at.z);
+  const Skewed skewed = keyed(place, octave.seed, false);
 
   UNROLL
-  for (int corner = 0; corner < SIMPLEX_CORNERS; ++corner) {
-    const Uint hash = simplex.hash[corner];
+  for (int corner = 0; corner <= DIMENSIONS; ++corner) {
+    const Vertex vertex = simplex_corner(skewed, corner, unskew());
+    const Uint key = combined(vertex.key);
     const Float3 spin =
-        vec3(triangle_wave(hash + octave.phase), triangle_wave(hash * 0x00000B75u + octave.phase),
-             triangle_wave(hash * 0x0051D7A3u + octave.phase));
-    const Vector offset = simplex.offset[corner];
+        vec3(triangle_wave(draw(key, 0) + octave.phase), triangle_wave(draw(key, 1) + octave.phase),
+             triangle_wave(draw(key, 2) + octave.phase));
+    const Vector offset = vertex.offset;
     const Float3 arm = vec3(offset.axis[0], offset.axis[1], offset.axis[2]);
     const Float3 swirl =
         vec3(fma(spin.y, arm.z, -(spin.z * arm.y)), fma(spin.z, arm.x, -(spin.x * arm.z)),
              fma(spin.x, arm.y, -(spin.y * arm.x)));
-    const Float falloff = simplex_falloff(offset);
+    const Float falloff = above_zero(room_at(offset, 0.5f));
     velocity = add_scaled(velocity, swirl, falloff * falloff * octave.amplitude);
   }
   return velocity;

@@ -9,7 +9,7 @@ FUNCTION Uint particle_hash(Uint particle, Emitter emitter) {
   return scramble(particle + emitter.seed);
 }
 
-FUNCTION Float random(Uint hash, uint draw) { return unit_float(scramble(hash + draw)); }
+FUNCTION Float random(Uint hash, uint which) { return unit_float(scramble(hash + which)); }
 
 // How far across the emitter a particle starts, from 0 to 1.
 FUNCTION Float origin_of(Uint hash) { return unit_float(hash); }

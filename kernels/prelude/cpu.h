@@ -7,11 +7,13 @@
 
 #include "prelude/lanes.h"
 
-#define UNROLL _Pragma("GCC unroll 16")
+#define SELDOM HWY_UNLIKELY
+#define UNROLL _Pragma("GCC unroll 32")
 #define UNROLL_ON_GPU
 #define NO_UNROLL _Pragma("GCC unroll 1")
 
 // NOLINTBEGIN(bugprone-macro-parentheses): these arguments are types and declarations.
+#define TABLE(type, name, size) static constexpr type name[size]
 #define READS(slot, type, name) , const type* HWY_RESTRICT name
 #define WRITES(slot, type, name) , type* HWY_RESTRICT name
 #define KERNEL(Args, buffers) FUNCTION void entry(const Items items, const Args& args buffers)
@@ -52,6 +54,11 @@ struct Uint2 {
 FUNCTION Float4 vec4(Float x, Float y, Float z, Float w) { return {x, y, z, w}; }
 FUNCTION Uint2 uvec2(Uint x, Uint y) { return {x, y}; }
 FUNCTION Uint4 uvec4(Uint x, Uint y, Uint z, Uint w) { return {x, y, z, w}; }
+
+template <class T>
+FUNCTION Lanes<T> load_all(const T* from) {
+  return hn::LoadU(Tag<T>(), from);
+}
 
 template <class T>
 FUNCTION Four<Lanes<T>> load_all(const Four<T>* from) {

@@ -12,8 +12,9 @@ typedef uint2 Uint2;
 typedef uint4 Uint4;
 
 #define FUNCTION static __device__ __forceinline__
-#define CONSTANT static constexpr
+#define TABLE(type, name, size) static __device__ const type name[size]
 #define STRUCT(Name) struct Name
+#define SELDOM(condition) __builtin_expect(condition, false)
 #define UNROLL _Pragma("unroll")
 #define UNROLL_ON_GPU UNROLL
 #define NO_UNROLL _Pragma("unroll 1")
@@ -37,6 +38,7 @@ FUNCTION Float as_float(Uint bits) { return __uint_as_float(bits); }
 FUNCTION Int as_int(Uint bits) { return (int)bits; }
 FUNCTION Uint as_uint(Int value) { return (uint)value; }
 FUNCTION Uint as_uint(Float value) { return __float_as_uint(value); }
+FUNCTION Float above_zero(Float at_most_one) { return __saturatef(at_most_one); }
 FUNCTION Uint mul_hi(Uint a, Uint b) { return __umulhi(a, b); }
 
 #define choose(condition, a, b) ((condition) ? (a) : (b))

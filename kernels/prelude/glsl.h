@@ -22,7 +22,8 @@
 #define Uint4 uvec4
 
 #define FUNCTION
-#define CONSTANT const
+#define TABLE(type, name, size) const type name[size]
+#define SELDOM(condition) (condition)
 #define STRUCT(Name) struct Name
 #define UNROLL
 #define UNROLL_ON_GPU
@@ -48,6 +49,8 @@ layout(location = 0) uniform uint launch_width;
 #define as_int int
 uint as_uint(int value) { return uint(value); }
 uint as_uint(float value) { return floatBitsToUint(value); }
+
+#define above_zero(at_most_one) clamp(at_most_one, 0.0, 1.0)
 
 uint mul_hi(uint a, uint b) {
   uint high, low;

@@ -3,5 +3,4 @@
 
 using uint = unsigned int;
 
-#define CONSTANT static constexpr
 #define STRUCT(Name) struct Name

@@ -62,6 +62,7 @@ using Uint = Lanes<uint>;
 FUNCTION Float fma(Float a, Float b, Float c) { return hn::MulAdd(a.raw, b.raw, c.raw); }
 FUNCTION Float min(Float a, Float b) { return hn::Min(a.raw, b.raw); }
 FUNCTION Float max(Float a, Float b) { return hn::Max(a.raw, b.raw); }
+FUNCTION Float above_zero(Float at_most_one) { return max(at_most_one, 0.0f); }
 FUNCTION Float abs(Float value) { return hn::Abs(value.raw); }
 FUNCTION Float floor(Float value) { return hn::Floor(value.raw); }
 

@@ -14,7 +14,8 @@ typedef uint2 Uint2;
 typedef uint4 Uint4;
 
 #define FUNCTION static inline __attribute__((always_inline))
-#define CONSTANT __constant
+#define TABLE(type, name, size) __constant type name[size]
+#define SELDOM(condition) __builtin_expect(condition, false)
 #define STRUCT(Name)        \
   typedef struct Name Name; \
   struct Name
@@ -42,6 +43,7 @@ typedef uint4 Uint4;
 #define to_int convert_int
 #undef abs
 #define abs fabs
+#define above_zero(at_most_one) clamp(at_most_one, 0.0f, 1.0f)
 
 #define choose(condition, a, b) ((condition) ? (a) : (b))
 #define any_lane(condition) (condition)

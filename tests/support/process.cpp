@@ -39,7 +39,7 @@ std::vector<std::string> Folder::names() const {
   return list;
 }
 
-Process::Process(const Folder& folder, const std::string& command) : id_(0) {
+Process::Process(const Folder& folder, const std::string& command) {
   std::string script = fmt::format(
       "cd '{0}'; unset DISPLAY WAYLAND_DISPLAY; PATH='{1}':$PATH; exec >'{2}/out' 2>'{2}/err'; "
       "exec env {3}",

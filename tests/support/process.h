@@ -43,7 +43,7 @@ class Process : Pinned {
 
  private:
   Folder streams_;
-  int id_;
+  int id_ = 0;
 };
 
 // Polls for up to a minute.

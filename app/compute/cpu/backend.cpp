@@ -85,7 +85,6 @@ class CpuBackend final : public Backend {
     throw Error("variant {} of {} was not built for the CPU", id.variant, id.path);
   }
 
-  // Threads share out the same groups that a GPU would run.
   void run(Kernel& kernel, const Launch& launch) override {
     std::array<void*, max_launch_buffers> buffers{};
     std::ranges::transform(launch.buffers, buffers.begin(), [](const Buffer* buffer) {
@@ -93,7 +92,8 @@ class CpuBackend final : public Backend {
     });
     const Entry entry = static_cast<HostKernel&>(kernel).entry;
     const Extent extent = launch.extent;
-    const std::size_t per_row = launch.groups();
+    constexpr std::uint32_t group_size = 512;
+    const std::size_t per_row = (extent.x + group_size - 1) / group_size;
 
     const auto run_groups = [&](const tbb::blocked_range<std::size_t>& groups) {
       for (std::size_t group = groups.begin(); group < groups.end(); ++group) {

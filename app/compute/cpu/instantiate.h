@@ -12,6 +12,11 @@ namespace {  // NOLINT(*-namespaces, cert-dcl59-cpp): every kernel names its ent
 // Inside a template, the kernel's functions are static members and VARIANT is a constant.
 template <int VARIANT>
 struct Variant {
+// A kernel can neither leave a parameter unnamed nor zero a struct, in every language at once.
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
 #include KERNEL_PATH
 };
 

@@ -177,7 +177,8 @@ class CudaBackend final : public Backend {
       parameters[2 + slot] = &addresses[slot];
     }
     DRIVER_CALL(cuLaunchKernel, static_cast<DeviceKernel&>(kernel).function, launch.groups(),
-                extent.y, extent.z, group_size, 1, 1, 0, stream_.get(), parameters.data(), nullptr);
+                extent.y, extent.z, launch.group_size, 1, 1, 0, stream_.get(), parameters.data(),
+                nullptr);
   }
 
   int device_;

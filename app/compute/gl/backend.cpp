@@ -39,9 +39,9 @@ class NativeInterop final : public Interop {
     return std::make_unique<Storage>(buffer, bytes);
   }
   void map(std::span<spindrift::Buffer* const> /*buffers*/) override {}
-  // Storage reads and buffer commands are covered after each launch; drawing adds this reader.
+  // Storage reads and buffer commands are covered after each launch; drawing adds these readers.
   void unmap(std::span<spindrift::Buffer* const> /*buffers*/) override {
-    glMemoryBarrier(GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT);
+    glMemoryBarrier(GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT | GL_PIXEL_BUFFER_BARRIER_BIT);
   }
 };
 

@@ -108,8 +108,8 @@ void enqueue(cl_command_queue queue, cl_kernel function, cl_mem args, const Laun
     cl_mem memory = launch.buffers[slot] != nullptr ? memory_of(*launch.buffers[slot]) : nullptr;
     CL_CALL(clSetKernelArg, function, slot + 2, sizeof(cl_mem), &memory);
   }
-  const std::array<std::size_t, 3> local{group_size, 1, 1};
-  const std::array<std::size_t, 3> global{std::size_t{launch.groups()} * group_size,
+  const std::array<std::size_t, 3> local{launch.group_size, 1, 1};
+  const std::array<std::size_t, 3> global{std::size_t{launch.groups()} * launch.group_size,
                                           launch.extent.y, launch.extent.z};
   CL_CALL(clEnqueueNDRangeKernel, queue, function, 3, nullptr, global.data(), local.data(), 0,
           nullptr, nullptr);
@@ -200,19 +200,19 @@ class OpenClBackend final : public Backend {
           info_text(api().clGetProgramBuildInfo, program, device_.id, CL_PROGRAM_BUILD_LOG));
     }
     kernel->function.reset(CL_CREATE(clCreateKernel, program, "entry"));
-    warm_up(kernel->function.get());
+    warm_up(kernel->function.get(), id.group_size);
     return kernel;
   }
 
   // PoCL generates its code at the first launch, and again for the first wide one. A wide launch
   // of no items gets that done here, off the frame thread.
-  void warm_up(cl_kernel function) const {
+  void warm_up(cl_kernel function, std::uint32_t group_size) const {
     cl_uint parameters = 0;
     CL_CALL(clGetKernelInfo, function, CL_KERNEL_NUM_ARGS, sizeof parameters, &parameters, nullptr);
     const std::vector<Buffer*> none(parameters - 2);
     const Queue queue = make_queue();
     const Memory args = make_memory(max_args_bytes);
-    enqueue(queue.get(), function, args.get(), {{1 << 16}, {}, none}, 0);
+    enqueue(queue.get(), function, args.get(), {{1 << 16}, group_size, {}, none}, 0);
     CL_CALL(clFinish, queue.get());
   }
 

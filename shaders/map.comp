@@ -1,15 +1,16 @@
 // Colours a square grid of samples so that it covers the picture, first row at the top.
 #include "shaders/image_pass.glsl"
+#include "shaders/cursor.glsl"
 
 layout(std430, binding = 0) readonly buffer Samples { float samples[]; };
 layout(binding = 0) uniform sampler2D palette;
 layout(binding = 0, rgba8) uniform writeonly image2D picture;
-uniform int resolution;
+uniform int resolution, slice;
 uniform float contrast, relief, contours;
 
 float sample_at(ivec2 index) {
   index = clamp(index, 0, resolution - 1);
-  return samples[index.y * resolution + index.x];
+  return samples[(slice * resolution + index.y) * resolution + index.x];
 }
 
 void main() {
@@ -26,6 +27,7 @@ void main() {
   vec2 sides = mix(top, bottom, within.y);
   float value = mix(sides.x, sides.y, within.x);
   vec2 slope = vec2(sides.y - sides.x, mix(bottom.x - top.x, bottom.y - top.y, within.x));
+  report(value);
 
   float level = clamp(0.5 + 0.5 * contrast * value, 0.0, 1.0);
   vec3 colour = textureLod(palette, vec2((level * 255.0 + 0.5) / 256.0, 0.5), 0.0).rgb;

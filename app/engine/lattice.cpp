@@ -1,0 +1,153 @@
+#include "engine/lattice.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/fixed.h"
+#include "engine/seed.h"
+#include "prelude/host.h"
+
+#include "noise/args.h"
+
+namespace spindrift {
+namespace {
+
+// Octaves stop growing finer here, so that a warp of several cells still fits in an integer.
+constexpr double largest_zoom = 0x1p20;
+
+// What a kernel calls a cell along one axis. kernels/noise/simplex.h explains the simplex ones.
+struct CellShape {
+  double length = 1;
+  uint repeats_every = 1;  // A period must be a multiple of this many cells.
+  uint coordinates = 1;    // How far a cell moves the lattice's integer coordinate.
+};
+
+CellShape cell_shape(int kind, int dimensions, int axis) {
+  if (kind != SIMPLEX && kind != SMOOTH) return {};
+  const uint ones = dimensions == 1 ? 1 : std::array{2, 1, 3, 4}.at(axis);
+  if (std::cmp_equal(ones, dimensions)) return {std::sqrt(ones / (ones + 1.0)), 1, ones};
+  if (axis == 1) return {std::sqrt(0.5), 2, 1};
+  return {std::sqrt(ones * (ones + 1.0)), 1, ones * (ones + 1)};
+}
+
+uint whole_cells(double frequency, std::int64_t period, CellShape shape) {
+  const double repeats =
+      static_cast<double>(period) * frequency / shape.length / shape.repeats_every;
+  return shape.repeats_every * static_cast<uint>(std::clamp(std::round(repeats), 1.0, 0x1p23));
+}
+
+// One axis of one octave, with the animation already folded into the origin.
+struct Span {
+  std::int64_t origin;
+  double part_of_a_sample;
+  double frequency, zoom, offset, shift;
+  std::int64_t period;
+  CellShape shape;
+};
+
+Ruler ruler_of(Fixed start, Fixed step, uint cells, uint first_index) {
+  return {start.cell(), start.high(), start.low(), step.cell(),
+          step.high(),  step.low(),   cells,       first_index};
+}
+
+std::pair<Ruler, Axis> open_axis(const Span& span) {
+  const double scale = span.zoom / span.shape.length;
+  const double step = span.frequency * scale;
+  const Fixed start = Fixed(step) * span.origin + Fixed(span.offset * scale) +
+                      Fixed(span.shift + span.part_of_a_sample * step);
+  return {ruler_of(start, Fixed(step), 0, 0), {0, 0, static_cast<float>(step), 0}};
+}
+
+// The index wraps before it is scaled, so a period repeats to the bit.
+std::pair<Ruler, Axis> periodic_axis(const Span& span) {
+  const uint cells = whole_cells(span.frequency * span.zoom, span.period, span.shape);
+  const uint coordinates = cells * span.shape.coordinates;
+  const double step = cells / static_cast<double>(span.period);
+  // As a number of samples, the offset moves every octave alike however each has snapped.
+  const double samples =
+      std::fmod(span.offset / span.frequency, span.period) + span.part_of_a_sample;
+  const auto first_index =
+      static_cast<uint>((span.origin % span.period + span.period) % span.period);
+  return {ruler_of(Fixed(samples * step + span.shift), Fixed::ratio(cells, span.period), cells,
+                   first_index),
+          {coordinates, static_cast<float>(1.0 / coordinates), static_cast<float>(step), 0}};
+}
+
+TickTable tick_table(const NoiseSpace& space, Extent size, int octaves) {
+  TickTable table{};
+  const std::array<uint, MAX_DIMENSIONS> samples{size.x, size.y, size.z, 1};
+  for (int axis = 0; axis < space.dimensions; ++axis) {
+    const uint count = (samples.at(axis) + STRIP_ROWS - 1) / STRIP_ROWS * STRIP_ROWS;
+    table.axes[axis] = {table.per_octave, count, static_cast<uint>(space.period[axis]), 0};
+    table.per_octave += count;
+  }
+  table.per_plane = table.per_octave * octaves;
+  return table;
+}
+
+// The amplitudes add up to a hair under 1, which keeps the sum inside [-1, 1] without clipping.
+void set_amplitudes(const NoiseParams& noise, NoiseArgs& args) {
+  double total = 0;
+  double amplitude = 1;
+  for (int i = 0; i < noise.octaves; ++i, amplitude *= noise.gain) total += amplitude;
+  amplitude =
+      (noise.fractal == Fractal::billow ? -1 : 1) / total * (noise.octaves > 1 ? 0.999999 : 1);
+  for (int i = 0; i < noise.octaves; ++i, amplitude *= noise.gain) {
+    args.octaves[i].amplitude = static_cast<float>(amplitude);
+  }
+}
+
+}  // namespace
+
+int kernel_kind(const NoiseParams& noise, const NoiseSpace& space) {
+  if (noise.hash == NoiseHash::classic) {
+    if (noise.kind == NoiseKind::perlin) return CLASSIC_PERLIN;
+    // The classic orientation has no period to offer.
+    if (noise.kind == NoiseKind::simplex && !space.periodic()) return CLASSIC_SIMPLEX;
+  }
+  return static_cast<int>(noise.kind);
+}
+
+double effective_frequency(const NoiseParams& noise, const NoiseSpace& space, int axis) {
+  const std::int64_t period = space.period[axis];
+  if (period == 0) return noise.frequency;
+  const CellShape shape = cell_shape(kernel_kind(noise, space), space.dimensions, axis);
+  return whole_cells(noise.frequency, period, shape) * shape.length / static_cast<double>(period);
+}
+
+void lay_out(const NoiseParams& noise, const NoiseSpace& space, const Region& region, double drift,
+             LocateArgs& locate, NoiseArgs& args) {
+  const int kind = kernel_kind(noise, space);
+  const bool classic = kind == CLASSIC_PERLIN || kind == CLASSIC_SIMPLEX;
+  locate.table = args.table = tick_table(space, region.size, noise.octaves);
+  set_amplitudes(noise, args);
+  // Rounding away the clock's last bits lets a loop come back to exactly where it began.
+  drift = std::round(drift * 0x1p16) * 0x1p-16;
+
+  double zoom = 1;
+  for (int i = 0; i < noise.octaves; ++i, zoom = std::min(zoom * noise.lacunarity, largest_zoom)) {
+    Octave& octave = args.octaves[i];
+    octave.seed = classic ? static_cast<uint>(noise.seed) : Seeds(noise.seed, i).next();
+    octave.periodic = space.periodic() ? 1 : 0;
+    if (noise.fractal == Fractal::eroded) {
+      octave.damping = static_cast<float>(0.4 * noise.erosion / (noise.frequency * zoom));
+    }
+    // Unshifted, the octaves would all be zero together at every point of the first one's lattice.
+    Seeds shifts(0, i);
+    for (int axis = 0; axis < space.dimensions; ++axis) {
+      const double moved = axis == space.dimensions - 1 ? drift : 0;
+      const Span span{.origin = region.origin[axis] + static_cast<std::int64_t>(std::floor(moved)),
+                      .part_of_a_sample = moved - std::floor(moved),
+                      .frequency = noise.frequency,
+                      .zoom = zoom,
+                      .offset = noise.offset[axis],
+                      .shift = i > 0 && !classic ? shifts.next_fraction() : 0,
+                      .period = space.period[axis],
+                      .shape = cell_shape(kind, space.dimensions, axis)};
+      std::tie(locate.rulers[i * MAX_DIMENSIONS + axis], octave.axes[axis]) =
+          span.period != 0 ? periodic_axis(span) : open_axis(span);
+    }
+  }
+}
+
+}  // namespace spindrift

@@ -1,0 +1,29 @@
+// Lays each octave's lattice over the samples: the host's half of kernels/noise/locate.h.
+#pragma once
+
+#include "compute/backend.h"
+#include "engine/noise_params.h"
+
+struct LocateArgs;
+struct NoiseArgs;
+
+namespace spindrift {
+
+// Sample `i` of the box lies at `(origin + i) * frequency + offset`.
+struct Region {
+  glm::i64vec4 origin{0};
+  Extent size;
+};
+
+// Which of the kernels' KIND constants computes this noise.
+int kernel_kind(const NoiseParams& noise, const NoiseSpace& space);
+
+// The first octave's frequency along an axis, once a period has snapped it to whole cells.
+double effective_frequency(const NoiseParams& noise, const NoiseSpace& space, int axis);
+
+// Fills in the tick table, the rulers and the octaves. `drift` is how many samples the animation
+// has moved along the last axis.
+void lay_out(const NoiseParams& noise, const NoiseSpace& space, const Region& region, double drift,
+             LocateArgs& locate, NoiseArgs& args);
+
+}  // namespace spindrift

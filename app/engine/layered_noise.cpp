@@ -1,0 +1,120 @@
+#include "engine/layered_noise.h"
+
+#include <algorithm>
+
+#include "prelude/host.h"
+
+#include "noise/compose_args.h"
+
+namespace spindrift {
+namespace {
+
+static_assert(static_cast<uint>(Blend::multiply) == BLEND_MULTIPLY &&
+              static_cast<uint>(Blend::smooth_min) == BLEND_SMOOTH_MIN &&
+              static_cast<uint>(Blend::mix) == BLEND_MIX);
+
+constexpr KernelId compose_kernel{"noise/compose.h", 0, row_group_size};
+
+// The layers that count, from the bottom up. A mask with nothing above it is shown as it is only
+// when it is all there is.
+class ActiveLayers {
+ public:
+  explicit ActiveLayers(const NoiseStack& stack) {
+    const auto is_solo = [](const Layer& layer) {
+      return layer.present && layer.state == LayerState::solo;
+    };
+    const LayerState wanted =
+        std::ranges::any_of(stack.layers, is_solo) ? LayerState::solo : LayerState::on;
+    for (const Layer& layer : stack.layers) {
+      if (layer.present && layer.state == wanted) layers_.at(count_++) = &layer;
+    }
+    while (count_ > 1 && layers_.at(count_ - 1)->blend == Blend::mask) --count_;
+  }
+
+  [[nodiscard]] std::span<const Layer* const> list() const { return {layers_.data(), count_}; }
+
+ private:
+  std::array<const Layer*, NoiseStack::most_layers> layers_{};
+  std::size_t count_ = 0;
+};
+
+// The scale and shift that take one pair of values to another.
+std::pair<float, float> line_through(glm::dvec2 from, glm::dvec2 to) {
+  const double width = std::abs(from.y - from.x) < 1e-6 ? 1e-6 : from.y - from.x;
+  const double scale = (to.y - to.x) / width;
+  return {static_cast<float>(scale), static_cast<float>(to.x - from.x * scale)};
+}
+
+ComposeArgs compose_args(const Layer& layer, Extent size, uint mode) {
+  ComposeArgs args{};
+  args.width = size.x;
+  args.height = size.y;
+  args.mode = mode;
+  std::tie(args.remap_scale, args.remap_shift) = line_through(layer.remap_from, layer.remap_to);
+  args.curve = static_cast<float>((1 - layer.curve) / (1 + layer.curve));
+  args.terraces = static_cast<float>(layer.terraces) / 2;
+  args.terrace_height = layer.terraces > 0 ? 1 / args.terraces : 0;
+  args.terrace_sharpness = static_cast<float>(layer.terrace_sharpness);
+  args.lowest = static_cast<float>(std::min(layer.clamp.x, layer.clamp.y));
+  args.highest = static_cast<float>(std::max(layer.clamp.x, layer.clamp.y));
+  args.strength = static_cast<float>(layer.strength);
+  if (mode == BLEND_SMOOTH_MIN || mode == BLEND_SMOOTH_MAX) {
+    args.smoothness = static_cast<float>(layer.smoothness);
+    args.inverse_smoothness = 1 / args.smoothness;
+  }
+  args.level_scale = 1;
+  return args;
+}
+
+}  // namespace
+
+std::vector<KernelId> LayeredNoise::kernels(const NoiseStack& stack) {
+  // Composing is always compiled, so that no slider has to wait for it.
+  std::vector<KernelId> ids{compose_kernel};
+  const ActiveLayers active(stack);
+  for (const Layer* layer : active.list()) NoiseGrid::add_kernels(layer->noise, stack.space, ids);
+  return ids;
+}
+
+void LayeredNoise::fill(const NoiseView& view, Buffer& samples) {
+  const NoiseStack& stack = view.stack;
+  const Extent size = view.region.size;
+  const std::size_t bytes = size.volume() * sizeof(float);
+  const ActiveLayers active(stack);
+  const auto layers = active.list();
+  const auto is_mask = [&](const Layer* layer) {
+    return layer->blend == Blend::mask && layers.size() > 1;
+  };
+  if (layers.empty() || is_mask(layers.front())) backend_.clear(samples);
+
+  Buffer* mask = nullptr;
+  for (const Layer* layer : layers) {
+    // The bottom layer and a mask are made where they will stay, so a plain noise is one pass.
+    Buffer& target = is_mask(layer) ? mask_.at_least(backend_, bytes) : samples;
+    const bool in_place = is_mask(layer) || layer == layers.front();
+    Buffer& values = in_place ? target : values_.at_least(backend_, bytes);
+    grid_.fill(layer->noise, stack.space, view.region, view.drift, values);
+
+    ComposeArgs args =
+        compose_args(*layer, size, in_place ? BLEND_NONE : static_cast<uint>(layer->blend));
+    args.masked = mask != nullptr ? 1 : 0;
+    const bool levelled = layer == layers.back() && stack.levels != glm::dvec2(-1, 1);
+    if (levelled)
+      std::tie(args.level_scale, args.level_shift) = line_through(stack.levels, {-1, 1});
+    if (!in_place || layer->is_shaped() || levelled) {
+      backend_.launch(backend_.kernel(compose_kernel), size, args,
+                      {&target, in_place ? nullptr : &values, in_place ? nullptr : mask});
+    }
+    mask = is_mask(layer) ? &target : nullptr;
+  }
+}
+
+void LayeredNoise::find_normals(Buffer& heights, Extent size, double height, bool trim,
+                                Buffer& normals) {
+  if (!trim) backend_.clear(normals);
+  const NormalArgs args{size.x, size.y, trim ? 1U : 0U, static_cast<float>(height)};
+  backend_.launch(backend_.kernel(normals_kernel), {size.x - 2, size.y - 2}, args,
+                  {&heights, &normals});
+}
+
+}  // namespace spindrift

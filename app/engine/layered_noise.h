@@ -1,0 +1,38 @@
+// Computes a whole stack of noise layers on a backend, and the normals of the result.
+#pragma once
+
+#include "engine/noise_grid.h"
+#include "engine/noise_stack.h"
+
+namespace spindrift {
+
+// All that decides a grid's values.
+struct NoiseView {
+  NoiseStack stack;
+  Region region;
+  double drift = 0;  // How many samples the animation has moved.
+};
+
+class LayeredNoise {
+ public:
+  static constexpr KernelId normals_kernel{"noise/normals.h", 0, row_group_size};
+
+  explicit LayeredNoise(Backend& backend) : backend_(backend), grid_(backend) {}
+
+  // Those that `fill` launches.
+  static std::vector<KernelId> kernels(const NoiseStack& stack);
+
+  // As `NoiseGrid::fill`, except that layers which add up may leave [-1, 1].
+  void fill(const NoiseView& view, Buffer& samples);
+
+  // Writes 4 bytes a normal, as kernels/noise/normals.h lays them out. Heights on the grid's edge
+  // have no normal: with `trim` the output is two smaller each way, and without it they are zero.
+  void find_normals(Buffer& heights, Extent size, double height, bool trim, Buffer& normals);
+
+ private:
+  Backend& backend_;
+  NoiseGrid grid_;
+  Scratch values_, mask_;
+};
+
+}  // namespace spindrift

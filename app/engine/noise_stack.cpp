@@ -1,0 +1,133 @@
+#include "engine/noise_stack.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <functional>
+
+namespace spindrift {
+namespace {
+
+Layer absent_layer(std::size_t index) {
+  return {.noise = {.frequency = 0.008, .octaves = 4, .seed = static_cast<std::int64_t>(index)},
+          .strength = 0.3};
+}
+
+}  // namespace
+
+void Layer::describe(Binder& binder, bool bottom) {
+  using Name = std::string_view;
+  static constexpr std::array<Name, 3> states{"on", "muted", "solo"};
+  static constexpr std::array<Name, 8> blends{"add",        "multiply",   "min", "max",
+                                              "smooth_min", "smooth_max", "mix", "mask"};
+  constexpr Range wide{-16, 16, Scale::unbounded};
+
+  binder.choice({"state", "State", "A muted layer is left out. If any are solo, only they count."},
+                state, states);
+  // Reordering can bring a mask to the bottom, where it still masks the next layer.
+  binder.only_if(!bottom || blend == Blend::mask);
+  binder.choice({"blend", "Blend",
+                 "How it joins the layers below. A mask sets where the next layer applies."},
+                blend, blends);
+  binder.only_if(!bottom && blend != Blend::mask);
+  binder.number({"strength", "Strength", "How much of the blend is applied."}, strength, {0, 1});
+  binder.only_if(!bottom && (blend == Blend::smooth_min || blend == Blend::smooth_max));
+  binder.number(
+      {"smoothness", "Smoothness", "How near two values must be for a smooth blend to round them."},
+      smoothness, {0.01, 2});
+  noise.describe(binder);
+
+  binder.numbers(
+      {"remap_from", "Remap from", "The two values that are mapped to those of remap_to."},
+      remap_from, wide);
+  binder.numbers({"remap_to", "Remap to", "The two values that those of remap_from become."},
+                 remap_to, wide);
+  binder.number({"curve", "Curve", "Bends middle values down or up, after the remap."}, curve,
+                {-0.95, 0.95});
+  binder.number({"terraces", "Terraces", "How many steps lie between -1 and 1; 0 for none."},
+                terraces, {0, 64});
+  binder.only_if(terraces > 0);
+  binder.number({"terrace_sharpness", "Sharpness", "How steep each terrace's edge is."},
+                terrace_sharpness, {1, 32, Scale::logarithmic});
+  binder.always();
+  binder.numbers({"clamp", "Clamp", "The lowest and highest values of a shaped layer."}, clamp,
+                 wide);
+}
+
+bool Layer::is_shaped() const {
+  return remap_from != remap_to || curve != 0 || terraces > 0 || clamp != Layer().clamp;
+}
+
+NoiseStack::NoiseStack() {
+  layers[0].present = true;
+  for (std::size_t i = 1; i < most_layers; ++i) layers.at(i) = absent_layer(i);
+}
+
+std::string NoiseStack::section_key(std::size_t layer) {
+  return layer == 0 ? "noise" : fmt::format("layer{}", layer + 1);
+}
+
+void NoiseStack::describe(Binder& binder) {
+  binder.section(section_key(0), "Space");
+  space.describe(binder);
+  binder.section(section_key(0), "Layer 1");
+  layers[0].describe(binder, true);
+  for (std::size_t i = 1; i < most_layers; ++i) {
+    binder.optional_section(section_key(i), fmt::format("Layer {}", i + 1), layers.at(i).present);
+    layers.at(i).describe(binder, false);
+  }
+  binder.section("output", "Output");
+  binder.numbers({"levels", "Levels", "The two results of the stack that become -1 and 1."}, levels,
+                 {-256, 256, Scale::unbounded});
+  binder.number({"height", "Height",
+                 "How many sample spacings high a value of 1 stands, in terrain and normal maps."},
+                height, {0.1, 100000, Scale::logarithmic});
+}
+
+std::size_t NoiseStack::close_gaps() {
+  const auto gap =
+      std::stable_partition(layers.begin(), layers.end(), std::mem_fn(&Layer::present));
+  const std::size_t count = gap - layers.begin();
+  for (std::size_t i = count; i < most_layers; ++i) layers.at(i) = absent_layer(i);
+  return count;
+}
+
+void NoiseStack::add_layer() {
+  const std::size_t count = close_gaps();
+  if (count == most_layers) return;
+  Layer& layer = layers.at(count);
+  layer.present = true;
+  // Finer than the bottom layer, and with a seed that no other has.
+  layer.noise.frequency = layers[0].noise.frequency * 4;
+  const auto seed_of = [](const Layer& each) { return each.noise.seed; };
+  while (std::ranges::count(layers.begin(), layers.begin() + count, layer.noise.seed, seed_of) > 0)
+    ++layer.noise.seed;
+}
+
+void NoiseStack::remove_layer(std::size_t index) {
+  if (std::ranges::count_if(layers, &Layer::present) > 1) layers.at(index).present = false;
+  close_gaps();
+}
+
+void NoiseStack::refine(double factor) {
+  for (Layer& layer : layers) {
+    if (layer.present) layer.noise.frequency /= factor;
+  }
+  for (int axis = 0; axis < 4; ++axis) {
+    std::int64_t& period = space.period[axis];
+    if (period > 0)
+      period =
+          std::clamp<std::int64_t>(std::llround(static_cast<double>(period) * factor), 1, 1 << 24);
+  }
+  space.speed *= factor;
+  height *= factor;
+}
+
+void NoiseStack::fit_levels(glm::dvec2 range) {
+  if (range.x >= range.y) return;
+  // A hair wider, so that rounding clips neither end.
+  range += glm::dvec2(-1e-5, 1e-5) * (range.y - range.x);
+  levels = glm::mix(glm::dvec2(levels.x), glm::dvec2(levels.y), (range + 1.0) / 2.0);
+}
+
+}  // namespace spindrift

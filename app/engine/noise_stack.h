@@ -1,0 +1,57 @@
+// A stack of noise layers, each shaped and then blended into those below it.
+#pragma once
+
+#include "engine/noise_params.h"
+
+namespace spindrift {
+
+enum class LayerState { on, muted, solo };
+enum class Blend { add, multiply, min, max, smooth_min, smooth_max, mix, mask };
+
+struct Layer {
+  bool present = false;
+  NoiseParams noise{};
+  LayerState state = LayerState::on;
+
+  Blend blend = Blend::add;
+  double strength = 1;
+  double smoothness = 0.3;
+
+  glm::dvec2 remap_from{-1, 1};
+  glm::dvec2 remap_to{-1, 1};
+  double curve = 0;
+  int terraces = 0;
+  double terrace_sharpness = 2;
+  glm::dvec2 clamp{-1, 1};
+
+  void describe(Binder& binder, bool bottom);
+  [[nodiscard]] bool is_shaped() const;
+};
+
+// A noise scene describes this first, so `Settings::as<NoiseStack>` works for all of them.
+struct NoiseStack {
+  static constexpr std::size_t most_layers = 8;
+
+  NoiseStack();
+
+  NoiseSpace space;
+  std::array<Layer, most_layers> layers;  // From the bottom. The first is always present.
+  glm::dvec2 levels{-1, 1};
+  double height = 150;
+
+  void describe(Binder& binder);
+  // "noise" for the bottom layer, then "layer2" and so on.
+  static std::string section_key(std::size_t layer);
+
+  // Those that are present move down over any gaps, so that their indices count them.
+  std::size_t close_gaps();
+  void add_layer();
+  void remove_layer(std::size_t index);
+
+  // The same picture with `factor` times as many samples across it.
+  void refine(double factor);
+  // Sets `levels` so that results which now span `range` will span -1 to 1.
+  void fit_levels(glm::dvec2 range);
+};
+
+}  // namespace spindrift

@@ -1,0 +1,60 @@
+// OpenEXR: one channel, Y, of 32-bit floats, compressed without loss.
+
+#include <ImfChannelList.h>
+#include <ImfFrameBuffer.h>
+#include <ImfHeader.h>
+#include <ImfOutputFile.h>
+#include <ImfStdIO.h>
+#include <ImfThreading.h>
+
+#include <fstream>
+#include <optional>
+#include <thread>
+
+#include "core/error.h"
+#include "export/writers.h"
+
+namespace spindrift {
+namespace {
+
+class ExrWriter final : public RowWriter {
+ public:
+  ExrWriter(const Path& path, Extent size)
+      : stream_(path, std::ios::binary), adapter_(stream_, "the export"), width_(size.x) {
+    Imf::setGlobalThreadCount(static_cast<int>(std::thread::hardware_concurrency()));
+    Imf::Header header(static_cast<int>(size.x), static_cast<int>(size.y));
+    header.channels().insert("Y", Imf::Channel(Imf::FLOAT));
+    header.zipCompressionLevel() = 1;  // Noise's low bits do not compress at any level.
+    file_.emplace(adapter_, header);
+  }
+
+  void write(std::span<const std::byte> rows) override {
+    const auto count = static_cast<int>(rows.size() / sizeof(float) / width_);
+    Imf::FrameBuffer frame;
+    frame.insert("Y", Imf::Slice::Make(Imf::FLOAT, rows.data(), {0, file_->currentScanLine()},
+                                       width_, count));
+    file_->setFrameBuffer(frame);
+    file_->writePixels(count);
+  }
+
+  // The library writes its index when it is destroyed, and hides any failure to.
+  void finish() override {
+    file_.reset();
+    stream_.close();
+    if (!stream_) throw Error("cannot finish writing the EXR file; is the disk full?");
+  }
+
+ private:
+  std::ofstream stream_;
+  Imf::StdOFStream adapter_;
+  std::uint32_t width_;
+  std::optional<Imf::OutputFile> file_;
+};
+
+}  // namespace
+
+std::unique_ptr<RowWriter> exr_writer(PendingFile& file, Extent size) {
+  return std::make_unique<ExrWriter>(file.draft(), size);
+}
+
+}  // namespace spindrift

@@ -1,0 +1,52 @@
+// What the scenes of noise have in common: a stack of layers, computed into a shared buffer.
+#pragma once
+
+#include <optional>
+
+#include "engine/layered_noise.h"
+#include "render/probe.h"
+#include "scenes/scene.h"
+
+namespace spindrift {
+
+class NoiseScene : public Scene {
+ public:
+  [[nodiscard]] std::span<SharedBuffer* const> shared_buffers() const override { return shared_; }
+  [[nodiscard]] std::int64_t items() const override {
+    return static_cast<std::int64_t>(view_.region.size.volume());
+  }
+
+  // What the last step computed, which is what an export of the screen must hold.
+  [[nodiscard]] const NoiseView& view() const { return view_; }
+  [[nodiscard]] Probe& probe() { return probe_; }
+
+ protected:
+  // Makes `buffers` shared buffers of four bytes a sample. If it throws, nothing has changed.
+  void configure_noise(Backend& backend, const NoiseStack& stack, Extent size, std::size_t buffers);
+  // Into the first buffer.
+  void compute_noise(SimTime time, glm::i64vec2 origin = {});
+  // After the pass that draws it.
+  void probe_noise() { probe_.end(buffer(0).for_drawing(), view_.region.size.volume()); }
+
+  [[nodiscard]] SharedBuffer& buffer(std::size_t index) const { return *buffers_.at(index); }
+  [[nodiscard]] LayeredNoise& noise() { return *noise_; }
+
+ private:
+  NoiseView view_;
+  Drift drift_;
+  Backend* backend_ = nullptr;
+  std::optional<LayeredNoise> noise_;
+  std::vector<std::unique_ptr<SharedBuffer>> buffers_;
+  std::vector<SharedBuffer*> shared_;
+  Probe probe_;
+};
+
+std::vector<KernelId> noise_kernels(const Settings& settings);
+
+// What a scene that has run for `time` since it began would show.
+NoiseView view_after(const NoiseStack& stack, Region region, SimTime time);
+
+// Keeps the picture but has at most `most` samples across it.
+void coarsen(NoiseStack& stack, std::uint32_t& resolution, std::uint32_t most);
+
+}  // namespace spindrift

@@ -1,0 +1,75 @@
+// What the host passes to the kernels that locate and compute noise.
+#pragma once
+
+#define MAX_DIMENSIONS 4
+#define MAX_OCTAVES 16
+
+#define VALUE 0
+#define PERLIN 1
+#define SIMPLEX 2
+#define SMOOTH 3
+#define CELLULAR 4
+#define WHITE 5
+#define CLASSIC_PERLIN 6
+#define CLASSIC_SIMPLEX 7
+
+#define EUCLIDEAN 0u
+#define MANHATTAN 1u
+#define CHEBYSHEV 2u
+
+#define CELL_F1 0u
+#define CELL_F2 1u
+#define CELL_F2_MINUS_F1 2u
+#define CELL_VALUE 3u
+
+// How many rows one item of a grid kernel walks. Every axis has a multiple of this many ticks.
+#define STRIP_ROWS 32
+
+// Where the samples along one axis of the grid fall on one octave's lattice. Its coordinates have
+// 64 bits of fraction, so a trillion steps lose less than 2^-24 of a cell.
+STRUCT(Ruler) {
+  uint start_cell, start_high, start_low;
+  uint step_cell, step_high, step_low;
+  uint cells_a_period, first_index;
+};
+
+// An axis's ticks within one octave's. The table has three planes: cells, fractions and fades.
+STRUCT(TickRange) { uint first, count, samples_a_period, unused; };
+
+STRUCT(TickTable) {
+  TickRange axes[MAX_DIMENSIONS];
+  uint per_octave, per_plane, unused0, unused1;
+};
+
+STRUCT(LocateArgs) {
+  TickTable table;
+  Ruler rulers[MAX_OCTAVES * MAX_DIMENSIONS];
+};
+
+STRUCT(Axis) {
+  uint period;  // Of the lattice's integer coordinate; zero for none.
+  float inverse_period, cells_a_sample, unused;
+};
+
+STRUCT(Octave) {
+  Axis axes[MAX_DIMENSIONS];
+  float amplitude;
+  float damping;  // How much this octave's slope erodes; zero for none.
+  uint seed, periodic;
+};
+
+STRUCT(Cells) {
+  uint metric, result;
+  float jitter;   // Cells that a feature point moves for each unit of a signed draw.
+  float longest;  // The distance that maps to 1.
+};
+
+STRUCT(NoiseArgs) {
+  TickTable table;
+  Cells cells;
+  Octave octaves[MAX_OCTAVES];
+  uint first_octave, end_octave;  // A pass that starts after the first adds to what is there.
+  uint width, height, strip_rows;
+  uint displaced_axes, scattered, writes_gradients;
+  float fold;  // How often a folded fractal turns back, for each unit of noise; zero for none.
+};

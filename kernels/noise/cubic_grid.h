@@ -1,0 +1,76 @@
+// Value and Perlin noise on a grid.
+//
+// While only y changes, all the corners on one level add up to a straight line in y. A sample is
+// then a blend of two lines.
+#pragma once
+
+#define DIMENSIONS (VARIANT % 3 + 2)
+#define KIND (VARIANT / 6)
+
+#include "noise/cubic.h"
+
+#define LEVELS 2
+#define LEVELS_BELOW 0
+#define SUMS_IN_REGISTERS true
+#define LEVEL_CORNERS (1 << (DIMENSIONS - 1))
+
+STRUCT(Column) {
+  Uint key[LEVEL_CORNERS];
+  Float weight[LEVEL_CORNERS];
+  Vector offset[LEVEL_CORNERS];
+};
+
+// The line's value on its own level and on the one below.
+STRUCT(Level) { Float value, below, slope; };
+STRUCT(Window) { Level level[LEVELS]; };
+
+FUNCTION Column column_at(Location at, Octave octave, Cells cells) {
+  Column column;
+  UNROLL
+  for (int i = 0; i < LEVEL_CORNERS; ++i) {
+    const int corner = (i & 1) | ((i & 6) << 1);  // Leaves out y's bit.
+    const Location from = from_corner(at, corner, octave);
+    column.offset[i] = from.fraction;
+    column.key[i] = 0u;
+    column.weight[i] = cubic_scale();
+    EACH_AXIS(axis) {
+      if (axis == 1) continue;
+      const Float share = fade(at.fraction.axis[axis]);
+      column.key[i] = column.key[i] ^ axis_key(from.cell.axis[axis], axis, octave.seed);
+      column.weight[i] = column.weight[i] * (is_beyond(corner, axis) ? share : 1.0f - share);
+    }
+  }
+  return column;
+}
+
+FUNCTION Level level_at(Column column, uint cell, Octave octave, Cells cells) {
+  const Uint level_key = axis_key(cell, 1, octave.seed);
+  Level line;
+  line.value = 0.0f;
+  line.slope = 0.0f;
+  UNROLL
+  for (int i = 0; i < LEVEL_CORNERS; ++i) {
+    const Uint key = column.key[i] ^ level_key;
+    const Vector gradient = gradient_at(key);
+    Float rise = gradient.axis[0] * column.offset[i].axis[0];
+    UNROLL
+    for (int axis = 2; axis < DIMENSIONS; ++axis) {
+      rise = fma(gradient.axis[axis], column.offset[i].axis[axis], rise);
+    }
+    line.value = fma(column.weight[i], KIND == VALUE ? signed_draw(key, 0) : rise, line.value);
+    line.slope = fma(column.weight[i], gradient.axis[1], line.slope);
+  }
+  line.below = line.value - line.slope;
+  return line;
+}
+
+FUNCTION Float noise_between(Window window, Float y, Float faded, Cells cells) {
+  const Level lower = window.level[0];
+  const Level upper = window.level[1];
+  if (KIND == VALUE) return blend(lower.value, upper.value, faded);
+  const Float value =
+      blend(fma(lower.slope, y, lower.value), fma(upper.slope, y, upper.below), faded);
+  return in_range(flat_sample(value)).value;
+}
+
+#include "noise/walk.h"

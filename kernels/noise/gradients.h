@@ -1,0 +1,66 @@
+// The gradient that a hash gives a lattice point.
+#pragma once
+
+#include "noise/lattice.h"
+
+// `magnitude`, negated if that bit of `bits` is set.
+FUNCTION Float signed_by(Float magnitude, Uint bits, int bit) {
+  return as_float(as_uint(magnitude) ^ ((bits << (31 - bit)) & 0x80000000u));
+}
+
+// The twelve directions to a cube's edges, doubled; then four of them again, as Perlin has it.
+//
+// Each constant holds one component of all sixteen, two bits apiece. Moved to the top of a float,
+// those bits read as 0, 2 or -2, so the lookup touches no memory.
+FUNCTION Vector cube_edge(Uint twice_the_index) {
+  Vector gradient = zero_vector();
+  gradient.axis[0] = as_float((0x7777004Cu << twice_the_index) & 0xC0000000u);
+  gradient.axis[1] = as_float((0x5F007777u << twice_the_index) & 0xC0000000u);
+  gradient.axis[2] = as_float((0x005F5F13u << twice_the_index) & 0xC0000000u);
+  return gradient;
+}
+
+// The 32 directions to a tesseract's edges, from the low five bits.
+FUNCTION Vector tesseract_edge(Uint bits) {
+  const Int group = as_int(bits & 24u);
+  const Float first = signed_by(1.0f, bits, 0);
+  const Float second = signed_by(1.0f, bits, 1);
+  const Float third = signed_by(1.0f, bits, 2);
+  Vector gradient;
+  gradient.axis[0] = choose(group < 24, first, 0.0f);
+  gradient.axis[1] = choose(group < 16, second, choose(group < 24, 0.0f, first));
+  gradient.axis[2] = choose(group < 8, third, choose(group < 16, 0.0f, second));
+  gradient.axis[3] = choose(group < 8, 0.0f, third);
+  return gradient;
+}
+
+// Eight directions: one long and one short component, from three bits starting at `low`.
+FUNCTION Vector knights_move(Uint bits, int low, float first, float second) {
+  const Float a = signed_by(first, bits, low);
+  const Float b = signed_by(second, bits, low + 1);
+  const Bool swapped = as_int(bits << (29 - low)) < 0;
+  Vector gradient = zero_vector();
+  gradient.axis[0] = choose(swapped, b, a);
+  gradient.axis[1] = choose(swapped, a, b);
+  return gradient;
+}
+
+// All equally likely and, above one dimension, equally long.
+FUNCTION Vector gradient_at(Uint key) {
+  const Uint hash = draw(key, 0);
+  if (DIMENSIONS == 2) return knights_move(hash, 29, 1.0f, 0.41421356f);
+  if (DIMENSIONS == 3) return cube_edge(((hash - (hash >> 2)) >> 27) & 30u);
+  if (DIMENSIONS == 4) return tesseract_edge(hash >> 27);
+  Vector gradient = zero_vector();
+  gradient.axis[0] = to_float(as_int(hash)) * 4.6566129e-10f;
+  return gradient;
+}
+
+FUNCTION Vector classic_gradient(Uint hash, int axes) {
+  if (axes == 2) return knights_move(hash, 0, 1.0f, 2.0f);
+  if (axes == 3) return cube_edge((hash & 15u) << 1);
+  if (axes == 4) return tesseract_edge(hash);
+  Vector gradient = zero_vector();
+  gradient.axis[0] = signed_by(to_float(as_int(hash & 7u)) + 1.0f, hash, 3);
+  return gradient;
+}

@@ -1,0 +1,22 @@
+// Turns a grid of heights into surface normals, by central differences.
+#pragma once
+
+#include "common/math.h"
+#include "noise/compose_args.h"
+
+FUNCTION Uint sixteen_bits(Float component) {
+  return as_uint(to_int(fma(component, 32767.5f, 32768.0f)));
+}
+
+// A normal is its x in the low 16 bits and its y, towards later rows, in the high 16; each maps -1
+// and 1 to the ends of its range. Without an apron, the outermost normals are left as they are.
+KERNEL(NormalArgs, READS(0, float, heights) WRITES(1, uint, normals)) {
+  CLAIM(item);
+  const uint centre = (item.y + 1u) * args.width + item.x + 1u;
+  const Float x = (load(heights, centre - 1u) - load(heights, centre + 1u)) * (args.rise * 0.5f);
+  const Float y = (load(heights, centre - args.width) - load(heights, centre + args.width)) *
+                  (args.rise * 0.5f);
+  const Float scale = inverse_square_root(fma(x, x, fma(y, y, 1.0f)));
+  const uint first = args.apron != 0u ? item.y * (args.width - 2u) + item.x : centre;
+  store(normals, first, sixteen_bits(x * scale) | (sixteen_bits(y * scale) << 16));
+}

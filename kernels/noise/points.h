@@ -1,0 +1,95 @@
+// Fractal noise of any kind, one sample at a time: for warped grids, scattered points and
+// gradients, and for the kinds that have no walk.
+#pragma once
+
+#define DIMENSIONS (VARIANT % 4 + 1)
+#define GRADIENT (VARIANT / 4 % 2 == 1)
+#define KIND (VARIANT / 8)
+
+#include "noise/cellular.h"
+#include "noise/cubic.h"
+#include "noise/simplex.h"
+
+#define ON_SIMPLEX_LATTICE (KIND == SIMPLEX || KIND == SMOOTH || KIND == CLASSIC_SIMPLEX)
+
+// Simplex carries and wraps after skewing, so it takes a fraction of any size.
+FUNCTION Location displaced(Location at, Vector samples, Octave octave) {
+  EACH_AXIS(axis) {
+    at.fraction.axis[axis] =
+        fma(samples.axis[axis], octave.axes[axis].cells_a_sample, at.fraction.axis[axis]);
+  }
+  if (ON_SIMPLEX_LATTICE) return at;
+  at = carried(at);
+  if (SELDOM(octave.periodic != 0u)) {
+    EACH_AXIS(axis) at.cell.axis[axis] = wrapped(at.cell.axis[axis], octave.axes[axis]);
+  }
+  return at;
+}
+
+// The gradient is per sample.
+FUNCTION Sample octave_noise(Location at, Octave octave, Cells cells) {
+  if (KIND == CELLULAR) return cellular_noise(at, octave, cells);
+  if (KIND == WHITE) return white_noise(at, octave);
+  Sample noise = ON_SIMPLEX_LATTICE ? simplex_noise(at, octave) : cubic_noise(at, octave);
+  EACH_AXIS(axis)
+  noise.gradient.axis[axis] = noise.gradient.axis[axis] * octave.axes[axis].cells_a_sample;
+  return noise;
+}
+
+// Each sample is moved from its place on the grid by `dx` and the rest, in samples. Scattered
+// points all start from the grid's first sample.
+KERNEL(NoiseArgs,
+       READS(0, uint, ticks) WRITES(1, float, samples) WRITES(2, float4, gradients)
+           READS(3, float, dx) READS(4, float, dy) READS(5, float, dz) READS(6, float, dw)) {
+  CLAIM(item);
+  const uint first = (item.z * args.height + item.y) * args.width + item.x;
+  Vector displacement = zero_vector();
+  if (args.displaced_axes > 0u) displacement.axis[0] = load(dx, first);
+  if (DIMENSIONS > 1 && args.displaced_axes > 1u) displacement.axis[1] = load(dy, first);
+  if (DIMENSIONS > 2 && args.displaced_axes > 2u) displacement.axis[2] = load(dz, first);
+  if (DIMENSIONS > 3 && args.displaced_axes > 3u) displacement.axis[3] = load(dw, first);
+
+  Sample sum = flat_sample(0.0f);
+  if (KIND == CELLULAR && args.first_octave > 0u) sum.value = load(samples, first);
+  Vector steepness = zero_vector();
+  NO_UNROLL
+  for (uint index = args.first_octave; index < args.end_octave; ++index) {
+    const Octave octave = args.octaves[index];
+    const uint own_ticks = index * args.table.per_octave;
+    Location at = origin();
+    EACH_AXIS(axis) {
+      const uint tick = own_ticks + args.table.axes[axis].first +
+                        (axis == 1   ? item.y
+                         : axis == 2 ? item.z
+                                     : 0u);
+      if (axis == 0 && args.scattered == 0u) {
+        at.cell.axis[0] = load(ticks, tick + item.x);
+        at.fraction.axis[0] = as_float(load(ticks, args.table.per_plane + tick + item.x));
+      } else {
+        at.cell.axis[axis] = ticks[tick];
+        at.fraction.axis[axis] = as_float(ticks[args.table.per_plane + tick]);
+      }
+    }
+    if (args.displaced_axes > 0u) at = displaced(at, displacement, octave);
+
+    Sample noise = octave_noise(at, octave, args.cells);
+    if (args.fold != 0.0f) noise = folded(noise, args.fold);
+    Float amplitude = octave.amplitude;
+    if (GRADIENT && octave.damping != 0.0f) {
+      // Detail dies away on steep ground, as if washed off it.
+      EACH_AXIS(axis)
+      steepness.axis[axis] = fma(noise.gradient.axis[axis], octave.damping, steepness.axis[axis]);
+      if (index > 0u) amplitude = amplitude * reciprocal(dot_product(steepness, steepness) + 1.0f);
+    }
+    sum.value = fma(noise.value, amplitude, sum.value);
+    EACH_AXIS(axis)
+    sum.gradient.axis[axis] = fma(noise.gradient.axis[axis], amplitude, sum.gradient.axis[axis]);
+  }
+
+  store(samples, first, sum.value);
+  if (GRADIENT && args.writes_gradients != 0u) {
+    store(gradients, first,
+          vec4(sum.gradient.axis[0], sum.gradient.axis[1], sum.gradient.axis[2],
+               sum.gradient.axis[3]));
+  }
+}

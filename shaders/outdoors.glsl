@@ -1,0 +1,44 @@
+// The camera, the sun and the sky. x runs along the grid's rows, y down its columns, and z up.
+#include "shaders/image_pass.glsl"
+#include "shaders/cursor.glsl"
+
+layout(binding = 0, rgba8) uniform writeonly image2D picture;
+uniform vec3 forward, right, up, sun;
+uniform float haze, exposure;
+
+vec3 ray_of_pixel() {
+  vec2 size = vec2(imageSize(picture));
+  vec2 at = (vec2(TEXEL) + 0.5 - 0.5 * size) / size.y;
+  return normalize(1.25 * forward + at.x * right + at.y * up);
+}
+
+// Different for neighbouring pixels, to hide the steps of a march.
+float pixel_noise() { return fract(52.9829189 * fract(dot(vec2(TEXEL), vec2(0.06711056, 0.00583715)))); }
+
+// A low sun shines through more air, which takes out the blue.
+vec3 sunlight() { return 3.4 * exp(-vec3(0.028, 0.075, 0.17) / (sun.z + 0.055)); }
+
+float daylight() { return smoothstep(-0.05, 0.35, sun.z); }
+
+vec3 skylight() { return mix(vec3(0.13, 0.14, 0.25), vec3(0.22, 0.34, 0.58), daylight()); }
+
+// Without the sun's disc, this is also the colour that distance fades to.
+vec3 sky(vec3 ray) {
+  float height = max(ray.z, 0.0);
+  float toward = dot(ray, sun) * 0.5 + 0.5;
+  vec3 zenith = mix(vec3(0.035, 0.06, 0.19), vec3(0.05, 0.17, 0.55), daylight());
+  vec3 dusk = mix(vec3(0.40, 0.30, 0.42), vec3(1.25, 0.50, 0.20), toward * toward);
+  vec3 horizon = mix(dusk, vec3(0.56, 0.68, 0.84), daylight() * daylight());
+  vec3 colour = mix(zenith, horizon, exp(-height * mix(8.0, 3.5, haze)));
+  float glow = 0.012 / (1.03 - toward) + 0.0004 / (1.0005 - toward);
+  return colour + sunlight() * glow * toward * mix(0.35, 0.7, haze);
+}
+
+vec3 sky_with_sun(vec3 ray) {
+  return sky(ray) + 12.0 * sunlight() * smoothstep(0.99982, 0.9999, dot(ray, sun)) * step(0.0, ray.z);
+}
+
+void show(vec3 light) {
+  vec2 from_centre = CENTRE_IN(picture) - 0.5;
+  imageStore(picture, TEXEL, to_picture(filmic(light * exposure * (1.0 - 0.55 * dot(from_centre, from_centre)))));
+}
