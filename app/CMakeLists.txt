@@ -20,7 +20,7 @@ spindrift_module(gl
 
 spindrift_module(compute
   SOURCES backend.cpp kernel_source.cpp open.cpp shared_buffer.cpp cpu/backend.cpp gl/backend.cpp
-          opencl/api.cpp opencl/backend.cpp opencl/interop.cpp
+          gl/rewrite.cpp opencl/api.cpp opencl/backend.cpp opencl/interop.cpp
   PUBLIC spindrift::core
   PRIVATE spindrift::gl spindrift::kernels hwy::hwy TBB::tbb)
 target_include_directories(spindrift_compute SYSTEM PRIVATE ${OPENCL_INCLUDE_DIR})

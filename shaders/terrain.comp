@@ -103,7 +103,7 @@ vec3 lit_water(vec3 at, vec3 ray, float travelled) {
   vec3 seen = at + t * mirrored;
   vec3 reflection = t < limit ? through_air(lit_ground(seen, 6), seen, mirrored, t) : sky(mirrored);
 
-  float depth = -clearance(at) / rise, lit = sunlit(at, march_steps / 16);
+  float depth = max(clearance(at), 0.0) / rise, lit = sunlit(at, march_steps / 16);
   vec3 light = sunlight() * sun.z * lit + skylight();
   vec3 bed = climates[climate][0] * exp(-depth * vec3(70.0, 17.0, 12.0));
   vec3 body = light * (bed + vec3(0.002, 0.016, 0.04) * (1.0 - exp(-30.0 * depth)));

@@ -144,7 +144,6 @@ void NoiseGrid::run(const Job& job) {
                 longest_distance(noise, job.space.dimensions)};
   args.width = size.x;
   args.height = size.y;
-  args.strip_rows = STRIP_ROWS;
   args.displaced_axes = std::ranges::find(job.displacements, nullptr) - job.displacements.begin();
   args.scattered = job.scattered_points > 0 ? 1 : 0;
   args.writes_gradients = job.gradients != nullptr ? 1 : 0;

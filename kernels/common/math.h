@@ -15,8 +15,7 @@ FUNCTION Float unit_float(Uint bits) { return as_float((bits >> 9) | 0x3F800000u
 // For positive x.
 FUNCTION Float reciprocal(Float x) {
   Float y = as_float(0x7EF311C7u - as_uint(x));
-  UNROLL
-  for (int i = 0; i < 3; ++i) y = fma(fma(-x, y, 1.0f), y, y);
+  REPEAT(i, 0, 3) y = fma(fma(-x, y, 1.0f), y, y);
   return y;
 }
 
@@ -24,8 +23,7 @@ FUNCTION Float reciprocal(Float x) {
 FUNCTION Float inverse_square_root(Float x) {
   const Float less_half = x * -0.5f;
   Float y = as_float(0x5F375A86u - (as_uint(x) >> 1));
-  UNROLL
-  for (int i = 0; i < 3; ++i) y = y * fma(less_half * y, y, 1.5f);
+  REPEAT(i, 0, 3) y = y * fma(less_half * y, y, 1.5f);
   return y;
 }
 

@@ -69,7 +69,7 @@ STRUCT(NoiseArgs) {
   Cells cells;
   Octave octaves[MAX_OCTAVES];
   uint first_octave, end_octave;  // A pass that starts after the first adds to what is there.
-  uint width, height, strip_rows;
+  uint width, height;
   uint displaced_axes, scattered, writes_gradients;
   float fold;  // How often a folded fractal turns back, for each unit of noise; zero for none.
 };

@@ -22,11 +22,9 @@ FUNCTION Float measure(Vector offset, uint metric) {
   if (metric == EUCLIDEAN) return dot_product(offset, offset);
   Float sum = abs(offset.axis[0]);
   if (metric == MANHATTAN) {
-    UNROLL
-    for (int axis = 1; axis < DIMENSIONS; ++axis) sum = sum + abs(offset.axis[axis]);
+    REPEAT(axis, 1, DIMENSIONS) sum = sum + abs(offset.axis[axis]);
   } else {
-    UNROLL
-    for (int axis = 1; axis < DIMENSIONS; ++axis) sum = max(sum, abs(offset.axis[axis]));
+    REPEAT(axis, 1, DIMENSIONS) sum = max(sum, abs(offset.axis[axis]));
   }
   return sum;
 }
@@ -55,7 +53,7 @@ FUNCTION bool could_matter(Nearest found, Vector to_centre, Cells cells) {
 
 FUNCTION Uint neighbour_key(Location at, int axis, int steps, Octave octave) {
   if (axis >= DIMENSIONS) return 0u;
-  Uint cell = at.cell.axis[axis] + as_uint(steps);
+  Uint cell = as_uint(as_int(at.cell.axis[axis]) + steps);
   if (SELDOM(octave.periodic != 0u)) cell = wrapped(cell, octave.axes[axis]);
   return axis_key(cell, axis, octave.seed);
 }
@@ -68,9 +66,7 @@ FUNCTION Float to_neighbour(Location at, int axis, int steps) {
 // enough to matter.
 FUNCTION Nearest search(Nearest found, Location at, int reach, Octave octave, Cells cells) {
   Uint x_keys[5];
-  UNROLL
-  for (int x = -2; x <= 2; ++x)
-    x_keys[x + 2] = neighbour_key(at, 0, x < -reach || x > reach ? 0 : x, octave);
+  REPEAT(x, 0, 5) x_keys[x] = neighbour_key(at, 0, x - 2, octave);
   const int y_reach = DIMENSIONS > 1 ? reach : 0;
   const int z_reach = DIMENSIONS > 2 ? reach : 0;
   const int w_reach = DIMENSIONS > 3 ? reach : 0;
@@ -91,12 +87,10 @@ FUNCTION Nearest search(Nearest found, Location at, int reach, Octave octave, Ce
         if (reach == 2 && !could_matter(found, to_centre, cells)) continue;
         const Uint y_key = z_key ^ neighbour_key(at, 1, y, octave);
         const bool inner_row = y * y < 4 && z * z < 4 && w * w < 4;
-        UNROLL
-        for (int x = -2; x <= 2; ++x) {
-          const bool neighbour = x * x < 4 && (reach == 1 || inner_row);
-          to_centre.axis[0] = to_neighbour(at, 0, x);
-          if (neighbour == (reach == 1))
-            found = visit(found, y_key ^ x_keys[x + 2], to_centre, cells);
+        REPEAT(x, 0, 5) {
+          const bool neighbour = x > 0 && x < 4 && (reach == 1 || inner_row);
+          to_centre.axis[0] = to_neighbour(at, 0, x - 2);
+          if (neighbour == (reach == 1)) found = visit(found, y_key ^ x_keys[x], to_centre, cells);
         }
       }
     }

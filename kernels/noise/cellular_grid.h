@@ -5,13 +5,13 @@
 #pragma once
 
 #define DIMENSIONS (VARIANT % 3 + 2)
+#define KIND CELLULAR
 
 #include "noise/cellular.h"
 
 #define LEVELS 3
 #define LEVELS_BELOW 1
-#define SUMS_IN_REGISTERS false
-#define LEVEL_POINTS (DIMENSIONS == 2 ? 3 : DIMENSIONS == 3 ? 9 : 27)
+#define LEVEL_POINTS (3 + DIMENSIONS / 3 * 6 + DIMENSIONS / 4 * 18)  // 3, 9 or 27
 
 // The neighbours along each axis but y.
 STRUCT(Column) {
@@ -25,8 +25,7 @@ STRUCT(Window) { Level level[LEVELS]; };
 
 FUNCTION Column column_at(Location at, Octave octave, Cells cells) {
   Column column;
-  UNROLL
-  for (int side = 0; side < 3; ++side) {
+  REPEAT(side, 0, 3) {
     column.key[side] = at.cell;
     column.to_centre[side] = at.fraction;
     EACH_AXIS(axis) {
@@ -40,8 +39,7 @@ FUNCTION Column column_at(Location at, Octave octave, Cells cells) {
 FUNCTION Level level_at(Column column, uint cell, Octave octave, Cells cells) {
   const Uint level_key = axis_key(cell, 1, octave.seed);
   Level points;
-  UNROLL
-  for (int i = 0; i < LEVEL_POINTS; ++i) {
+  REPEAT(i, 0, LEVEL_POINTS) {
     Uint key = level_key;
     Vector to_centre = zero_vector();
     EACH_AXIS(axis) {
@@ -61,11 +59,9 @@ FUNCTION Level level_at(Column column, uint cell, Octave octave, Cells cells) {
 
 FUNCTION Float noise_between(Window window, Float y, Float faded, Cells cells) {
   Float nearest[LEVELS];  // Apart, so that a CPU can work on all three at once.
-  UNROLL
-  for (int level = 0; level < LEVELS; ++level) {
+  REPEAT(level, 0, LEVELS) {
     const Float height = level == 0 ? y + 1.0f : level == 1 ? y : y - 1.0f;
-    UNROLL
-    for (int i = 0; i < LEVEL_POINTS; ++i) {
+    REPEAT(i, 0, LEVEL_POINTS) {
       const Float rise = window.level[level].y[i] - height;
       const Float squared = fma(rise, rise, window.level[level].across[i]);
       nearest[level] = i == 0 ? squared : min(nearest[level], squared);

@@ -24,10 +24,10 @@ TABLE(uint, permutation, 256) = {
 // The seed's bytes shift the lattice. Perlin's code hashes x first; Gustavson's simplex, x last.
 FUNCTION Uint classic_hash(Cell cell, int axes, bool x_first, uint seed) {
   Uint hash = 0u;
-  UNROLL
-  for (int i = 0; i < axes; ++i) {
-    const int axis = x_first ? i : axes - 1 - i;
-    hash = gather(permutation, (hash + cell.axis[axis] + (seed >> (8 * axis))) & 255u);
+  REPEAT(i, 0, 4) {
+    const int axis = KNOWN(x_first ? i : 3 - i);
+    if (axis < axes)
+      hash = gather(permutation, (hash + cell.axis[axis] + (seed >> (8 * axis))) & 255u);
   }
   return hash;
 }

@@ -34,9 +34,7 @@ FUNCTION Location from_corner(Location at, int corner, Octave octave) {
 
 FUNCTION Sample corner_sample(Location corner, uint seed) {
   Uint key = axis_key(corner.cell.axis[0], 0, seed);
-  UNROLL
-  for (int axis = 1; axis < DIMENSIONS; ++axis)
-    key = key ^ axis_key(corner.cell.axis[axis], axis, seed);
+  REPEAT(axis, 1, DIMENSIONS) key = key ^ axis_key(corner.cell.axis[axis], axis, seed);
   if (KIND == VALUE) return flat_sample(signed_draw(key, 0));
 
   Sample noise;

@@ -11,7 +11,6 @@
 
 #define LEVELS 2
 #define LEVELS_BELOW 0
-#define SUMS_IN_REGISTERS true
 #define LEVEL_CORNERS (1 << (DIMENSIONS - 1))
 
 STRUCT(Column) {
@@ -26,18 +25,18 @@ STRUCT(Window) { Level level[LEVELS]; };
 
 FUNCTION Column column_at(Location at, Octave octave, Cells cells) {
   Column column;
-  UNROLL
-  for (int i = 0; i < LEVEL_CORNERS; ++i) {
+  REPEAT(i, 0, LEVEL_CORNERS) {
     const int corner = (i & 1) | ((i & 6) << 1);  // Leaves out y's bit.
     const Location from = from_corner(at, corner, octave);
     column.offset[i] = from.fraction;
     column.key[i] = 0u;
     column.weight[i] = cubic_scale();
     EACH_AXIS(axis) {
-      if (axis == 1) continue;
-      const Float share = fade(at.fraction.axis[axis]);
-      column.key[i] = column.key[i] ^ axis_key(from.cell.axis[axis], axis, octave.seed);
-      column.weight[i] = column.weight[i] * (is_beyond(corner, axis) ? share : 1.0f - share);
+      if (axis != 1) {
+        const Float share = fade(at.fraction.axis[axis]);
+        column.key[i] = column.key[i] ^ axis_key(from.cell.axis[axis], axis, octave.seed);
+        column.weight[i] = column.weight[i] * (is_beyond(corner, axis) ? share : 1.0f - share);
+      }
     }
   }
   return column;
@@ -48,13 +47,11 @@ FUNCTION Level level_at(Column column, uint cell, Octave octave, Cells cells) {
   Level line;
   line.value = 0.0f;
   line.slope = 0.0f;
-  UNROLL
-  for (int i = 0; i < LEVEL_CORNERS; ++i) {
+  REPEAT(i, 0, LEVEL_CORNERS) {
     const Uint key = column.key[i] ^ level_key;
     const Vector gradient = gradient_at(key);
     Float rise = gradient.axis[0] * column.offset[i].axis[0];
-    UNROLL
-    for (int axis = 2; axis < DIMENSIONS; ++axis) {
+    REPEAT(axis, 2, DIMENSIONS) {
       rise = fma(gradient.axis[axis], column.offset[i].axis[axis], rise);
     }
     line.value = fma(column.weight[i], KIND == VALUE ? signed_draw(key, 0) : rise, line.value);

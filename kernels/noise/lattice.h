@@ -8,9 +8,7 @@
 #include "common/math.h"
 #include "noise/args.h"
 
-#define EACH_AXIS(axis) \
-  UNROLL                \
-  for (int axis = 0; axis < DIMENSIONS; ++axis)
+#define EACH_AXIS(axis) REPEAT(axis, 0, DIMENSIONS)
 
 STRUCT(Vector) { Float axis[MAX_DIMENSIONS]; };
 STRUCT(Cell) { Uint axis[MAX_DIMENSIONS]; };
@@ -28,15 +26,13 @@ STRUCT(Sample) {
 
 FUNCTION Vector zero_vector() {
   Vector zero;
-  UNROLL
-  for (int axis = 0; axis < MAX_DIMENSIONS; ++axis) zero.axis[axis] = 0.0f;
+  REPEAT(axis, 0, MAX_DIMENSIONS) zero.axis[axis] = 0.0f;
   return zero;
 }
 
 FUNCTION Location origin() {
   Location at;
-  UNROLL
-  for (int axis = 0; axis < MAX_DIMENSIONS; ++axis) at.cell.axis[axis] = 0u;
+  REPEAT(axis, 0, MAX_DIMENSIONS) at.cell.axis[axis] = 0u;
   at.fraction = zero_vector();
   return at;
 }
@@ -56,8 +52,7 @@ FUNCTION Sample scaled(Sample noise, Float factor) {
 
 FUNCTION Float dot_product(Vector a, Vector b) {
   Float sum = a.axis[0] * b.axis[0];
-  UNROLL
-  for (int axis = 1; axis < DIMENSIONS; ++axis) sum = fma(a.axis[axis], b.axis[axis], sum);
+  REPEAT(axis, 1, DIMENSIONS) sum = fma(a.axis[axis], b.axis[axis], sum);
   return sum;
 }
 
@@ -71,7 +66,9 @@ FUNCTION Location carried(Location at) {
   return at;
 }
 
-FUNCTION Uint wrapped(Uint cell, Axis axis) { return modulo(cell, axis.period, axis.inverse_period); }
+FUNCTION Uint wrapped(Uint cell, Axis axis) {
+  return modulo(cell, axis.period, axis.inverse_period);
+}
 
 // The cell after one that is already inside its period.
 FUNCTION Uint next_cell(Uint cell, uint period) {

@@ -32,7 +32,7 @@ FUNCTION Sample octave_noise(Location at, Octave octave, Cells cells) {
   if (KIND == WHITE) return white_noise(at, octave);
   Sample noise = ON_SIMPLEX_LATTICE ? simplex_noise(at, octave) : cubic_noise(at, octave);
   EACH_AXIS(axis)
-  noise.gradient.axis[axis] = noise.gradient.axis[axis] * octave.axes[axis].cells_a_sample;
+    noise.gradient.axis[axis] = noise.gradient.axis[axis] * octave.axes[axis].cells_a_sample;
   return noise;
 }
 
@@ -78,12 +78,12 @@ KERNEL(NoiseArgs,
     if (GRADIENT && octave.damping != 0.0f) {
       // Detail dies away on steep ground, as if washed off it.
       EACH_AXIS(axis)
-      steepness.axis[axis] = fma(noise.gradient.axis[axis], octave.damping, steepness.axis[axis]);
+        steepness.axis[axis] = fma(noise.gradient.axis[axis], octave.damping, steepness.axis[axis]);
       if (index > 0u) amplitude = amplitude * reciprocal(dot_product(steepness, steepness) + 1.0f);
     }
     sum.value = fma(noise.value, amplitude, sum.value);
     EACH_AXIS(axis)
-    sum.gradient.axis[axis] = fma(noise.gradient.axis[axis], amplitude, sum.gradient.axis[axis]);
+      sum.gradient.axis[axis] = fma(noise.gradient.axis[axis], amplitude, sum.gradient.axis[axis]);
   }
 
   store(samples, first, sum.value);

@@ -35,7 +35,7 @@ FUNCTION Uint along_row(Cell cell, int axis) {
   Uint sum = 0u;
   EACH_AXIS(i) {
     if (i < ones)
-      sum = sum + (ones < DIMENSIONS ? cell.axis[i] - cell.axis[ones & 3] : cell.axis[i]);
+      sum = sum + (ones < DIMENSIONS ? cell.axis[i] - cell.axis[KNOWN(ones & 3)] : cell.axis[i]);
   }
   return sum;
 }
@@ -49,19 +49,19 @@ FUNCTION Location turned_onto_lattice(Location at) {
   Location skewed = origin();
   Uint cells = 0u;
   Float fractions = 0.0f;
-  UNROLL
-  for (int ones = DIMENSIONS; ones >= 1; --ones) {
+  EACH_AXIS(i) {
+    const int ones = DIMENSIONS - i;
     const int axis = DIMENSIONS == 1 || ones == 2 ? 0 : ones == 1 ? 1 : ones - 1;
     const Uint cell = at.cell.axis[axis];
     const Float fraction = at.fraction.axis[axis];
     if (ones < DIMENSIONS) {
       const Uint taken = ones == 1 ? cell : ones == 2 ? cell + cell : cell + cell + cell;
-      skewed.cell.axis[ones & 3] = cells - taken;
-      skewed.fraction.axis[ones & 3] = fma(fraction,
-                                           ones == 1   ? -1.0f
-                                           : ones == 2 ? -2.0f
-                                                       : -3.0f,
-                                           fractions);
+      skewed.cell.axis[KNOWN(ones & 3)] = cells - taken;
+      skewed.fraction.axis[KNOWN(ones & 3)] = fma(fraction,
+                                                  ones == 1   ? -1.0f
+                                                  : ones == 2 ? -2.0f
+                                                              : -3.0f,
+                                                  fractions);
     }
     cells = ones < DIMENSIONS ? cells + cell : cell;
     fractions = ones < DIMENSIONS ? fractions + fraction : fraction;
@@ -79,8 +79,8 @@ FUNCTION Vector turned_back(Vector gradient) {
     Float sum = 0.0f;
     EACH_AXIS(i) {
       if (i < ones)
-        sum = sum +
-              (ones < DIMENSIONS ? gradient.axis[i] - gradient.axis[ones & 3] : gradient.axis[i]);
+        sum = sum + (ones < DIMENSIONS ? gradient.axis[i] - gradient.axis[KNOWN(ones & 3)]
+                                       : gradient.axis[i]);
     }
     const float diagonal = DIMENSIONS == 1   ? 0.707106781f
                            : DIMENSIONS == 2 ? 0.577350269f
@@ -114,8 +114,7 @@ FUNCTION Vector vertex_gradient(Cell key, Octave octave) {
   if (SELDOM(octave.periodic != 0u)) {
     hash = 0u;
     EACH_AXIS(axis) {
-      hash = hash ^
-             axis_key(wrapped(along_row(key, axis), octave.axes[axis]), axis, octave.seed);
+      hash = hash ^ axis_key(wrapped(along_row(key, axis), octave.axes[axis]), axis, octave.seed);
     }
   }
   return gradient_at(hash);
@@ -160,8 +159,7 @@ FUNCTION Sample simplex_noise(Location at, Octave octave) {
   const float squash = classic && DIMENSIONS == 1 ? 0.0f : unskew();
 
   Sample noise = flat_sample(0.0f);
-  UNROLL
-  for (int i = 0; i <= DIMENSIONS; ++i) {
+  REPEAT(i, 0, DIMENSIONS + 1) {
     const Vertex corner = simplex_corner(skewed, i, squash);
     noise = add_vertex(noise, corner, octave);
     if (KIND == SMOOTH) {

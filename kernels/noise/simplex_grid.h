@@ -11,7 +11,6 @@
 
 #define LEVELS 2
 #define LEVELS_BELOW 0
-#define SUMS_IN_REGISTERS true
 
 // Where the column meets level zero. There, the first two skewed coordinates are equal.
 #define Column Skewed
@@ -75,8 +74,7 @@ FUNCTION Level level_at(Column column, uint cell, Octave octave, Cells cells) {
 
 FUNCTION Float noise_between(Window window, Float y, Float faded, Cells cells) {
   Float sum = 0.0f;
-  UNROLL
-  for (int side = 0; side < LEVELS; ++side) {
+  REPEAT(side, 0, LEVELS) {
     const Float above = side == 0 ? y : y - 1.0f;
     EACH_AXIS(i) {
       const Float room = above_zero(fma(-above, above, window.level[side].room[i]));

@@ -35,8 +35,7 @@ STRUCT(Vertex) {
 
 FUNCTION Float sum_of(Vector vector) {
   Float sum = vector.axis[0];
-  UNROLL
-  for (int axis = 1; axis < DIMENSIONS; ++axis) sum = sum + vector.axis[axis];
+  REPEAT(axis, 1, DIMENSIONS) sum = sum + vector.axis[axis];
   return sum;
 }
 
@@ -56,14 +55,13 @@ FUNCTION Skewed keyed(Location skewed, uint seed, bool raw) {
 
 FUNCTION Uint combined(Cell key) {
   Uint all = key.axis[0];
-  UNROLL
-  for (int axis = 1; axis < DIMENSIONS; ++axis) all = all ^ key.axis[axis];
+  REPEAT(axis, 1, DIMENSIONS) all = all ^ key.axis[axis];
   return spread(all);
 }
 
 // Whether `axis` steps before the `nth` of the other axes from `first` on. Ties go to the lower.
 FUNCTION Bool comes_before(Vector fraction, int axis, int first, int nth) {
-  const int other = first + nth < axis ? first + nth : (first + nth + 1) & 3;
+  const int other = KNOWN(first + nth < axis ? first + nth : (first + nth + 1) & 3);
   if (axis < other) return fraction.axis[axis] >= fraction.axis[other];
   return !(fraction.axis[other] >= fraction.axis[axis]);
 }

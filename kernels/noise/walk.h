@@ -6,32 +6,51 @@
 #pragma once
 
 #define FOLDED (VARIANT / 3 % 2 == 1)
+#define IN_PASSES (KIND == CELLULAR)
 
-// For a cell that is at most one outside its period.
-FUNCTION uint wrapped_level(uint cell, uint period) {
-  return cell == period ? 0u : cell == ~0u ? period - 1u : cell;
+// Where a row costs little, a GPU unrolls the whole strip to keep the sums in registers. Otherwise
+// they are in scratch memory, and the code is an eighth as long.
+#define UNROLLED (ON_GPU && (KIND == VALUE || KIND == PERLIN))
+#define SUM(known_row, row) (UNROLLED ? own_sums[known_row] : scratch(row))
+#define SET_SUM(known_row, row, value) \
+  if (UNROLLED) {                      \
+    own_sums[known_row] = value;       \
+  } else {                             \
+    scratch(row) = exactly(value);     \
+  }
+
+FUNCTION float component(float4 four, int index) {
+  return index == 0 ? four.x : index == 1 ? four.y : index == 2 ? four.z : four.w;
 }
 
-FUNCTION float component(float4 four, uint index) {
-  return index == 0u ? four.x : index == 1u ? four.y : index == 2u ? four.z : four.w;
+STRUCT(Walk) {
+  Window window;
+  uint next_level;
+};
+
+FUNCTION Walk advanced(Walk walk, int levels, Column column, Octave octave, Cells cells) {
+  NO_UNROLL
+  for (; levels > 0; --levels) {
+    REPEAT(i, 1, LEVELS) walk.window.level[i - 1] = walk.window.level[i];
+    walk.window.level[LEVELS - 1] = level_at(column, walk.next_level, octave, cells);
+    walk.next_level = walk.next_level + 1u == octave.axes[1].period ? 0u : walk.next_level + 1u;
+  }
+  return walk;
 }
 
-// `quads` is `ticks` again, for fetching four rows at once.
-KERNEL(NoiseArgs, READS(0, uint, ticks) READS(1, float4, quads) WRITES(2, float, samples)) {
+FUNCTION uint lowest_level(uint cell, Octave octave) {
+  return (LEVELS_BELOW > 0 && cell == 0u ? octave.axes[1].period : cell) - LEVELS_BELOW;
+}
+
+// `tick_batches` is `ticks` again.
+KERNEL(NoiseArgs, READS(0, uint, ticks) READS(1, float4, tick_batches) WRITES(2, float, samples)) {
   CLAIM(item);
   const uint top = item.y * STRIP_ROWS;
-  const uint first = (item.z * args.height + top) * args.width + item.x;
   const uint plane = args.table.per_plane;
-  // A count that the compiler cannot see keeps a long loop from being unrolled.
-  const uint rows = SUMS_IN_REGISTERS ? STRIP_ROWS : args.strip_rows;
-
-  Float sums[STRIP_ROWS];
-  UNROLL_ON_GPU
-  for (uint row = 0u; row < rows; ++row) {
-    sums[row] = 0.0f;
-    if (!SUMS_IN_REGISTERS && args.first_octave > 0u && top + row < args.height) {
-      sums[row] = load(samples, first + row * args.width);
-    }
+  const uint rows = args.height - top < STRIP_ROWS ? args.height - top : STRIP_ROWS;
+  Float own_sums[STRIP_ROWS];
+  REPEAT(row, 0, STRIP_ROWS) {
+    SET_SUM(row, row, 0.0f);
   }
 
   NO_UNROLL
@@ -41,8 +60,7 @@ KERNEL(NoiseArgs, READS(0, uint, ticks) READS(1, float4, quads) WRITES(2, float,
     Location at = origin();
     at.cell.axis[0] = load(ticks, own_ticks + item.x);
     at.fraction.axis[0] = as_float(load(ticks, plane + own_ticks + item.x));
-    UNROLL
-    for (int axis = 2; axis < DIMENSIONS; ++axis) {
+    REPEAT(axis, 2, DIMENSIONS) {
       const uint tick = own_ticks + args.table.axes[axis].first + (axis == 2 ? item.z : 0u);
       at.cell.axis[axis] = ticks[tick];
       at.fraction.axis[axis] = as_float(ticks[plane + tick]);
@@ -50,47 +68,44 @@ KERNEL(NoiseArgs, READS(0, uint, ticks) READS(1, float4, quads) WRITES(2, float,
     const Column column = column_at(at, octave, args.cells);
 
     const uint y_ticks = own_ticks + args.table.axes[1].first + top;
-    const uint period = octave.axes[1].period;
-    const bool may_skip_cells = octave.axes[1].cells_a_sample > 0.5f;
-    Window window;
-    uint cell = 0u;
+    const bool skips_levels = octave.axes[1].cells_a_sample > 0.99f;
+    Walk walk;
+    walk.next_level = lowest_level(ticks[y_ticks], octave);
+    int missing = LEVELS;
     float last_y = 2.0f;
 
-    UNROLL_ON_GPU
-    for (uint batch = 0u; batch < rows / 4u; ++batch) {
-      const float4 ys = quads[(plane + y_ticks) / 4u + batch];
-      const float4 fades = quads[(2u * plane + y_ticks) / 4u + batch];
-      UNROLL
-      for (uint within = 0u; within < 4u; ++within) {
-        const uint row = 4u * batch + within;
-        const float y = component(ys, within);
-        // Every lane is on the same row, so they all take this branch together.
-        if (SELDOM(y < last_y || may_skip_cells)) {
-          const uint entered = ticks[y_ticks + row];
-          uint missing = entered == cell                               ? 0u
-                         : entered == wrapped_level(cell + 1u, period) ? 1u
-                                                                       : LEVELS;
-          if (row == 0u) missing = LEVELS;
-          NO_UNROLL
-          for (; missing > 0u; --missing) {
-            UNROLL
-            for (int i = 1; i < LEVELS; ++i) window.level[i - 1] = window.level[i];
-            const uint level = wrapped_level(entered + (LEVELS - LEVELS_BELOW) - missing, period);
-            window.level[LEVELS - 1] = level_at(column, level, octave, args.cells);
+    // Rows go in batches of four, whose ticks come in one load.
+    REPEAT(unrolled, 0, 1 + 7 * UNROLLED) {
+      NO_UNROLL
+      for (uint looped = 0u; looped < (UNROLLED ? 1u : (rows + 3u) / 4u); ++looped) {
+        const uint batch = unrolled + looped;
+        const float4 ys = tick_batches[(plane + y_ticks) / 4u + batch];
+        const float4 fades = tick_batches[(2u * plane + y_ticks) / 4u + batch];
+        REPEAT(within, 0, 4) {
+          const uint row = 4u * batch + within;
+          const float y = component(ys, within);
+          // Every lane is on the same row, so they all take this branch together.
+          if (SELDOM(y < last_y || skips_levels)) {
+            if (skips_levels) walk.next_level = lowest_level(ticks[y_ticks + row], octave);
+            walk = advanced(walk, missing, column, octave, args.cells);
+            missing = skips_levels ? LEVELS : 1;
           }
-          cell = entered;
+          last_y = y;
+          Float value = noise_between(walk.window, y, component(fades, within), args.cells);
+          if (FOLDED) value = folded(flat_sample(value), args.fold).value;
+          value = fma(value, octave.amplitude, SUM(4 * unrolled + within, row));
+          SET_SUM(4 * unrolled + within, row, value);
         }
-        last_y = y;
-
-        Float value = noise_between(window, y, component(fades, within), args.cells);
-        if (FOLDED) value = folded(flat_sample(value), args.fold).value;
-        sums[row] = fma(value, octave.amplitude, sums[row]);
       }
     }
   }
 
-  UNROLL_ON_GPU
-  for (uint row = 0u; row < rows; ++row) {
-    if (top + row < args.height) store(samples, first + row * args.width, sums[row]);
+  const uint first = (item.z * args.height + top) * args.width + item.x;
+  REPEAT(row, 0, STRIP_ROWS) {
+    if (top + row < args.height) {
+      Float sum = SUM(row, row);
+      if (IN_PASSES && args.first_octave > 0u) sum = sum + load(samples, first + row * args.width);
+      store(samples, first + row * args.width, sum);
+    }
   }
 }

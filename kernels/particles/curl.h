@@ -23,8 +23,7 @@ FUNCTION Float3 add_curl(Float3 velocity, Float3 position, FlowOctave octave) {
   place.fraction.axis[2] = fma(total, skew(), at.z);
   const Skewed skewed = keyed(place, octave.seed, false);
 
-  UNROLL
-  for (int corner = 0; corner <= DIMENSIONS; ++corner) {
+  REPEAT(corner, 0, DIMENSIONS + 1) {
     const Vertex vertex = simplex_corner(skewed, corner, unskew());
     const Uint key = combined(vertex.key);
     const Float3 spin =

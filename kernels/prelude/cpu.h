@@ -8,8 +8,9 @@
 #include "prelude/lanes.h"
 
 #define SELDOM HWY_UNLIKELY
-#define UNROLL _Pragma("GCC unroll 32")
-#define UNROLL_ON_GPU
+#define ON_GPU false
+#define REPEAT(i, from, to) _Pragma("GCC unroll 32") for (int i = from; i < to; ++i)
+#define KNOWN(axis) (axis)
 #define NO_UNROLL _Pragma("GCC unroll 1")
 
 // NOLINTBEGIN(bugprone-macro-parentheses): these arguments are types and declarations.
@@ -17,9 +18,13 @@
 #define READS(slot, type, name) , const type* HWY_RESTRICT name
 #define WRITES(slot, type, name) , type* HWY_RESTRICT name
 #define KERNEL(Args, buffers) FUNCTION void entry(const Items items, const Args& args buffers)
-#define CLAIM(item) const Items& item = items
+#define CLAIM(item)                       \
+  [[maybe_unused]] Float own_scratch[32]; \
+  const Items& item = items
 // NOLINTEND(bugprone-macro-parentheses)
 
+#define exactly(value) (value)
+#define scratch(index) own_scratch[index]
 #define load(buffer, first) load_lanes((buffer) + (first), items.live)
 #define store(buffer, first, value) store_lanes((buffer) + (first), items.live, value)
 #define atomic_add(buffer, index, value, enabled) \

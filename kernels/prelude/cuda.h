@@ -15,8 +15,9 @@ typedef uint4 Uint4;
 #define TABLE(type, name, size) static __device__ const type name[size]
 #define STRUCT(Name) struct Name
 #define SELDOM(condition) __builtin_expect(condition, false)
-#define UNROLL _Pragma("unroll")
-#define UNROLL_ON_GPU UNROLL
+#define ON_GPU true
+#define REPEAT(i, from, to) _Pragma("unroll") for (int i = from; i < to; ++i)
+#define KNOWN(axis) (axis)
 #define NO_UNROLL _Pragma("unroll 1")
 
 #define READS(slot, type, name) , const type* __restrict__ name
@@ -25,6 +26,7 @@ typedef uint4 Uint4;
   extern "C" __global__ void __launch_bounds__(GROUP_SIZE) \
       entry(const uint3 extent, const __grid_constant__ Args args buffers)
 #define CLAIM(item)                                                                   \
+  __shared__ float group_scratch[32][GROUP_SIZE];                                     \
   const uint3 item = {blockIdx.x * GROUP_SIZE + threadIdx.x, blockIdx.y, blockIdx.z}; \
   if (item.x >= extent.x) return
 
@@ -45,6 +47,8 @@ FUNCTION Uint mul_hi(Uint a, Uint b) { return __umulhi(a, b); }
 #define any_lane(condition) (condition)
 #define each_lane(first) (first)
 
+#define exactly(value) (value)
+#define scratch(index) group_scratch[index][threadIdx.x]
 #define load(buffer, first) buffer[first]
 #define gather(buffer, index) buffer[index]
 #define store(buffer, first, value) buffer[first] = value

@@ -1,12 +1,12 @@
 // The kernel dialect as a GLSL 4.30 compute shader: one invocation is one lane.
 //
 // GLSL may reorder or fuse any arithmetic that does not feed a `precise` variable of the same
-// function. The macros here make what a kernel writes precise; the backend does so for `return`.
+// function. The macros here make what a kernel writes precise; the backend does so for `return`,
+// and writes out each REPEAT.
 
 // clang-format off
 #extension GL_NV_gpu_shader5 : enable
 #extension GL_NV_shader_atomic_int64 : enable
-#pragma optionNV(unroll all)
 // clang-format on
 
 #define float4 vec4
@@ -25,8 +25,9 @@
 #define TABLE(type, name, size) const type name[size]
 #define SELDOM(condition) (condition)
 #define STRUCT(Name) struct Name
-#define UNROLL
-#define UNROLL_ON_GPU
+#define ON_GPU (1 == 1)
+// Choosing among literals hides the arithmetic from `precise`, which would keep it from folding.
+int KNOWN(int axis) { return axis == 0 ? 0 : axis == 1 ? 1 : axis == 2 ? 2 : 3; }
 #define NO_UNROLL
 
 layout(local_size_x = GROUP_SIZE) in;
@@ -67,6 +68,8 @@ uint exactly(precise uint value) { return value; }
 vec4 exactly(precise vec4 value) { return value; }
 uvec4 exactly(precise uvec4 value) { return value; }
 
+shared float group_scratch[32][GROUP_SIZE];
+#define scratch(index) group_scratch[index][gl_LocalInvocationID.x]
 #define load(buffer, first) buffer[first]
 #define gather(buffer, index) buffer[exactly(index)]
 #define store(buffer, first, value) buffer[first] = exactly(value)

@@ -19,8 +19,9 @@ typedef uint4 Uint4;
 #define STRUCT(Name)        \
   typedef struct Name Name; \
   struct Name
-#define UNROLL _Pragma("unroll")
-#define UNROLL_ON_GPU UNROLL
+#define ON_GPU true
+#define REPEAT(i, from, to) _Pragma("unroll") for (int i = from; i < to; ++i)
+#define KNOWN(axis) (axis)
 #define NO_UNROLL _Pragma("unroll 1")
 
 // Arguments sit in constant memory because a kernel's own parameters may be limited to 1 KiB.
@@ -31,6 +32,7 @@ typedef uint4 Uint4;
   __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void entry( \
       const uint width, __constant Args* arguments buffers)
 #define CLAIM(item)                                                                 \
+  __local float group_scratch[32][GROUP_SIZE];                                      \
   const uint3 item = (uint3)(get_global_id(0), get_global_id(1), get_global_id(2)); \
   if (item.x >= width) return
 
@@ -49,6 +51,8 @@ typedef uint4 Uint4;
 #define any_lane(condition) (condition)
 #define each_lane(first) (first)
 
+#define exactly(value) (value)
+#define scratch(index) group_scratch[index][get_local_id(0)]
 #define load(buffer, first) buffer[first]
 #define gather(buffer, index) buffer[index]
 #define store(buffer, first, value) buffer[first] = value

@@ -1,12 +1,11 @@
 #include "compute/gl/backend.h"
 
-#include <limits>
 #include <optional>
 
+#include "compute/gl/rewrite.h"
 #include "compute/kernel_source.h"
 #include "core/error.h"
 #include "core/system.h"
-#include "core/text.h"
 #include "gl/context.h"
 #include "gl/program.h"
 
@@ -92,9 +91,10 @@ class ComputeBackend final : public Backend {
   static constexpr GLint width_location = 0;
 
   std::unique_ptr<Kernel> compile(KernelId id) override {
-    auto shader = std::make_unique<Shader>(
-        Stage{GL_COMPUTE_SHADER, std::string(id.path),
-              with_precise_returns(kernel_source(id, "prelude/glsl.h", LineMarks::unnamed))});
+    auto shader =
+        std::make_unique<Shader>(Stage{GL_COMPUTE_SHADER, std::string(id.path),
+                                       with_loops_unrolled(with_single_exits(kernel_source(
+                                           id, "prelude/glsl.h", LineMarks::unnamed)))});
     // Drivers put off the last stage of compiling until the first dispatch. The width is still
     // zero, so this one touches nothing.
     shader->program.use();
@@ -120,33 +120,6 @@ class ComputeBackend final : public Backend {
 };
 
 }  // namespace
-
-std::string with_precise_returns(std::string_view source) {
-  constexpr std::string_view function = "\nFUNCTION ";
-  constexpr std::string_view keyword = " return ";
-  std::string result;
-  std::string_view type;
-  while (true) {
-    const std::size_t at = source.find(keyword);
-    if (at == std::string_view::npos) return result.append(source);
-    const std::string_view before = source.substr(0, at);
-    if (const std::size_t head = before.rfind(function); head != std::string_view::npos) {
-      type = before.substr(head + function.size());
-      type = type.substr(0, type.find(' '));
-    }
-    const std::size_t line = before.rfind('\n') + 1;
-    const bool in_comment = before.find("//", line) != std::string_view::npos;
-    result += before;
-    source.remove_prefix(at + keyword.size());
-    if (type.empty() || in_comment) {
-      result += keyword;
-    } else {
-      const std::string_view value = source.substr(0, source.find(';'));
-      result += fmt::format(" {{ precise {} returned = {}; return returned; }}", type, value);
-      source.remove_prefix(std::min(value.size() + 1, source.size()));
-    }
-  }
-}
 
 std::unique_ptr<Backend> open_compute() {
   if (!has_context()) throw Error("there is no OpenGL 4.3 driver");

@@ -1,0 +1,117 @@
+#include "compute/gl/rewrite.h"
+
+#include <fmt/format.h>
+
+#include "core/text.h"
+
+namespace spindrift::gl {
+namespace {
+
+constexpr auto none = std::string_view::npos;
+
+// The first of `characters` that is in neither a comment nor brackets of any kind.
+std::size_t find_outside(std::string_view code, std::string_view characters) {
+  int depth = 0;
+  for (std::size_t i = 0; i < code.size(); ++i) {
+    if (depth == 0 && characters.find(code[i]) != none) return i;
+    if (code.substr(i, 2) == "//") i = std::min(code.find('\n', i), code.size() - 1);
+    if (code[i] == '(' || code[i] == '{') ++depth;
+    if (code[i] == ')' || code[i] == '}') --depth;
+  }
+  return none;
+}
+
+// The length of the first statement, or of the first branch of an if-else.
+std::size_t statement_length(std::string_view code) {
+  const std::size_t end = find_outside(code, ";{");
+  if (end == none) return code.size();
+  return code[end] == ';' ? end + 1 : end + 2 + find_outside(code.substr(end + 1), "}");
+}
+
+std::string_view after_comments(std::string_view code) {
+  code = trim(code);
+  while (code.starts_with("//")) code = trim(code.substr(std::min(code.find('\n'), code.size())));
+  return code;
+}
+
+// Where the `return` is, if the statement ends by returning whenever it runs its body.
+std::size_t final_return(std::string_view statement) {
+  const std::size_t brace = find_outside(statement, "{");
+  std::size_t last = brace == none ? 0 : brace + 1;
+  for (std::size_t next = last; brace != none && after_comments(statement.substr(next)) != "}";) {
+    last = next;
+    next += statement_length(statement.substr(next, statement.size() - next - 1));
+  }
+  const std::string_view start = after_comments(statement.substr(last));
+  const std::size_t at = start.data() - statement.data();
+  if (start.starts_with("return ")) return at;
+  return brace == none && start.starts_with("if ") ? statement.find("return ", at) : none;
+}
+
+// Any other `return` stays as it is, which is right but may not be exact.
+std::string rewrite_body(std::string_view body) {
+  std::string result;
+  std::size_t open_elses = 0;
+  while (!body.empty()) {
+    const std::string_view statement = body.substr(0, statement_length(body));
+    body.remove_prefix(statement.size());
+    const bool is_if =
+        after_comments(statement).starts_with("if ") && !after_comments(body).starts_with("else");
+    const std::size_t at =
+        is_if || after_comments(statement).starts_with("return ") ? final_return(statement) : none;
+    if (at == none) {
+      result += statement;
+      continue;
+    }
+    result += fmt::format("{}returned ={}{}", statement.substr(0, at), statement.substr(at + 6),
+                          is_if ? " else {" : "");
+    open_elses += is_if ? 1 : 0;
+  }
+  return result.append(open_elses, '}');
+}
+
+}  // namespace
+
+std::string with_single_exits(std::string_view source) {
+  constexpr std::string_view keyword = "\nFUNCTION ";
+  std::string result;
+  for (std::size_t at = source.find(keyword); at != none; at = source.find(keyword)) {
+    const std::string_view type = source.substr(
+        at + keyword.size(), source.find(' ', at + keyword.size()) - at - keyword.size());
+    const std::size_t open = source.find('{', at) + 1;
+    const std::string_view body = source.substr(open, find_outside(source.substr(open), "}"));
+    result += fmt::format("{} precise {} returned;{} return returned; ", source.substr(0, open),
+                          type, rewrite_body(body));
+    source.remove_prefix(open + body.size());
+  }
+  return result.append(source);
+}
+
+std::string with_loops_unrolled(std::string_view source) {
+  std::string result;
+  while (true) {
+    // In code a loop is indented; in the macro that defines one, it is not.
+    const std::size_t at = std::min(source.find("  REPEAT("), source.find("  EACH_AXIS("));
+    if (at == none) return result.append(source);
+    result += source.substr(0, at);
+    const bool each_axis = source[at + 2] == 'E';
+    source.remove_prefix(source.find('(', at) + 1);
+    const std::size_t close = find_outside(source, ")");
+    std::vector<std::string_view> header = split(source.substr(0, close), ',');
+    if (each_axis) header.insert(header.end(), {"0", "DIMENSIONS"});
+    source.remove_prefix(close + 1);
+    const std::size_t length = statement_length(source);
+    const std::string body = with_loops_unrolled(source.substr(0, length));
+    source.remove_prefix(length);
+
+    // Only the preprocessor knows the count, so it is left to drop the turns beyond it.
+    const int most_turns = each_axis || trim(header.at(2)) == "4" ? 4 : 32;
+    for (int turn = 0; turn < most_turns; ++turn) {
+      result +=
+          fmt::format("\n#if {1} + {0} < ({2})\n{{ const int {3} = {1} + {0}; {4} }}\n#endif\n",
+                      turn, header[1], header[2], header[0], body);
+    }
+  }
+}
+
+}  // namespace spindrift::gl
