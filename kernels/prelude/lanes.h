@@ -40,7 +40,8 @@ struct Lanes {
   HWY_INLINE friend Lanes operator+(Lanes a, Lanes b) { return hn::Add(a.raw, b.raw); }
   HWY_INLINE friend Lanes operator-(Lanes a, Lanes b) { return hn::Sub(a.raw, b.raw); }
   HWY_INLINE friend Lanes operator*(Lanes a, Lanes b) { return hn::Mul(a.raw, b.raw); }
-  HWY_INLINE friend Lanes operator-(Lanes a) { return hn::Neg(a.raw); }
+  // Unlike Highway's flip of the sign bit, the compiler can merge this into a multiply-add.
+  HWY_INLINE friend Lanes operator-(Lanes a) { return a * T(-1); }
   HWY_INLINE friend Lanes operator&(Lanes a, Lanes b) { return hn::And(a.raw, b.raw); }
   HWY_INLINE friend Lanes operator|(Lanes a, Lanes b) { return hn::Or(a.raw, b.raw); }
   HWY_INLINE friend Lanes operator^(Lanes a, Lanes b) { return hn::Xor(a.raw, b.raw); }
@@ -67,7 +68,15 @@ FUNCTION Float abs(Float value) { return hn::Abs(value.raw); }
 FUNCTION Float floor(Float value) { return hn::Floor(value.raw); }
 
 FUNCTION Float to_float(Int value) { return hn::ConvertTo(Tag<float>(), value.raw); }
-FUNCTION Int to_int(Float value) { return hn::ConvertTo(Tag<int>(), value.raw); }
+FUNCTION Int to_int(Float value) {
+#if HWY_ARCH_X86
+  // Highway's conversion spends four more instructions on values that are out of range.
+  using Native = int __attribute__((vector_size(sizeof value)));
+  return __builtin_bit_cast(hn::Vec<Tag<int>>, __builtin_convertvector(value.raw.raw, Native));
+#else
+  return hn::ConvertTo(Tag<int>(), value.raw);
+#endif
+}
 FUNCTION Float as_float(Uint bits) { return hn::BitCast(Tag<float>(), bits.raw); }
 FUNCTION Int as_int(Uint bits) { return hn::BitCast(Tag<int>(), bits.raw); }
 FUNCTION Uint as_uint(Int value) { return hn::BitCast(Tag<uint>(), value.raw); }
