@@ -19,22 +19,49 @@ FUNCTION Sample in_range(Sample noise) {
   return noise;
 }
 
-// Bit `a` of `corner` says whether it lies on the far side along axis `a`.
-FUNCTION bool is_beyond(int corner, int axis) { return ((corner >> axis) & 1) != 0; }
+// The near and the far side of a cell, along each axis. Classic keys are the coordinates themselves.
+STRUCT(Cube) {
+  Cell key[2];
+  Vector offset[2];
+};
 
-FUNCTION Location from_corner(Location at, int corner, Octave octave) {
+FUNCTION Cube cube_around(Location at, Octave octave) {
+  const bool raw = KIND == CLASSIC_PERLIN;
+  const uint first_key = raw ? 0u : octave.seed;
+  Cube cube;
+  REPEAT(side, 0, 2) {
+    cube.key[side] = at.cell;
+    cube.offset[side] = at.fraction;
+  }
   EACH_AXIS(axis) {
-    if (is_beyond(corner, axis)) {
-      at.cell.axis[axis] = next_cell(at.cell.axis[axis], octave.axes[axis].period);
-      at.fraction.axis[axis] = at.fraction.axis[axis] - 1.0f;
+    const uint stride = raw ? 1u : axis_prime(axis);
+    cube.key[0].axis[axis] = at.cell.axis[axis] * stride + first_key;
+    cube.key[1].axis[axis] = cube.key[0].axis[axis] + stride;
+    cube.offset[1].axis[axis] = at.fraction.axis[axis] - 1.0f;
+  }
+  if (SELDOM(octave.periodic != 0u)) {
+    EACH_AXIS(axis) {
+      const Bool last = at.cell.axis[axis] + 1u == octave.axes[axis].period;
+      cube.key[1].axis[axis] = choose(last, first_key, cube.key[1].axis[axis]);
     }
   }
-  return at;
+  return cube;
+}
+
+// Bit `a` of `corner` says which side it lies on along axis `a`.
+FUNCTION Location corner_of(Cube cube, int corner) {
+  Location from = origin();
+  EACH_AXIS(axis) {
+    const int side = KNOWN((corner >> axis) & 1);
+    from.cell.axis[axis] = cube.key[side].axis[axis];
+    from.fraction.axis[axis] = cube.offset[side].axis[axis];
+  }
+  return from;
 }
 
 FUNCTION Sample corner_sample(Location corner, uint seed) {
-  Uint key = axis_key(corner.cell.axis[0], 0, seed);
-  REPEAT(axis, 1, DIMENSIONS) key = key ^ axis_key(corner.cell.axis[axis], axis, seed);
+  Uint key = spread(corner.cell.axis[0]);
+  REPEAT(axis, 1, DIMENSIONS) key = key ^ spread(corner.cell.axis[axis]);
   if (KIND == VALUE) return flat_sample(signed_draw(key, 0));
 
   Sample noise;
@@ -62,27 +89,29 @@ FUNCTION Sample fade_along(int along, Sample lower, Sample upper, Float t) {
 }
 
 // The blend of the two corners that differ along x; then of two of those along y; and so on.
-FUNCTION Sample along_x(Location at, int corner, Octave octave) {
-  return fade_along(0, corner_sample(from_corner(at, corner, octave), octave.seed),
-                    corner_sample(from_corner(at, corner + 1, octave), octave.seed),
-                    at.fraction.axis[0]);
+FUNCTION Sample along_x(Cube cube, int corner, uint seed) {
+  return fade_along(0, corner_sample(corner_of(cube, corner), seed),
+                    corner_sample(corner_of(cube, corner + 1), seed), cube.offset[0].axis[0]);
 }
 
-FUNCTION Sample along_y(Location at, int corner, Octave octave) {
-  if (DIMENSIONS < 2) return along_x(at, corner, octave);
-  return fade_along(1, along_x(at, corner, octave), along_x(at, corner + 2, octave),
-                    at.fraction.axis[1]);
+FUNCTION Sample along_y(Cube cube, int corner, uint seed) {
+  if (DIMENSIONS < 2) return along_x(cube, corner, seed);
+  return fade_along(1, along_x(cube, corner, seed), along_x(cube, corner + 2, seed),
+                    cube.offset[0].axis[1]);
 }
 
-FUNCTION Sample along_z(Location at, int corner, Octave octave) {
-  if (DIMENSIONS < 3) return along_y(at, corner, octave);
-  return fade_along(2, along_y(at, corner, octave), along_y(at, corner + 4, octave),
-                    at.fraction.axis[2]);
+FUNCTION Sample along_z(Cube cube, int corner, uint seed) {
+  if (DIMENSIONS < 3) return along_y(cube, corner, seed);
+  return fade_along(2, along_y(cube, corner, seed), along_y(cube, corner + 4, seed),
+                    cube.offset[0].axis[2]);
 }
 
 FUNCTION Sample cubic_noise(Location at, Octave octave) {
-  Sample noise = along_z(at, 0, octave);
-  if (DIMENSIONS == 4) noise = fade_along(3, noise, along_z(at, 8, octave), at.fraction.axis[3]);
+  const Cube cube = cube_around(at, octave);
+  Sample noise = along_z(cube, 0, octave.seed);
+  if (DIMENSIONS == 4) {
+    noise = fade_along(3, noise, along_z(cube, 8, octave.seed), at.fraction.axis[3]);
+  }
   return in_range(scaled(noise, cubic_scale()));
 }
 

@@ -24,18 +24,19 @@ STRUCT(Level) { Float value, below, slope; };
 STRUCT(Window) { Level level[LEVELS]; };
 
 FUNCTION Column column_at(Location at, Octave octave, Cells cells) {
+  const Cube cube = cube_around(at, octave);
   Column column;
   REPEAT(i, 0, LEVEL_CORNERS) {
     const int corner = (i & 1) | ((i & 6) << 1);  // Leaves out y's bit.
-    const Location from = from_corner(at, corner, octave);
+    const Location from = corner_of(cube, corner);
     column.offset[i] = from.fraction;
     column.key[i] = 0u;
     column.weight[i] = cubic_scale();
     EACH_AXIS(axis) {
       if (axis != 1) {
         const Float share = fade(at.fraction.axis[axis]);
-        column.key[i] = column.key[i] ^ axis_key(from.cell.axis[axis], axis, octave.seed);
-        column.weight[i] = column.weight[i] * (is_beyond(corner, axis) ? share : 1.0f - share);
+        column.key[i] = column.key[i] ^ spread(from.cell.axis[axis]);
+        column.weight[i] = column.weight[i] * (((corner >> axis) & 1) != 0 ? share : 1.0f - share);
       }
     }
   }

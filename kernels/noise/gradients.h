@@ -12,7 +12,8 @@ FUNCTION Float signed_by(Float magnitude, Uint bits, int bit) {
 //
 // Each constant holds one component of all sixteen, two bits apiece. Moved to the top of a float,
 // those bits read as 0, 2 or -2, so the lookup touches no memory.
-FUNCTION Vector cube_edge(Uint twice_the_index) {
+FUNCTION Vector cube_edge(Uint index) {
+  const Uint twice_the_index = index << 1;
   Vector gradient = zero_vector();
   gradient.axis[0] = as_float((0x7777004Cu << twice_the_index) & 0xC0000000u);
   gradient.axis[1] = as_float((0x5F007777u << twice_the_index) & 0xC0000000u);
@@ -34,22 +35,35 @@ FUNCTION Vector tesseract_edge(Uint bits) {
   return gradient;
 }
 
-// Eight directions: one long and one short component, from three bits starting at `low`.
-FUNCTION Vector knights_move(Uint bits, int low, float first, float second) {
-  const Float a = signed_by(first, bits, low);
-  const Float b = signed_by(second, bits, low + 1);
-  const Bool swapped = as_int(bits << (29 - low)) < 0;
+// Eight directions: one long and one short component, from the low three bits.
+FUNCTION Vector knights_move(Uint bits, float first, float second) {
+  const Float a = signed_by(first, bits, 0);
+  const Float b = signed_by(second, bits, 1);
+  const Bool swapped = as_int(bits << 29) < 0;
   Vector gradient = zero_vector();
   gradient.axis[0] = choose(swapped, b, a);
   gradient.axis[1] = choose(swapped, a, b);
   return gradient;
 }
 
+FUNCTION Vector numbered_gradient(Uint index) {
+  if (DIMENSIONS == 2) return knights_move(index, 1.0f, 0.41421356f);
+  return cube_edge(index);
+}
+
+// A CPU with enough lanes works out all `count` gradients at compile time, and only shuffles them.
+FUNCTION Vector looked_up(Uint index, uint count) {
+  if (LANES < count) return numbered_gradient(index);
+  Vector gradient = numbered_gradient(each_lane(0u));
+  EACH_AXIS(axis) gradient.axis[axis] = from_lane(gradient.axis[axis], index);
+  return gradient;
+}
+
 // All equally likely and, above one dimension, equally long.
 FUNCTION Vector gradient_at(Uint key) {
   const Uint hash = draw(key, 0);
-  if (DIMENSIONS == 2) return knights_move(hash, 29, 1.0f, 0.41421356f);
-  if (DIMENSIONS == 3) return cube_edge(((hash - (hash >> 2)) >> 27) & 30u);
+  if (DIMENSIONS == 2) return looked_up(hash >> 29, 8u);
+  if (DIMENSIONS == 3) return looked_up((hash - (hash >> 2)) >> 28, 12u);
   if (DIMENSIONS == 4) return tesseract_edge(hash >> 27);
   Vector gradient = zero_vector();
   gradient.axis[0] = to_float(as_int(hash)) * 4.6566129e-10f;
@@ -57,8 +71,8 @@ FUNCTION Vector gradient_at(Uint key) {
 }
 
 FUNCTION Vector classic_gradient(Uint hash, int axes) {
-  if (axes == 2) return knights_move(hash, 0, 1.0f, 2.0f);
-  if (axes == 3) return cube_edge((hash & 15u) << 1);
+  if (axes == 2) return knights_move(hash, 1.0f, 2.0f);
+  if (axes == 3) return cube_edge(hash & 15u);
   if (axes == 4) return tesseract_edge(hash);
   Vector gradient = zero_vector();
   gradient.axis[0] = signed_by(to_float(as_int(hash & 7u)) + 1.0f, hash, 3);

@@ -70,11 +70,6 @@ FUNCTION Uint wrapped(Uint cell, Axis axis) {
   return modulo(cell, axis.period, axis.inverse_period);
 }
 
-// The cell after one that is already inside its period.
-FUNCTION Uint next_cell(Uint cell, uint period) {
-  return choose(cell + 1u == period, 0u, cell + 1u);
-}
-
 // In four dimensions a noise's extremes need so many gradients to agree that they never show.
 // This smooth curve keeps -1 and 1 where they are and brings the values that do occur near them.
 FUNCTION Sample stretched(Sample noise) {

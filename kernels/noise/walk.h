@@ -10,7 +10,7 @@
 
 // Where a row costs little, a GPU unrolls the whole strip to keep the sums in registers. Otherwise
 // they are in scratch memory, and the code is an eighth as long.
-#define UNROLLED (ON_GPU && (KIND == VALUE || KIND == PERLIN))
+#define UNROLLED (LANES == 1 && (KIND == VALUE || KIND == PERLIN))
 #define SUM(known_row, row) (UNROLLED ? own_sums[known_row] : scratch(row))
 #define SET_SUM(known_row, row, value) \
   if (UNROLLED) {                      \

@@ -8,7 +8,7 @@
 #include "prelude/lanes.h"
 
 #define SELDOM HWY_UNLIKELY
-#define ON_GPU false
+#define LANES lane_count
 #define REPEAT(i, from, to) _Pragma("GCC unroll 32") for (int i = from; i < to; ++i)
 #define KNOWN(axis) (axis)
 #define NO_UNROLL _Pragma("GCC unroll 1")

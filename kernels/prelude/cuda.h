@@ -15,7 +15,7 @@ typedef uint4 Uint4;
 #define TABLE(type, name, size) static __device__ const type name[size]
 #define STRUCT(Name) struct Name
 #define SELDOM(condition) __builtin_expect(condition, false)
-#define ON_GPU true
+#define LANES 1
 #define REPEAT(i, from, to) _Pragma("unroll") for (int i = from; i < to; ++i)
 #define KNOWN(axis) (axis)
 #define NO_UNROLL _Pragma("unroll 1")
@@ -46,6 +46,7 @@ FUNCTION Uint mul_hi(Uint a, Uint b) { return __umulhi(a, b); }
 #define choose(condition, a, b) ((condition) ? (a) : (b))
 #define any_lane(condition) (condition)
 #define each_lane(first) (first)
+#define from_lane(value, lane) (value)
 
 #define exactly(value) (value)
 #define scratch(index) group_scratch[index][threadIdx.x]

@@ -25,7 +25,7 @@
 #define TABLE(type, name, size) const type name[size]
 #define SELDOM(condition) (condition)
 #define STRUCT(Name) struct Name
-#define ON_GPU (1 == 1)
+#define LANES 1
 // Choosing among literals hides the arithmetic from `precise`, which would keep it from folding.
 int KNOWN(int axis) { return axis == 0 ? 0 : axis == 1 ? 1 : axis == 2 ? 2 : 3; }
 #define NO_UNROLL
@@ -62,6 +62,7 @@ uint mul_hi(uint a, uint b) {
 #define choose(condition, a, b) ((condition) ? (a) : (b))
 #define any_lane(condition) (condition)
 #define each_lane(first) (first)
+#define from_lane(value, lane) (value)
 
 float exactly(precise float value) { return value; }
 uint exactly(precise uint value) { return value; }

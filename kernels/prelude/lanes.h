@@ -102,6 +102,9 @@ FUNCTION Uint choose(Bool condition, uint a, uint b) { return choose(condition, 
 
 FUNCTION bool any_lane(Bool condition) { return !hn::AllFalse(Tag<float>(), condition.mask); }
 FUNCTION Uint each_lane(uint first) { return Uint(hn::Iota(Tag<uint>(), 0)) + first; }
+FUNCTION Float from_lane(Float value, Uint lane) {
+  return hn::TableLookupLanes(value.raw, hn::IndicesFromVec(Tag<float>(), as_int(lane).raw));
+}
 
 #include "prelude/float3.h"
 

@@ -19,7 +19,7 @@ typedef uint4 Uint4;
 #define STRUCT(Name)        \
   typedef struct Name Name; \
   struct Name
-#define ON_GPU true
+#define LANES 1
 #define REPEAT(i, from, to) _Pragma("unroll") for (int i = from; i < to; ++i)
 #define KNOWN(axis) (axis)
 #define NO_UNROLL _Pragma("unroll 1")
@@ -50,6 +50,7 @@ typedef uint4 Uint4;
 #define choose(condition, a, b) ((condition) ? (a) : (b))
 #define any_lane(condition) (condition)
 #define each_lane(first) (first)
+#define from_lane(value, lane) (value)
 
 #define exactly(value) (value)
 #define scratch(index) group_scratch[index][get_local_id(0)]
