@@ -11,6 +11,16 @@ function(spindrift_cpu_kernels target)
     set(sets STATIC_TARGET)
   endif()
 
+  # Left to itself, GCC copies structs of vectors through memory, and in halves that stall the
+  # next load. That costs simplex noise two thirds of its speed.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    set(flags --param=sra-max-scalarization-size-Ospeed=65536 --param=sra-max-propagations=1000)
+    if(CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
+      list(APPEND flags_AVX3 -mmove-max=512 -mstore-max=512)
+      list(APPEND flags_AVX2 -mmove-max=256 -mstore-max=256)
+    endif()
+  endif()
+
   foreach(entry IN LISTS SPINDRIFT_KERNELS)
     string(REGEX MATCH "^(.+):([0-9]+)$" _ ${entry})
     set(path ${CMAKE_MATCH_1})
@@ -25,7 +35,7 @@ function(spindrift_cpu_kernels target)
 #include "compute/cpu/instantiate.h"
 ]] @ONLY)
       target_sources(${target} PRIVATE ${source})
-      set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS "${flags_${set}}")
+      set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS "${flags};${flags_${set}}")
       string(APPEND declarations "Entry ${symbol}(int variant);\n")
       string(APPEND rows "      {\"${path}\", ${variants}, HWY_${set}, ${symbol}},\n")
     endforeach()

@@ -19,7 +19,8 @@ FUNCTION Sample in_range(Sample noise) {
   return noise;
 }
 
-// The near and the far side of a cell, along each axis. Classic keys are the coordinates themselves.
+// The near and the far side of a cell, along each axis. Classic keys are the coordinates
+// themselves.
 STRUCT(Cube) {
   Cell key[2];
   Vector offset[2];

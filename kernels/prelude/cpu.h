@@ -8,7 +8,7 @@
 #include "prelude/lanes.h"
 
 #define SELDOM HWY_UNLIKELY
-#define LANES lane_count
+#define LANES half_count
 #define REPEAT(i, from, to) _Pragma("GCC unroll 32") for (int i = from; i < to; ++i)
 #define KNOWN(axis) (axis)
 #define NO_UNROLL _Pragma("GCC unroll 1")
@@ -38,7 +38,9 @@ namespace spindrift::HWY_NAMESPACE {
 struct Items {
   uint x, y, z, live;
 
-  [[nodiscard]] HWY_INLINE Bool live_lanes() const { return {hn::FirstN(Tag<float>(), live)}; }
+  [[nodiscard]] HWY_INLINE Bool live_lanes() const {
+    return as_int(each_lane(0)) < static_cast<int>(live);
+  }
 };
 
 template <class T>
@@ -62,24 +64,29 @@ FUNCTION Uint4 uvec4(Uint x, Uint y, Uint z, Uint w) { return {x, y, z, w}; }
 
 template <class T>
 FUNCTION Lanes<T> load_all(const T* from) {
-  return hn::LoadU(Tag<T>(), from);
+  return {hn::LoadU(Tag<T>(), from), hn::LoadU(Tag<T>(), from + half_count)};
 }
 
 template <class T>
 FUNCTION Four<Lanes<T>> load_all(const Four<T>* from) {
   Four<Lanes<T>> value{};
-  hn::LoadInterleaved4(Tag<T>(), &from->x, value.x.raw, value.y.raw, value.z.raw, value.w.raw);
+  auto& [x, y, z, w] = value;
+  hn::LoadInterleaved4(Tag<T>(), &from[0].x, x.low, y.low, z.low, w.low);
+  hn::LoadInterleaved4(Tag<T>(), &from[half_count].x, x.high, y.high, z.high, w.high);
   return value;
 }
 
 template <class T>
 FUNCTION void store_all(T* to, Lanes<T> value) {
-  hn::StoreU(value.raw, Tag<T>(), to);
+  hn::StoreU(value.low, Tag<T>(), to);
+  hn::StoreU(value.high, Tag<T>(), to + half_count);
 }
 
 template <class T>
 FUNCTION void store_all(Four<T>* to, Four<Lanes<T>> value) {
-  hn::StoreInterleaved4(value.x.raw, value.y.raw, value.z.raw, value.w.raw, Tag<T>(), &to->x);
+  const auto& [x, y, z, w] = value;
+  hn::StoreInterleaved4(x.low, y.low, z.low, w.low, Tag<T>(), &to[0].x);
+  hn::StoreInterleaved4(x.high, y.high, z.high, w.high, Tag<T>(), &to[half_count].x);
 }
 
 template <class Element>
@@ -99,7 +106,9 @@ FUNCTION void store_lanes(Element* to, uint live, Value value) {
 }
 
 FUNCTION Uint gather(const uint* buffer, Uint index) {
-  return hn::GatherIndex(Tag<uint>(), buffer, as_int(index).raw);
+  const Int at = as_int(index);
+  return {hn::GatherIndex(Tag<uint>(), buffer, at.low),
+          hn::GatherIndex(Tag<uint>(), buffer, at.high)};
 }
 
 // A vector's lanes as an array, for the work that x86 and Arm can only do one lane at a time.
@@ -109,7 +118,7 @@ struct Spilled {
   Spilled() = default;
   HWY_INLINE explicit Spilled(Uint value) { store_all(lane, value); }
   HWY_INLINE explicit Spilled(Bool condition) : Spilled(choose(condition, 1u, 0u)) {}
-  [[nodiscard]] HWY_INLINE Uint vector() const { return hn::LoadU(Tag<uint>(), lane); }
+  [[nodiscard]] HWY_INLINE Uint vector() const { return load_all(lane); }
 };
 
 FUNCTION Uint2 add_lanes(uint64* buffer, Uint index, Uint2 value, Bool enabled) {
