@@ -69,8 +69,9 @@ spindrift_module(scenes
   PRIVATE nlohmann_json::nlohmann_json)
 
 spindrift_module(ui
-  SOURCES app.cpp commands.cpp controls.cpp file_dialog.cpp imgui_layer.cpp overlays.cpp
-          parameter_editor.cpp side_panel.cpp theme.cpp timing_strip.cpp widgets.cpp
+  SOURCES app.cpp commands.cpp controls.cpp export_dialog.cpp file_dialog.cpp imgui_layer.cpp
+          layer_list.cpp levels_view.cpp overlays.cpp parameter_editor.cpp parameter_list.cpp
+          side_panel.cpp theme.cpp timing_strip.cpp widgets.cpp
   PUBLIC spindrift::scenes
   PRIVATE PkgConfig::imgui glfw)
 spindrift_embed(spindrift_ui embedded_fonts

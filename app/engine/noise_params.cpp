@@ -28,10 +28,10 @@ void NoiseSpace::describe(Binder& binder) {
   binder.numbers({"period", "Period",
                   "Samples after which x, y, z and w repeat; 0 for never. On the last axis it "
                   "loops the animation."},
-                 period, {0, 1 << 24, Scale::unbounded});
+                 period, {0, 1 << 24, Scale::logarithmic});
   binder.number(
       {"speed", "Speed", "Samples a second that the animation moves along the last axis."}, speed,
-      {0, 1e6, Scale::unbounded});
+      {0, 1e6, Scale::logarithmic});
 }
 
 bool NoiseSpace::periodic() const {

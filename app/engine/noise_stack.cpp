@@ -16,10 +16,7 @@ Layer absent_layer(std::size_t index) {
 }  // namespace
 
 void Layer::describe(Binder& binder, bool bottom) {
-  using Name = std::string_view;
-  static constexpr std::array<Name, 3> states{"on", "muted", "solo"};
-  static constexpr std::array<Name, 8> blends{"add",        "multiply",   "min", "max",
-                                              "smooth_min", "smooth_max", "mix", "mask"};
+  static constexpr std::array<std::string_view, 3> states{"on", "muted", "solo"};
   constexpr Range wide{-16, 16, Scale::unbounded};
 
   binder.choice({"state", "State", "A muted layer is left out. If any are solo, only they count."},
@@ -28,7 +25,7 @@ void Layer::describe(Binder& binder, bool bottom) {
   binder.only_if(!bottom || blend == Blend::mask);
   binder.choice({"blend", "Blend",
                  "How it joins the layers below. A mask sets where the next layer applies."},
-                blend, blends);
+                blend, blend_names);
   binder.only_if(!bottom && blend != Blend::mask);
   binder.number({"strength", "Strength", "How much of the blend is applied."}, strength, {0, 1});
   binder.only_if(!bottom && (blend == Blend::smooth_min || blend == Blend::smooth_max));

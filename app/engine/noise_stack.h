@@ -7,6 +7,8 @@ namespace spindrift {
 
 enum class LayerState { on, muted, solo };
 enum class Blend { add, multiply, min, max, smooth_min, smooth_max, mix, mask };
+inline constexpr std::array<std::string_view, 8> blend_names{
+    "add", "multiply", "min", "max", "smooth_min", "smooth_max", "mix", "mask"};
 
 struct Layer {
   bool present = false;
@@ -42,6 +44,8 @@ struct NoiseStack {
   void describe(Binder& binder);
   // "noise" for the bottom layer, then "layer2" and so on.
   static std::string section_key(std::size_t layer);
+  // Its index among the sections.
+  static constexpr std::size_t section_of(std::size_t layer) { return 1 + layer; }
 
   // Those that are present move down over any gaps, so that their indices count them.
   std::size_t close_gaps();

@@ -84,13 +84,15 @@ class CloudScene final : public NoiseScene {
 
   void draw(const Canvas& canvas) override {
     if (params_.view == CloudView::slice) {
-      const auto slice =
-          static_cast<std::uint32_t>(std::round(params_.slice * (params_.size().z - 1)));
-      map_.draw(buffer(0).for_drawing(), slice, probe(), canvas);
+      map_.draw(buffer(0).for_drawing(), slice(), probe(), canvas);
     } else {
       draw_sky(canvas);
     }
     probe_noise();
+  }
+
+  [[nodiscard]] std::uint32_t slice() const override {
+    return static_cast<std::uint32_t>(std::round(params_.slice * (params_.size().z - 1)));
   }
 
  private:

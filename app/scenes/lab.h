@@ -51,6 +51,7 @@ class Lab : Pinned {
   [[nodiscard]] const Canvas& canvas() const { return *canvas_; }
   [[nodiscard]] Backend& backend() const { return *opened(running_->backend)->backend; }
 
+  [[nodiscard]] const BackendOptions& options() const { return options_; }
   // Opens it in the background, if that has not been started.
   void open(BackendKind kind);
   // Null until it has been opened.

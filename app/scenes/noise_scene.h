@@ -18,6 +18,8 @@ class NoiseScene : public Scene {
 
   // What the last step computed, which is what an export of the screen must hold.
   [[nodiscard]] const NoiseView& view() const { return view_; }
+  // Of a volume, the one that stands for it in a flat picture.
+  [[nodiscard]] virtual std::uint32_t slice() const { return 0; }
   [[nodiscard]] Probe& probe() { return probe_; }
 
  protected:

@@ -7,14 +7,10 @@
 #include <future>
 #include <thread>
 
+#include "core/future.h"
 #include "gl/context.h"
 
 namespace spindrift {
-
-template <class Future>
-bool is_ready(const Future& future) {
-  return future.valid() && future.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
-}
 
 // Runs jobs in order. Destroying it finishes the job in hand and drops the rest.
 class Worker : Pinned {

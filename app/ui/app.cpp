@@ -84,6 +84,7 @@ class App final : public Display {
       if (lab_.is_running()) draw_timing_strip(controls_, imgui_.fonts(), panel_edge);
     }
     draw_shortcuts(controls_, imgui_.fonts());
+    controls_.export_dialog.draw(controls_, imgui_.fonts());
     controls_.file_dialog.draw(imgui_.fonts());
     draw_notices(controls_.notices);
     if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) controls_.settle();
@@ -96,9 +97,13 @@ class App final : public Display {
     for (const Path& file : imgui_.dropped_files()) controls_.open_file(file);
     const ImGuiIO& io = ImGui::GetIO();
     for (const KeyPress& key : imgui_.key_presses()) {
-      if (key.code == GLFW_KEY_ESCAPE && !io.WantTextInput) controls_.view.shortcuts = false;
+      if (key.code == GLFW_KEY_ESCAPE && !io.WantTextInput) {
+        controls_.view.shortcuts = false;
+        controls_.export_dialog.close();
+      }
       if (key.code == GLFW_KEY_ESCAPE) controls_.file_dialog.close();
-      if (!io.WantTextInput && !controls_.file_dialog.is_open()) run_shortcut(key, controls_);
+      const bool asking = controls_.file_dialog.is_open() || controls_.export_dialog.is_open();
+      if (!io.WantTextInput && !asking) run_shortcut(key, controls_);
     }
     if (io.WantCaptureMouse || !ImGui::IsMousePosValid()) return;
 

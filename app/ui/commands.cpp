@@ -27,7 +27,7 @@ void restart(Controls& controls) { controls.lab.restart(); }
 void toggle_shortcuts(Controls& controls) { controls.view.shortcuts = !controls.view.shortcuts; }
 void quit(Controls& controls) { glfwSetWindowShouldClose(controls.window.handle(), GLFW_TRUE); }
 
-constexpr std::array<Command, 17> all{{
+constexpr std::array<Command, 19> all{{
     {Id::pause, "Pause or resume", "Space", {GLFW_KEY_SPACE}, call<&Controls::toggle_pause>},
     {Id::step, "Advance one step", "N", {GLFW_KEY_N, 0, true}, call<&Controls::single_step>},
     {Id::restart, "Start the scene again", "Home", {GLFW_KEY_HOME}, restart},
@@ -45,6 +45,16 @@ constexpr std::array<Command, 17> all{{
      "Ctrl+S",
      {GLFW_KEY_S, ctrl},
      call<&Controls::choose_file_to_save>},
+    {Id::export_noise,
+     "Export the noise",
+     "Ctrl+E",
+     {GLFW_KEY_E, ctrl},
+     call<&Controls::choose_export>},
+    {Id::fit_levels,
+     "Stretch the noise to fill -1 to 1",
+     "F",
+     {GLFW_KEY_F},
+     call<&Controls::fit_levels>},
     {Id::undo, "Undo", "Ctrl+Z", {GLFW_KEY_Z, ctrl, true}, call<&Controls::undo>},
     {Id::redo, "Redo", "Ctrl+Shift+Z", {GLFW_KEY_Z, ctrl_shift, true}, call<&Controls::redo>},
     {Id::shortcuts, "List the shortcuts", "F1", {GLFW_KEY_F1}, toggle_shortcuts},

@@ -20,6 +20,8 @@ enum class CommandId {
   cpu,
   open,
   save,
+  export_noise,
+  fit_levels,
   undo,
   redo,
   shortcuts,

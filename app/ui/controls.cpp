@@ -4,6 +4,7 @@
 #include "core/text.h"
 #include "export/png.h"
 #include "params/scene_file.h"
+#include "scenes/noise_scene.h"
 
 namespace spindrift::ui {
 namespace {
@@ -25,8 +26,7 @@ Controls::Controls(Window& main_window, Lab& running_lab, FrameLoop& frame_loop,
   if (!start.notice.empty()) notices.say(start.notice);
 }
 
-template <class Action>
-bool Controls::attempt(Action action) {
+bool Controls::attempt(const std::function<void()>& action) {
   try {
     action();
     return true;
@@ -70,13 +70,34 @@ void Controls::save_file(const Path& path) {
 }
 
 void Controls::choose_file_to_open() {
-  file_dialog.show(FileDialog::Purpose::open, "", [this](const Path& path) { open_file(path); });
+  file_dialog.show({"Open a scene", "Open", ".toml", false}, "",
+                   [this](const Path& path) { open_file(path); });
 }
 
 void Controls::choose_file_to_save() {
   const bool preset = find_preset(source_.name) != nullptr;
-  file_dialog.show(FileDialog::Purpose::save, preset ? source_.name + ".toml" : source_.name,
+  file_dialog.show({"Save the scene", "Save", ".toml", true},
+                   preset ? source_.name + ".toml" : source_.name,
                    [this](const Path& path) { save_file(path); });
+}
+
+NoiseScene* Controls::noise_scene() const {
+  return lab.is_running() ? dynamic_cast<NoiseScene*>(&lab.scene()) : nullptr;
+}
+
+void Controls::fit_levels() { fitting_ = noise_scene() != nullptr; }
+
+// The range arrives a few frames after the grid that it is of.
+void Controls::fit_levels_once_measured() {
+  NoiseScene* scene = noise_scene();
+  fitting_ = scene != nullptr;
+  if (scene == nullptr || lab.running().settings != settings()) return;
+  const std::optional<glm::vec2> range = scene->probe().readings().range;
+  if (!scene->probe().is_current() || !range) return scene->probe().watch(std::nullopt);
+  auto stack = settings().as<NoiseStack>();
+  stack.fit_levels(*range);
+  lab.request(settings().with(stack));
+  fitting_ = false;
 }
 
 void Controls::settle() {
@@ -168,6 +189,7 @@ void Controls::after_frame() {
     attempt([&] { throw Error("{}", *refusal); });
     source_ = history_.current().source;
   }
+  if (fitting_) fit_levels_once_measured();
   recording_failed_ |= !attempt([&] { loop.check_recording(); });
   while (!screenshots_.empty() && is_ready(screenshots_.front())) {
     attempt([&] { notices.say("Saved " + shown(screenshots_.front().get())); });

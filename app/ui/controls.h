@@ -7,8 +7,13 @@
 #include "params/undo.h"
 #include "scenes/catalog.h"
 #include "ui/app.h"
+#include "ui/export_dialog.h"
 #include "ui/file_dialog.h"
 #include "ui/notices.h"
+
+namespace spindrift {
+class NoiseScene;
+}
 
 namespace spindrift::ui {
 
@@ -21,6 +26,7 @@ class Controls {
   FrameLoop& loop;
   Notices notices;
   FileDialog file_dialog;
+  ExportDialog export_dialog;
   struct {
     bool panels = true, shortcuts = false;
   } view;
@@ -34,11 +40,19 @@ class Controls {
   [[nodiscard]] const Source& source() const { return source_; }
   [[nodiscard]] const Settings& settings() const { return lab.wanted().settings; }
 
+  // Null unless a scene of noise is running.
+  [[nodiscard]] NoiseScene* noise_scene() const;
+
+  // Turns an error into a notice. Returns whether the action succeeded.
+  bool attempt(const std::function<void()>& action);
+
   void navigate(const Gesture& gesture);
   void open_preset(const Preset& preset);
   void open_file(const Path& path);
   void choose_file_to_open();
   void choose_file_to_save();
+  void choose_export() { export_dialog.show(*this); }
+  void fit_levels();
 
   // Call when the mouse is at rest, so that a whole drag is one step of undo.
   void settle();
@@ -73,15 +87,13 @@ class Controls {
   void load(Source source);
   void restore(const Snapshot& snapshot);
   void save_file(const Path& path);
-  // Turns an error into a notice. Returns whether the action succeeded.
-  template <class Action>
-  bool attempt(Action action);
+  void fit_levels_once_measured();
 
   bool lighten_presets_, fixed_steps_;
   Source source_;
   UndoHistory<Snapshot> history_;
   Clock::time_point last_scroll_, last_step_ = Clock::now();
-  bool paused_ = false, stepping_ = false, recording_failed_ = false;
+  bool paused_ = false, stepping_ = false, fitting_ = false, recording_failed_ = false;
   std::list<std::future<Path>> screenshots_;
 };
 

@@ -11,11 +11,10 @@
 
 namespace spindrift::ui {
 namespace fs = std::filesystem;
-namespace {
 
-bool is_scene_file(const Path& path) { return lowercase(path.extension().string()) == ".toml"; }
-
-}  // namespace
+bool FileDialog::has_extension(const Path& path) const {
+  return lowercase(path.extension().string()) == purpose_.extension;
+}
 
 void FileDialog::show(Purpose purpose, const Path& suggestion, Chosen chosen) {
   purpose_ = purpose;
@@ -33,7 +32,7 @@ void FileDialog::enter(const Path& folder) {
     std::error_code unreadable;
     const bool is_file = !entry->is_directory(unreadable);
     std::string name = entry->path().filename().string();
-    if (!name.starts_with('.') && (!is_file || is_scene_file(name))) {
+    if (!name.starts_with('.') && (!is_file || has_extension(name))) {
       entries_.push_back({is_file, std::move(name)});
     }
   }
@@ -53,10 +52,10 @@ void FileDialog::confirm() {
     name_.clear();
     return enter(path);
   }
-  if (!is_scene_file(path) && (purpose_ == Purpose::save || !fs::exists(path, ignored))) {
-    path += ".toml";
+  if (!has_extension(path) && (purpose_.writes || !fs::exists(path, ignored))) {
+    path += purpose_.extension;
   }
-  if (purpose_ == Purpose::save && fs::exists(path, ignored) && path != replacing_) {
+  if (purpose_.writes && fs::exists(path, ignored) && path != replacing_) {
     replacing_ = path;
     warning_ = fmt::format("{} exists. Replace it?", printable(path.filename().string()));
     return;
@@ -65,22 +64,12 @@ void FileDialog::confirm() {
 }
 
 void FileDialog::draw(const Fonts& fonts) {
-  constexpr const char* id = "file dialog";
-  if (is_open() && !ImGui::IsPopupOpen(id)) ImGui::OpenPopup(id);
-  if (!ImGui::IsPopupOpen(id)) return;
-  const ImVec2 screen = ImGui::GetIO().DisplaySize;
-  ImGui::SetNextWindowPos({screen.x / 2, screen.y / 2}, ImGuiCond_Always, {0.5, 0.5});
-  ImGui::SetNextWindowSize({std::min(px(520), screen.x), 0});
-  if (!ImGui::BeginPopupModal(id, nullptr,
-                              ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove)) {
-    return;
-  }
-  text(purpose_ == Purpose::open ? "Open a scene" : "Save the scene", colour::text, fonts.title);
+  if (!begin_dialog("file dialog", is_open(), px(520))) return;
+  text(purpose_.title, colour::text, fonts.title);
   fitted_text(folder_.native(), colour::label, ImGui::GetContentRegionAvail().x);
   draw_entries();
   draw_name_and_buttons();
-  if (!is_open()) ImGui::CloseCurrentPopup();
-  ImGui::EndPopup();
+  end_dialog(is_open());
 }
 
 void FileDialog::draw_entries() {
@@ -123,8 +112,7 @@ void FileDialog::draw_name_and_buttons() {
   ImGui::SameLine(buttons_at);
   if (toggle_button("Cancel", false, button)) close();
   join();
-  const char* save = replacing_.empty() ? "Save" : "Replace";
-  confirmed |= toggle_button(purpose_ == Purpose::open ? "Open" : save, true, button);
+  confirmed |= toggle_button(replacing_.empty() ? purpose_.action : "Replace", true, button);
   if (confirmed && is_open()) confirm();
 }
 

@@ -1,4 +1,4 @@
-// Picks a scene file to open or save, inside the window, so that the picture keeps moving.
+// Picks a file to open or save, inside the window, so that the picture keeps moving.
 #pragma once
 
 #include <functional>
@@ -12,7 +12,12 @@ struct Fonts;
 
 class FileDialog {
  public:
-  enum class Purpose { open, save };
+  struct Purpose {
+    const char* title = "";
+    const char* action = "";
+    std::string_view extension;
+    bool writes = false;
+  };
   using Chosen = std::function<void(const Path&)>;
 
   void show(Purpose purpose, const Path& suggestion, Chosen chosen);
@@ -28,12 +33,13 @@ class FileDialog {
     auto operator<=>(const Entry&) const = default;
   };
 
+  [[nodiscard]] bool has_extension(const Path& path) const;
   void enter(const Path& folder);
   void draw_entries();
   void draw_name_and_buttons();
   void confirm();
 
-  Purpose purpose_ = Purpose::open;
+  Purpose purpose_;
   Chosen chosen_;
   Path folder_;
   std::vector<Entry> entries_;

@@ -14,17 +14,22 @@
 namespace spindrift::ui {
 namespace {
 
+// Lets a logarithmic slider start from zero.
+double lift(Range range) { return range.min > 0 ? 0 : 1; }
+
 // A slider's position runs from 0 to 1, except that an unbounded one covers ten units a width.
 double position_of(double value, Range range) {
   if (range.scale == Scale::unbounded) return value / 10;
   if (range.scale == Scale::linear) return (value - range.min) / (range.max - range.min);
-  return std::log(value / range.min) / std::log(range.max / range.min);
+  const double lowest = range.min + lift(range);
+  return std::log((value + lift(range)) / lowest) / std::log((range.max + lift(range)) / lowest);
 }
 
 double value_at(double position, Range range) {
   if (range.scale == Scale::unbounded) return position * 10;
   if (range.scale == Scale::linear) return std::lerp(range.min, range.max, position);
-  return range.min * std::pow(range.max / range.min, position);
+  const double lowest = range.min + lift(range);
+  return lowest * std::pow((range.max + lift(range)) / lowest, position) - lift(range);
 }
 
 // Dragging lands on numbers that a person would have typed: 0.25, not 0.2503; 3M, not 3141592.
@@ -35,7 +40,7 @@ double tidy(double value, const Parameter& parameter) {
     const double step = coarse ? std::max(std::exp2(std::floor(std::log2(value)) - 2), 1.0) : 1;
     return std::round(value / step) * step;
   }
-  double size = range.scale == Scale::linear ? (range.max - range.min) / 2 : value;
+  double size = range.scale == Scale::linear ? (range.max - range.min) / 2 : value + lift(range);
   if (range.scale == Scale::unbounded) size = 1;
   const double steps = std::pow(10, 2 - std::floor(std::log10(size)));
   return std::round(value * steps) / steps + 0.0;  // Adding zero turns -0 into 0.

@@ -3,6 +3,7 @@
 #include <cctype>
 
 #include "ui/commands.h"
+#include "ui/levels_view.h"
 #include "ui/widgets.h"
 
 namespace spindrift::ui {
@@ -11,8 +12,6 @@ namespace {
 Label capitalised(std::string_view name) {
   return Label("{}{}", static_cast<char>(std::toupper(name.front())), name.substr(1));
 }
-
-void gap() { ImGui::Dummy({0, px(3)}); }
 
 void draw_header(Controls& controls, const Fonts& fonts) {
   const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
@@ -104,25 +103,6 @@ void draw_backend_status(const Lab& lab) {
           info.why_copy);
 }
 
-// Returns whether the section is unfolded.
-bool section_heading(const Section& section, const Fonts& fonts) {
-  ImGuiStorage& storage = *ImGui::GetStateStorage();
-  const ImGuiID id = ImGui::GetID(section.title.c_str());
-  const ImVec2 at = ImGui::GetCursorScreenPos();
-  const float width = std::max(ImGui::GetContentRegionAvail().x, 1.0F);
-  if (ImGui::InvisibleButton(section.title.c_str(), {width, ImGui::GetFrameHeight()})) {
-    storage.SetBool(id, !storage.GetBool(id, true));
-  }
-  const bool unfolded = storage.GetBool(id, true);
-  const float y = at.y + ImGui::GetStyle().FramePadding.y;
-  ImDrawList& paint = *ImGui::GetWindowDrawList();
-  paint.AddText(fonts.heading, ImGui::GetFontSize(), {at.x, y}, colour::text,
-                section.title.c_str());
-  paint.AddText({at.x + width - px(12), y}, ImGui::IsItemHovered() ? colour::text : colour::faint,
-                unfolded ? icon::caret_down : icon::caret_right);
-  return unfolded;
-}
-
 }  // namespace
 
 float SidePanel::draw(Controls& controls, const Fonts& fonts) {
@@ -137,6 +117,7 @@ float SidePanel::draw(Controls& controls, const Fonts& fonts) {
   gap();
   draw_backend_buttons(controls);
   draw_backend_status(controls.lab);
+  draw_levels(controls);
   gap();
   ImGui::Separator();
 
@@ -145,28 +126,10 @@ float SidePanel::draw(Controls& controls, const Fonts& fonts) {
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {ImGui::GetStyle().WindowPadding.x, 0});
   ImGui::BeginChild("parameters", {width, 0}, false, ImGuiWindowFlags_AlwaysUseWindowPadding);
   ImGui::PopStyleVar();
-  draw_parameters(controls, fonts);
+  parameters_.draw(controls, fonts);
   ImGui::EndChild();
   ImGui::End();
   return margin + width;
-}
-
-void SidePanel::draw_parameters(Controls& controls, const Fonts& fonts) {
-  const Settings& settings = controls.settings();
-  const Settings& original = controls.source().settings;
-  const Schema& schema = settings.schema();
-  for (const Section& section : schema.sections) {
-    if (!section_heading(section, fonts)) continue;
-    for (std::size_t i = section.first; i < section.end; ++i) {
-      const auto edited =
-          editor_.row(schema.parameters[i], settings[i], original[i], controls.notices);
-      if (!edited) continue;
-      Settings changed = settings;
-      changed.set(i, *edited);
-      controls.lab.request(std::move(changed));
-    }
-    gap();
-  }
 }
 
 }  // namespace spindrift::ui

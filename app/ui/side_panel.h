@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ui/controls.h"
-#include "ui/parameter_editor.h"
+#include "ui/parameter_list.h"
 
 namespace spindrift::ui {
 
@@ -12,9 +12,7 @@ class SidePanel {
   float draw(Controls& controls, const Fonts& fonts);
 
  private:
-  void draw_parameters(Controls& controls, const Fonts& fonts);
-
-  ParameterEditor editor_;
+  ParameterList parameters_;
 };
 
 }  // namespace spindrift::ui

@@ -60,6 +60,7 @@ ImGuiStyle make_style() {
            {ImGuiCol_Header, colour::selected},
            {ImGuiCol_HeaderHovered, colour::hovered},
            {ImGuiCol_HeaderActive, colour::selected_hovered},
+           {ImGuiCol_PlotHistogram, colour::selected_hovered},
            {ImGuiCol_ScrollbarBg, clear},
            {ImGuiCol_ScrollbarGrab, colour::hovered},
            {ImGuiCol_ModalWindowDimBg, IM_COL32(0, 0, 0, 130)}}) {

@@ -29,6 +29,7 @@ inline constexpr const char* camera = "\uf030";
 inline constexpr const char* caret_down = "\uf0d7";
 inline constexpr const char* caret_right = "\uf0da";
 inline constexpr const char* dot = "\uf111";
+inline constexpr const char* down = "\uf107";
 inline constexpr const char* file = "\uf016";
 inline constexpr const char* folder = "\uf07b";
 inline constexpr const char* hide = "\uf070";
@@ -36,13 +37,16 @@ inline constexpr const char* keyboard = "\uf11c";
 inline constexpr const char* open = "\uf07c";
 inline constexpr const char* pause = "\uf04c";
 inline constexpr const char* play = "\uf04b";
+inline constexpr const char* plus = "\uf067";
 inline constexpr const char* redo = "\uf064";
+inline constexpr const char* remove = "\uf014";
 inline constexpr const char* reset = "\uf0e2";
 inline constexpr const char* restart = "\uf049";
 inline constexpr const char* save = "\uf0c7";
 inline constexpr const char* step = "\uf051";
 inline constexpr const char* stop = "\uf04d";
 inline constexpr const char* undo = "\uf112";
+inline constexpr const char* up = "\uf106";
 }  // namespace icon
 
 struct Fonts {

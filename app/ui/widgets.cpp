@@ -1,5 +1,7 @@
 #include "ui/widgets.h"
 
+#include <algorithm>
+
 namespace spindrift::ui {
 namespace {
 
@@ -16,6 +18,21 @@ void begin_fixed_window(const char* name, ImVec2 position, ImVec2 size, ImVec2 p
   ImGui::Begin(name, nullptr,
                flags | ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
                    ImGuiWindowFlags_NoScrollWithMouse | ImGuiWindowFlags_NoFocusOnAppearing);
+}
+
+bool begin_dialog(const char* name, bool open, float width) {
+  if (open && !ImGui::IsPopupOpen(name)) ImGui::OpenPopup(name);
+  if (!ImGui::IsPopupOpen(name)) return false;
+  const ImVec2 screen = ImGui::GetIO().DisplaySize;
+  ImGui::SetNextWindowPos({screen.x / 2, screen.y / 2}, ImGuiCond_Always, {0.5, 0.5});
+  ImGui::SetNextWindowSize({std::min(width, screen.x), 0});
+  return ImGui::BeginPopupModal(name, nullptr,
+                                ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove);
+}
+
+void end_dialog(bool open) {
+  if (!open) ImGui::CloseCurrentPopup();
+  ImGui::EndPopup();
 }
 
 void text(std::string_view words, ImU32 tint, ImFont* font) {
@@ -84,5 +101,7 @@ float share_of(float width, std::size_t count) {
 }
 
 void join() { ImGui::SameLine(0, px(3)); }
+
+void gap() { ImGui::Dummy({0, px(3)}); }
 
 }  // namespace spindrift::ui

@@ -29,6 +29,11 @@ class Label {
 void begin_fixed_window(const char* name, ImVec2 position, ImVec2 size, ImVec2 pivot = {0, 0},
                         ImGuiWindowFlags flags = 0);
 
+// A modal window in the middle of the screen, which shows while `open`. If `begin_dialog` returns
+// true, draw into it and then call `end_dialog`.
+bool begin_dialog(const char* name, bool open, float width);
+void end_dialog(bool open);
+
 void text(std::string_view words, ImU32 tint = colour::text, ImFont* font = nullptr);
 void wrapped_text(std::string_view words, ImU32 tint, float width);
 // One line, ending in an ellipsis if it is too long.
@@ -46,5 +51,7 @@ bool icon_button(const char* glyph, ImU32 tint = colour::label);
 float share_of(float width, std::size_t count);
 // Continues the line, with the narrow gap that joins such buttons.
 void join();
+// A little space between groups of rows.
+void gap();
 
 }  // namespace spindrift::ui

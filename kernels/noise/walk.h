@@ -8,20 +8,22 @@
 #define FOLDED (VARIANT / 3 % 2 == 1)
 #define IN_PASSES (KIND == CELLULAR)
 
+// Rows go in batches of four, whose ticks come in one load.
+#define BATCHES (STRIP_ROWS / 4)
+
 // Where a row costs little, a GPU unrolls the whole strip to keep the sums in registers. Otherwise
 // they are in scratch memory, and the code is an eighth as long.
-#define UNROLLED (LANES == 1 && (KIND == VALUE || KIND == PERLIN))
-#define SUM(known_row, row) (UNROLLED ? own_sums[known_row] : scratch(row))
-#define SET_SUM(known_row, row, value) \
-  if (UNROLLED) {                      \
-    own_sums[known_row] = value;       \
-  } else {                             \
-    scratch(row) = exactly(value);     \
+#define UNROLLED (LONG_CODE_IS_CHEAP && (KIND == VALUE || KIND == PERLIN))
+#define SUMS(known_batch, batch) (UNROLLED ? own_sums[known_batch] : scratch(batch))
+#define SET_SUMS(known_batch, batch, sums) \
+  if (UNROLLED) {                          \
+    own_sums[known_batch] = exactly(sums); \
+  } else {                                 \
+    scratch(batch) = exactly(sums);        \
   }
 
-FUNCTION float component(float4 four, int index) {
-  return index == 0 ? four.x : index == 1 ? four.y : index == 2 ? four.z : four.w;
-}
+#define COMPONENT(four, i) \
+  ((i) == 0 ? (four).x : (i) == 1 ? (four).y : (i) == 2 ? (four).z : (four).w)
 
 STRUCT(Walk) {
   Window window;
@@ -48,9 +50,9 @@ KERNEL(NoiseArgs, READS(0, uint, ticks) READS(1, float4, tick_batches) WRITES(2,
   const uint top = item.y * STRIP_ROWS;
   const uint plane = args.table.per_plane;
   const uint rows = args.height - top < STRIP_ROWS ? args.height - top : STRIP_ROWS;
-  Float own_sums[STRIP_ROWS];
-  REPEAT(row, 0, STRIP_ROWS) {
-    SET_SUM(row, row, 0.0f);
+  Float4 own_sums[BATCHES];
+  REPEAT(batch, 0, BATCHES) {
+    SET_SUMS(batch, batch, vec4(0.0f, 0.0f, 0.0f, 0.0f));
   }
 
   NO_UNROLL
@@ -74,16 +76,17 @@ KERNEL(NoiseArgs, READS(0, uint, ticks) READS(1, float4, tick_batches) WRITES(2,
     int missing = LEVELS;
     float last_y = 2.0f;
 
-    // Rows go in batches of four, whose ticks come in one load.
-    REPEAT(unrolled, 0, 1 + 7 * UNROLLED) {
+    REPEAT(unrolled, 0, 1 + (BATCHES - 1) * UNROLLED) {
       NO_UNROLL
       for (uint looped = 0u; looped < (UNROLLED ? 1u : (rows + 3u) / 4u); ++looped) {
         const uint batch = unrolled + looped;
         const float4 ys = tick_batches[(plane + y_ticks) / 4u + batch];
         const float4 fades = tick_batches[(2u * plane + y_ticks) / 4u + batch];
+        const Float4 before = SUMS(unrolled, batch);
+        Float sums[4];
         REPEAT(within, 0, 4) {
           const uint row = 4u * batch + within;
-          const float y = component(ys, within);
+          const float y = COMPONENT(ys, within);
           // Every lane is on the same row, so they all take this branch together.
           if (SELDOM(y < last_y || skips_levels)) {
             if (skips_levels) walk.next_level = lowest_level(ticks[y_ticks + row], octave);
@@ -91,11 +94,11 @@ KERNEL(NoiseArgs, READS(0, uint, ticks) READS(1, float4, tick_batches) WRITES(2,
             missing = skips_levels ? LEVELS : 1;
           }
           last_y = y;
-          Float value = noise_between(walk.window, y, component(fades, within), args.cells);
+          Float value = noise_between(walk.window, y, COMPONENT(fades, within), args.cells);
           if (FOLDED) value = folded(flat_sample(value), args.fold).value;
-          value = fma(value, octave.amplitude, SUM(4 * unrolled + within, row));
-          SET_SUM(4 * unrolled + within, row, value);
+          sums[within] = fma(value, octave.amplitude, COMPONENT(before, within));
         }
+        SET_SUMS(unrolled, batch, vec4(sums[0], sums[1], sums[2], sums[3]));
       }
     }
   }
@@ -103,7 +106,7 @@ KERNEL(NoiseArgs, READS(0, uint, ticks) READS(1, float4, tick_batches) WRITES(2,
   const uint first = (item.z * args.height + top) * args.width + item.x;
   REPEAT(row, 0, STRIP_ROWS) {
     if (top + row < args.height) {
-      Float sum = SUM(row, row);
+      Float sum = COMPONENT(SUMS(row / 4, row / 4), row % 4);
       if (IN_PASSES && args.first_octave > 0u) sum = sum + load(samples, first + row * args.width);
       store(samples, first + row * args.width, sum);
     }

@@ -9,6 +9,7 @@
 
 #define SELDOM HWY_UNLIKELY
 #define LANES half_count
+#define LONG_CODE_IS_CHEAP false
 #define REPEAT(i, from, to) _Pragma("GCC unroll 32") for (int i = from; i < to; ++i)
 #define KNOWN(axis) (axis)
 #define NO_UNROLL _Pragma("GCC unroll 1")
@@ -19,7 +20,7 @@
 #define WRITES(slot, type, name) , type* HWY_RESTRICT name
 #define KERNEL(Args, buffers) FUNCTION void entry(const Items items, const Args& args buffers)
 #define CLAIM(item)                       \
-  [[maybe_unused]] Float own_scratch[32]; \
+  [[maybe_unused]] Float4 own_scratch[8]; \
   const Items& item = items
 // NOLINTEND(bugprone-macro-parentheses)
 

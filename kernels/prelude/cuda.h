@@ -16,6 +16,7 @@ typedef uint4 Uint4;
 #define STRUCT(Name) struct Name
 #define SELDOM(condition) __builtin_expect(condition, false)
 #define LANES 1
+#define LONG_CODE_IS_CHEAP true
 #define REPEAT(i, from, to) _Pragma("unroll") for (int i = from; i < to; ++i)
 #define KNOWN(axis) (axis)
 #define NO_UNROLL _Pragma("unroll 1")
@@ -26,7 +27,7 @@ typedef uint4 Uint4;
   extern "C" __global__ void __launch_bounds__(GROUP_SIZE) \
       entry(const uint3 extent, const __grid_constant__ Args args buffers)
 #define CLAIM(item)                                                                   \
-  __shared__ float group_scratch[32][GROUP_SIZE];                                     \
+  __shared__ float4 group_scratch[8][GROUP_SIZE];                                     \
   const uint3 item = {blockIdx.x * GROUP_SIZE + threadIdx.x, blockIdx.y, blockIdx.z}; \
   if (item.x >= extent.x) return
 

@@ -26,6 +26,8 @@
 #define SELDOM(condition) (condition)
 #define STRUCT(Name) struct Name
 #define LANES 1
+// With no way to mark a branch as seldom taken, unrolled code overflows the instruction cache.
+#define LONG_CODE_IS_CHEAP (1 == 0)
 // Choosing among literals hides the arithmetic from `precise`, which would keep it from folding.
 int KNOWN(int axis) { return axis == 0 ? 0 : axis == 1 ? 1 : axis == 2 ? 2 : 3; }
 #define NO_UNROLL
@@ -69,7 +71,7 @@ uint exactly(precise uint value) { return value; }
 vec4 exactly(precise vec4 value) { return value; }
 uvec4 exactly(precise uvec4 value) { return value; }
 
-shared float group_scratch[32][GROUP_SIZE];
+shared vec4 group_scratch[8][GROUP_SIZE];
 #define scratch(index) group_scratch[index][gl_LocalInvocationID.x]
 #define load(buffer, first) buffer[first]
 #define gather(buffer, index) buffer[exactly(index)]

@@ -20,6 +20,7 @@ typedef uint4 Uint4;
   typedef struct Name Name; \
   struct Name
 #define LANES 1
+#define LONG_CODE_IS_CHEAP true
 #define REPEAT(i, from, to) _Pragma("unroll") for (int i = from; i < to; ++i)
 #define KNOWN(axis) (axis)
 #define NO_UNROLL _Pragma("unroll 1")
@@ -32,7 +33,7 @@ typedef uint4 Uint4;
   __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void entry( \
       const uint width, __constant Args* arguments buffers)
 #define CLAIM(item)                                                                 \
-  __local float group_scratch[32][GROUP_SIZE];                                      \
+  __local float4 group_scratch[8][GROUP_SIZE];                                      \
   const uint3 item = (uint3)(get_global_id(0), get_global_id(1), get_global_id(2)); \
   if (item.x >= width) return
 

@@ -1,0 +1,90 @@
+#include "ui/parameter_list.h"
+
+#include "engine/lattice.h"
+#include "ui/widgets.h"
+
+namespace spindrift::ui {
+namespace {
+
+// Returns whether the section is unfolded.
+bool section_heading(const char* title, const Fonts& fonts) {
+  ImGuiStorage& storage = *ImGui::GetStateStorage();
+  const ImGuiID id = ImGui::GetID(title);
+  const ImVec2 at = ImGui::GetCursorScreenPos();
+  const float width = std::max(ImGui::GetContentRegionAvail().x, 1.0F);
+  if (ImGui::InvisibleButton(title, {width, ImGui::GetFrameHeight()})) {
+    storage.SetBool(id, !storage.GetBool(id, true));
+  }
+  const bool unfolded = storage.GetBool(id, true);
+  const float y = at.y + ImGui::GetStyle().FramePadding.y;
+  ImDrawList& paint = *ImGui::GetWindowDrawList();
+  paint.AddText(fonts.heading, ImGui::GetFontSize(), {at.x, y}, colour::text, title);
+  paint.AddText({at.x + width - px(12), y}, ImGui::IsItemHovered() ? colour::text : colour::faint,
+                unfolded ? icon::caret_down : icon::caret_right);
+  return unfolded;
+}
+
+void draw_effective_frequency(const NoiseParams& noise, const NoiseSpace& space) {
+  std::array<double, 4> along{};
+  for (int axis = 0; axis < space.dimensions; ++axis) {
+    along.at(axis) = effective_frequency(noise, space, axis);
+  }
+  fitted_text(Label("Effective: {:.3g}", fmt::join(std::span(along).first(space.dimensions), ", ")),
+              colour::faint, ImGui::GetContentRegionAvail().x);
+  tooltip("The frequency along each axis, once a period has snapped it to whole cells.");
+}
+
+}  // namespace
+
+ParameterList::Shown::Shown(const Settings& current)
+    : settings(current), relevant(current.relevance()) {
+  if (type_of(current).noise_at != nullptr) stack = current.as<NoiseStack>();
+}
+
+void ParameterList::draw(Controls& controls, const Fonts& fonts) {
+  if (!shown_ || shown_->settings != controls.settings()) shown_.emplace(controls.settings());
+  const Shown& shown = *shown_;
+  std::span<const Section> sections = shown.settings.schema().sections;
+  const auto draw_sections = [&](std::span<const Section> some) {
+    for (const Section& section : some) {
+      if (section_heading(section.title.c_str(), fonts)) draw_rows(shown, section, controls);
+    }
+  };
+  if (shown.stack) {
+    draw_layers(shown, *shown.stack, controls, fonts);
+    draw_sections(sections.first(NoiseStack::section_of(0)));
+    sections = sections.subspan(NoiseStack::section_of(NoiseStack::most_layers));
+  }
+  draw_sections(sections);
+}
+
+void ParameterList::draw_layers(const Shown& shown, const NoiseStack& stack, Controls& controls,
+                                const Fonts& fonts) {
+  if (!section_heading("Layers", fonts)) return;
+  if (const auto changed = layers_.draw(stack)) controls.lab.request(shown.settings.with(*changed));
+  gap();
+  const Schema& schema = shown.settings.schema();
+  draw_rows(shown, schema.sections.at(NoiseStack::section_of(layers_.selected())), controls);
+}
+
+void ParameterList::draw_rows(const Shown& shown, const Section& section, Controls& controls) {
+  const Settings& settings = shown.settings;
+  for (std::size_t i = section.first; i < section.end; ++i) {
+    const Parameter& parameter = settings.schema().parameters[i];
+    // The list of layers has buttons for their state.
+    if (!shown.relevant[i] || parameter.name() == "state") continue;
+    const Value& original = controls.source().settings[i];
+    if (const auto edited = editor_.row(parameter, settings[i], original, controls.notices)) {
+      Settings changed = settings;
+      changed.set(i, *edited);
+      controls.lab.request(std::move(changed));
+    }
+    if (shown.stack && shown.stack->space.periodic() && parameter.name() == "frequency") {
+      draw_effective_frequency(shown.stack->layers.at(layers_.selected()).noise,
+                               shown.stack->space);
+    }
+  }
+  gap();
+}
+
+}  // namespace spindrift::ui

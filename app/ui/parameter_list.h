@@ -1,0 +1,33 @@
+// A scene's parameters, section by section. Only those that have an effect are shown.
+#pragma once
+
+#include "ui/controls.h"
+#include "ui/layer_list.h"
+#include "ui/parameter_editor.h"
+
+namespace spindrift::ui {
+
+class ParameterList {
+ public:
+  void draw(Controls& controls, const Fonts& fonts);
+
+ private:
+  // What is worked out again only when the settings change.
+  struct Shown {
+    explicit Shown(const Settings& current);
+
+    Settings settings;
+    std::vector<bool> relevant;
+    std::optional<NoiseStack> stack;
+  };
+
+  void draw_layers(const Shown& shown, const NoiseStack& stack, Controls& controls,
+                   const Fonts& fonts);
+  void draw_rows(const Shown& shown, const Section& section, Controls& controls);
+
+  std::optional<Shown> shown_;
+  ParameterEditor editor_;
+  LayerList layers_;
+};
+
+}  // namespace spindrift::ui
