@@ -11,9 +11,13 @@ const float farthest = 30.0;
 // Light lost for each unit of length. The threshold climbs slowly towards the top of the layer and
 // quickly towards the bottom, which gives heaps on flat bases.
 float density_at(vec3 at) {
-  float threshold = 0.55 - cover + 0.75 * at.z * at.z + smoothstep(0.14, 0.0, at.z) + smoothstep(0.85, 1.0, at.z);
+  float threshold = 1.55 - cover + 0.75 * at.z * at.z - smoothstep(0.0, 0.14, at.z) + smoothstep(0.85, 1.0, at.z);
   float value = textureLod(volume, vec3(at.xy / width, at.z), 0.0).r;
-  return thickness * clamp((value - threshold) * 7.0, 0.0, 1.0);
+  if (value < threshold - 0.12) return 0.0;
+  // The same volume, much smaller, frays the edges.
+  vec3 small = vec3(at.yx / width, 0.5 * at.z) * 6.0;
+  value += 0.24 * textureLod(volume, vec3(small.xy, abs(2.0 * fract(small.z) - 1.0)), 0.0).r;
+  return thickness * clamp((value - threshold) * 10.0, 0.0, 1.0);
 }
 
 float depth_toward_sun(vec3 at) {
@@ -52,10 +56,10 @@ void main() {
     if (density > 0.0) {
       // Light that has scattered many times reaches deeper, and has lost its direction.
       float depth = depth_toward_sun(at);
-      float sunlit = 0.22 * first_bounce * exp(-depth) + 0.2 * exp(-0.3 * depth) + 0.045 * exp(-0.05 * depth);
+      float sunlit = 0.24 * first_bounce * exp(-depth) + 0.2 * exp(-0.35 * depth) + 0.03 * exp(-0.06 * depth);
       float open_sky = exp(-0.07 * density_at(at + vec3(0.0, 0.0, 0.07)) * 0.5) * (0.3 + 0.75 * at.z);
       vec3 glow = sunlight() * sunlit + skylight() * (0.12 + open_sky);
-      glow = mix(air, glow, exp(-0.16 * haze * t) * smoothstep(farthest, 0.45 * farthest, t));
+      glow = mix(air, glow, exp(-0.16 * haze * t) * (1.0 - smoothstep(0.45, 1.0, t / farthest)));
       float stopped = clear * (1.0 - exp(-density * stride));
       light += stopped * glow;
       clear -= stopped;

@@ -26,11 +26,12 @@ vec3 skylight() { return mix(vec3(0.13, 0.14, 0.25), vec3(0.22, 0.34, 0.58), day
 vec3 sky(vec3 ray) {
   float height = max(ray.z, 0.0);
   float toward = dot(ray, sun) * 0.5 + 0.5;
-  vec3 zenith = mix(vec3(0.035, 0.06, 0.19), vec3(0.05, 0.17, 0.55), daylight());
-  vec3 dusk = mix(vec3(0.40, 0.30, 0.42), vec3(1.25, 0.50, 0.20), toward * toward);
-  vec3 horizon = mix(dusk, vec3(0.56, 0.68, 0.84), daylight() * daylight());
-  vec3 colour = mix(zenith, horizon, exp(-height * mix(8.0, 3.5, haze)));
-  float glow = 0.012 / (1.03 - toward) + 0.0004 / (1.0005 - toward);
+  vec3 zenith = mix(vec3(0.03, 0.06, 0.17), vec3(0.04, 0.16, 0.52), daylight());
+  vec3 dusk = mix(vec3(0.30, 0.24, 0.36), vec3(1.05, 0.40, 0.15), toward * toward * toward);
+  vec3 horizon = mix(dusk, vec3(0.50, 0.68, 0.95), daylight() * daylight());
+  // Red dies away fastest with height, so the sky passes through cyan and not through grey.
+  vec3 colour = mix(zenith, horizon, exp(-height * mix(9.0, 4.0, haze) * vec3(1.15, 0.9, 0.75)));
+  float glow = 0.006 / (1.03 - toward) + 0.0003 / (1.0005 - toward);
   return colour + sunlight() * glow * toward * mix(0.35, 0.7, haze);
 }
 
@@ -40,5 +41,7 @@ vec3 sky_with_sun(vec3 ray) {
 
 void show(vec3 light) {
   vec2 from_centre = CENTRE_IN(picture) - 0.5;
-  imageStore(picture, TEXEL, to_picture(filmic(light * exposure * (1.0 - 0.55 * dot(from_centre, from_centre)))));
+  light *= exposure * (1.0 - 0.5 * dot(from_centre, from_centre));
+  // Daylight wants more contrast than glowing particles do.
+  imageStore(picture, TEXEL, to_picture(filmic(2.3 * pow(light, vec3(1.35)))));
 }

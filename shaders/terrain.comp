@@ -1,4 +1,4 @@
-// Casts rays over a grid of heights, from above its centre. Lengths are in sample spacings.
+// Casts rays over a grid of heights, from near its back edge. Lengths are in sample spacings.
 #include "shaders/outdoors.glsl"
 
 layout(binding = 0) uniform sampler2D heights;
@@ -11,7 +11,7 @@ uniform int climate, march_steps;
 const mat4x3 climates[4] = {
     {{0.36, 0.31, 0.22}, {0.045, 0.085, 0.02}, {0.13, 0.125, 0.05}, {0.15, 0.135, 0.125}},
     {{0.55, 0.36, 0.19}, {0.50, 0.27, 0.12}, {0.46, 0.24, 0.11}, {0.33, 0.12, 0.055}},
-    {{0.72, 0.62, 0.42}, {0.04, 0.15, 0.018}, {0.016, 0.07, 0.016}, {0.13, 0.115, 0.09}},
+    {{0.62, 0.53, 0.35}, {0.055, 0.13, 0.022}, {0.016, 0.07, 0.016}, {0.13, 0.115, 0.09}},
     {{0.06, 0.06, 0.065}, {0.075, 0.08, 0.05}, {0.09, 0.08, 0.075}, {0.06, 0.06, 0.07}}};
 
 float extent() { return float(textureSize(heights, 0).x); }
@@ -62,16 +62,25 @@ float prominence(vec3 at, float radius) {
   return (at.z - 0.25 * rise * around) / radius;
 }
 
+// The upward part of the normal, with detail finer than `radius` left out.
+float flatness(vec2 at, float radius) {
+  vec2 x = vec2(radius, 0.0), y = x.yx;
+  vec2 slope = vec2(value_at(at + x) - value_at(at - x), value_at(at + y) - value_at(at - y));
+  return normalize(vec3(slope * rise, 2.0 * radius)).z;
+}
+
 vec3 ground_colour(vec3 at, vec3 normal, float bump) {
+  // Grass and snow follow the lie of the land more than each stone.
+  normal.z = mix(normal.z, flatness(at.xy, max(0.025 * rise, 1.0)), 0.7);
   mat4x3 paint = climates[climate];
   float level = at.z / rise, above_water = level - water_level;
   vec3 cover = mix(paint[1], paint[2], smoothstep(0.05, 0.55, above_water + 0.9 * bump));
   cover = mix(paint[0], cover, smoothstep(0.008, 0.03, above_water + 0.02 * bump));
   float strata = sin(level * 95.0) * sin(level * 37.0 + 1.0);
-  vec3 rock = paint[3] * (1.0 + (climate == 1 ? 0.4 : 0.12) * strata + 0.9 * bump);
+  vec3 rock = paint[3] * (1.0 + (climate == 1 ? 0.4 : 0.06) * strata + 0.9 * bump);
   vec3 colour = mix(rock, cover, smoothstep(0.70, 0.84, normal.z - 0.25 * max(level - snow_level + 0.3, 0.0)));
-  float snow = smoothstep(-0.02, 0.02, level - snow_level - 0.5 * bump + 0.7 * (normal.z - 0.85));
-  return mix(colour, vec3(0.80, 0.83, 0.88), snow * smoothstep(0.5, 0.64, normal.z));
+  float snow = smoothstep(-0.03, 0.04, level - snow_level - 0.2 * bump + 0.5 * (normal.z - 0.85));
+  return mix(colour, vec3(0.80, 0.83, 0.88), snow * smoothstep(0.52, 0.72, normal.z - 0.12 * bump));
 }
 
 vec3 lit_ground(vec3 at, int shadow_steps) {
@@ -85,23 +94,31 @@ vec3 lit_ground(vec3 at, int shadow_steps) {
          (sunlight() * facing + (skylight() * (0.6 + 0.6 * normal.z) + bounced) * open_sky);
 }
 
-// The air is thicker low down, and hides everything before the grid's edge shows.
-vec3 through_air(vec3 colour, vec3 at, vec3 ray, float travelled) {
-  float thickness = haze * exp(-1.2 * clamp(at.z / rise - water_level, 0.0, 2.0));
-  float far = travelled / reach();
-  vec3 clear = exp(-2.6 * thickness * far * sqrt(far) * vec3(0.7, 0.95, 1.35));
-  return mix(sky(ray), colour, clear * smoothstep(1.0, 0.72, distance(at.xy, eye.xy) / reach()));
+// How far a ray goes before it leaves the circle that the grid holds.
+float to_edge(vec3 from, vec3 ray) {
+  float level = max(length(ray.xy), 0.01);
+  vec2 outward = from.xy - 0.5 * extent();
+  float along = dot(outward, ray.xy) / level;
+  return (sqrt(max(along * along - dot(outward, outward) + reach() * reach(), 0.0)) - along) / level;
 }
 
-vec3 lit_water(vec3 at, vec3 ray, float travelled) {
+// The air is thicker low down, and hides everything before the grid's edge shows.
+vec3 through_air(vec3 colour, vec3 at, vec3 ray, float travelled, float edge) {
+  float thickness = haze * exp(-1.2 * clamp(at.z / rise - water_level, 0.0, 2.0));
+  float far = travelled / extent();
+  vec3 clear = exp(-3.0 * thickness * far * sqrt(far) * vec3(0.6, 0.9, 1.4));
+  return mix(sky(ray), colour, clear * (1.0 - smoothstep(0.6, 1.0, travelled / edge)));
+}
+
+vec3 lit_water(vec3 at, vec3 ray) {
   // The bed's own roughness, which stays put as the grid moves, serves as the ripples.
   vec2 ripple = normal_at(at.xy).xy - normal_at(at.xy + vec2(1.3, 2.1)).xy;
   vec3 normal = normalize(vec3(0.06 * ripple, 1.0));
   vec3 mirrored = reflect(ray, normal);
   mirrored.z = abs(mirrored.z);
-  float limit = 0.5 * reach(), t = march(at, mirrored, limit, march_steps / 4);
+  float limit = to_edge(at, mirrored), t = march(at, mirrored, limit, march_steps / 3);
   vec3 seen = at + t * mirrored;
-  vec3 reflection = t < limit ? through_air(lit_ground(seen, 6), seen, mirrored, t) : sky(mirrored);
+  vec3 reflection = t < limit ? through_air(lit_ground(seen, 6), seen, mirrored, t, limit) : sky(mirrored);
 
   float depth = max(clearance(at), 0.0) / rise, lit = sunlit(at, march_steps / 16);
   vec3 light = sunlight() * sun.z * lit + skylight();
@@ -118,15 +135,16 @@ void main() {
   vec3 from = eye;
   from.z = max(from.z, rise * max(value_at(eye.xy), water_level) + 0.03 * rise + 2.0);
 
-  float to_edge = reach() / max(length(ray.xy), 0.01);
-  float to_water = ray.z < 0.0 ? (rise * water_level - from.z) / ray.z : to_edge;
-  float limit = min(to_edge, to_water);
+  float edge = to_edge(from, ray);
+  float to_water = ray.z < 0.0 ? (rise * water_level - from.z) / ray.z : edge;
+  float limit = min(edge, to_water);
   float t = march(from, ray, limit, march_steps);
-  if (t >= to_edge) {
+  if (t >= edge) {
     show(sky_with_sun(ray));
     return;
   }
   vec3 at = from + t * ray;
   report(value_at(at.xy));
-  show(through_air(t < limit ? lit_ground(at, march_steps / 10) : lit_water(at, ray, t), at, ray, t));
+  vec3 colour = t < limit ? lit_ground(at, march_steps / 10) : lit_water(at, ray);
+  show(through_air(colour, at, ray, t, edge));
 }

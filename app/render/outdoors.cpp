@@ -44,6 +44,8 @@ void Outdoors::move(const Gesture& gesture) {
 
 glm::dvec2 Outdoors::velocity() const { return glm::dvec2(direction(heading, 0)) * speed; }
 
+glm::dvec2 Outdoors::forward() const { return direction(heading, pitch); }
+
 void RayPass::draw(const Outdoors& outdoors, Probe& probe, const Canvas& canvas) {
   program_.set("forward", glm::vec3(direction(outdoors.heading, outdoors.pitch)));
   program_.set("right", glm::vec3(direction(outdoors.heading + 90, 0)));

@@ -12,7 +12,7 @@ namespace spindrift {
 // Lengths are in heights of the scene: of a value of 1 in a terrain, or of the layer of cloud.
 struct Outdoors {
   double sun_azimuth = 70;
-  double sun_elevation = 18;
+  double sun_elevation = 24;
   double haze = 0.3;
   double exposure = 0;
 
@@ -26,6 +26,7 @@ struct Outdoors {
   void move(const Gesture& gesture);
   // Along the grid's columns and rows. North is towards the first row.
   [[nodiscard]] glm::dvec2 velocity() const;
+  [[nodiscard]] glm::dvec2 forward() const;
 };
 
 // Runs a shader that casts a ray for each pixel, as shaders/outdoors.glsl sets out.

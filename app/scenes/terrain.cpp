@@ -13,9 +13,9 @@ struct TerrainParams {
 
   TerrainParams() {
     stack.space = {.dimensions = 2, .speed = 0};
-    stack.layers[0].noise = {.frequency = 0.0011, .octaves = 10};
-    stack.height = 520;
-    outdoors.altitude = 0.6;
+    stack.layers[0].noise = {.frequency = 0.0013, .octaves = 9};
+    stack.height = 380;
+    outdoors.altitude = 0.9;
   }
 
   void describe(Binder& binder) {
@@ -36,6 +36,9 @@ struct TerrainParams {
   // In samples a second.
   [[nodiscard]] glm::dvec2 velocity() const { return outdoors.velocity() * stack.height; }
 
+  // From the camera to the grid's centre, in samples. Most of the grid then lies in view.
+  [[nodiscard]] glm::dvec2 lead() const { return outdoors.forward() * (0.4 * resolution); }
+
   NoiseStack stack;
   std::uint32_t resolution = 4096;
   Climate climate = Climate::alpine;
@@ -54,6 +57,7 @@ class TerrainScene final : public NoiseScene {
     if (!images_ || images_->heights.size() != size) images = {{size, GL_R32F}, {size, GL_RG16}};
     configure_noise(backend, params.stack, {params.resolution, params.resolution}, 2);
 
+    if (images_) turned_ += params.lead() - params_.lead();
     if (images) images_ = std::move(images);
     params_ = params;
     east_.set_rate(params.velocity().x);
@@ -72,7 +76,7 @@ class TerrainScene final : public NoiseScene {
     images_->normals.fill_from(buffer(1).for_drawing(), GL_RG, GL_UNSIGNED_SHORT, 1);
     images_->heights.fill_from(buffer(0).for_drawing(), GL_RED, GL_FLOAT, 0);
     const gl::Program& program = rays_.program();
-    const glm::dvec2 eye = glm::fract(flown()) + params_.resolution / 2.0;
+    const glm::dvec2 eye = glm::fract(flown()) + params_.resolution / 2.0 - params_.lead();
     program.set("eye", glm::vec3(eye, params_.outdoors.altitude * params_.stack.height));
     program.set("rise", params_.stack.height);
     program.set("water_level", params_.water);
@@ -88,11 +92,12 @@ class TerrainScene final : public NoiseScene {
     gl::Texture heights, normals;
   };
 
-  [[nodiscard]] glm::dvec2 flown() const { return {east_.value(), south_.value()}; }
+  [[nodiscard]] glm::dvec2 flown() const { return turned_ + glm::dvec2(east_.value(), south_.value()); }
 
   RayPass rays_{"shaders/terrain.comp"};
   TerrainParams params_;
   Drift east_, south_;
+  glm::dvec2 turned_{0};  // How far the grid has swung round the camera.
   std::optional<Images> images_;
 };
 
