@@ -52,8 +52,10 @@ void main() {
   for (int i = 0; i < 3 * march_steps && t < end && clear > 0.01; ++i) {
     float stride = fineness * (2.0 + t);
     vec3 at = eye + t * ray;
-    float density = density_at(at);
+    // No one step may hide what is behind it, or the steps would show as grain.
+    float density = density_at(at) * min(0.75 / (thickness * stride), 1.0);
     if (density > 0.0) {
+      if (clear == 1.0) report(textureLod(volume, vec3(at.xy / width, at.z), 0.0).r);
       // Light that has scattered many times reaches deeper, and has lost its direction.
       float depth = depth_toward_sun(at);
       float sunlit = 0.24 * first_bounce * exp(-depth) + 0.2 * exp(-0.35 * depth) + 0.03 * exp(-0.06 * depth);

@@ -80,12 +80,12 @@ TEST_P(Backends, TimestampsEncloseTheWorkAndNotTheLaunch) {
   const auto samples = backend->allocate(region.size.volume() * sizeof(float));
   NoiseGrid grid(*backend);
   const NoiseParams noise{.kind = NoiseKind::simplex};
-  grid.fill(noise, region, 0, *samples);
+  grid.fill(noise, {}, region, 0, *samples);
 
   const std::array stamps{backend->make_timestamp(), backend->make_timestamp(),
                           backend->make_timestamp()};
   stamps[0]->mark();
-  grid.fill(noise, region, 0, *samples);
+  grid.fill(noise, {}, region, 0, *samples);
   stamps[1]->mark();
   stamps[2]->mark();
   backend->finish();

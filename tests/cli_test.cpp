@@ -27,7 +27,7 @@ TEST_F(CommandLine, RefusesBadInputInOneLineBeforeAnyWork) {
            {"--set noise.octavs=3", "it has noise."},
            {"field --set noise.octaves=17", "from 1 to 16"},
            {"field --set noise.kind=pink", "perlin, simplex"},
-           {"flw", "field, flow"},
+           {"flw", "fjords, flow"},
            {"bad.toml", "bad.toml, line 2"},
            {"missing.toml", "No such file"},
            {"/dev/zero", "over the limit"},
@@ -51,7 +51,8 @@ TEST_F(CommandLine, RefusesBadInputInOneLineBeforeAnyWork) {
 TEST_F(CommandLine, RefusesAnExportThatCannotWork) {
   for (const char* arguments :
        {"field", "field -o a.txt", "field -o .", "field -o a.npy --size 0",
-        "field -o a.npy --size 99999x99999x99999", "field -o a.npy --origin x"}) {
+        "field -o a.npy --size 99999x99999x99999", "field -o a.npy --origin x", "flow -o a.npy",
+        "clouds -o a.png", "field -o a.exr --normals opengl", "field -o a.png --normals up"}) {
     EXPECT_EQ(run(std::string("export ") + arguments).status, 2) << arguments;
   }
   EXPECT_THAT(folder.names(), testing::IsEmpty());
@@ -128,7 +129,7 @@ TEST_F(CommandLine, RepeatsARunExactly) {
 
 TEST_F(CommandLine, ExportsWhatIsOnScreen) {
   const std::string scene =
-      "field --frames 30 --set field.resolution=64 --set noise.frequency=0.05 --set noise.speed=2 "
+      "field --frames 30 --set field.resolution=64 --set noise.frequency=0.05 --set noise.speed=40 "
       "--set field.palette=grey --set field.contrast=1 ";
   ASSERT_EQ(run(scene + "--headless --size 64x64 --screenshot a.png").status, 0);
   ASSERT_EQ(run("export " + scene + "-o a.npy --backend cpu").status, 0);
@@ -142,6 +143,17 @@ TEST_F(CommandLine, ExportsWhatIsOnScreen) {
     const double light = std::pow(samples.at(63 - i / 64).at(i % 64) * 0.5 + 0.5, 2);
     ASSERT_NEAR(picture.rgb[3 * i], 255 * (1.055 * std::pow(light, 1 / 2.4) - 0.055), 2.5) << i;
   }
+}
+
+TEST_F(CommandLine, ExportsOnTheCpuWithoutAnyOpenGl) {
+  const Process::Result result =
+      Process(folder,
+              "__EGL_VENDOR_LIBRARY_FILENAMES=/dev/null spindrift export terrain -o a.r16 "
+              "--size 33 --backend cpu --set output.levels=-0.01,0.01")
+          .wait();
+  EXPECT_EQ(result.status, 0);
+  EXPECT_THAT(result.err, HasSubstr("were clamped"));
+  EXPECT_EQ(folder.read("a.r16").size(), 33 * 33 * 2);
 }
 
 TEST_F(CommandLine, Verifies) {

@@ -1,49 +1,145 @@
+#include <ImfFrameBuffer.h>
+#include <ImfInputFile.h>
+
 #include <cstring>
 
-#include "export/noise_export.h"
-#include "export/npy.h"
-#include "support/backends.h"
+#include "export/background_export.h"
+#include "support/noise.h"
 #include "support/process.h"
 
 namespace spindrift::test {
 namespace {
 
-TEST(Npy, HeaderIsAlignedAndStatesItsLength) {
-  const std::string header = npy_header(std::array{3U, 70'000U});
-  EXPECT_EQ(header.size(), 128);
-  EXPECT_EQ(header.substr(0, 10), std::string("\x93NUMPY\x01\x00\x76\x00", 10));
-  EXPECT_THAT(header,
-              testing::HasSubstr("'descr': '<f4', 'fortran_order': False, 'shape': (3, 70000"));
-  EXPECT_EQ(header.back(), '\n');
+using Levels = std::vector<std::uint16_t>;
+
+template <class Element>
+std::vector<Element> elements_of(std::string_view bytes) {
+  std::vector<Element> elements(bytes.size() / sizeof(Element));
+  std::memcpy(elements.data(), bytes.data(), bytes.size());
+  return elements;
 }
 
 class Exports : public OnEachBackend {
  protected:
+  std::optional<std::string> write(const char* name) {
+    job.path = folder / name;
+    job.validate();
+    return job.run(*backend, [](double) { return true; });
+  }
+  Samples samples() { return fill(*backend, job.view); }
+
   Folder folder;
-  NoiseExport job{folder / "a.npy", {.frequency = 0.05}, {{-5, 9, 2}, {33, 21, 5}}, true};
+  NoiseExport job{.path = {},
+                  .view = Noise{{.frequency = 0.05}, {}}.view({{-5, 9, 2, 0}, {33, 70}}),
+                  .band_samples = 33 * std::size_t{40}};
 };
 TEST_ON_EACH_BACKEND(Exports);
 
-TEST_P(Exports, HoldTheGridWhateverTheBandSize) {
-  const auto whole = backend->allocate(job.region.size.volume() * sizeof(float));
-  NoiseGrid(*backend).fill(job.noise, job.region, 0, *whole);
-  const std::vector<char> bytes = read_all<char>(*backend, *whole);
-  const std::string expected =
-      npy_header(std::array{5U, 21U, 33U}) + std::string(bytes.begin(), bytes.end());
-
-  for (const std::size_t band : {1, 33 * 8, 33 * 21 * 2, 1 << 20}) {
+TEST_P(Exports, HoldAVolumeWhateverTheBandSize) {
+  job.volume = true;
+  job.view.region.size.z = 5;
+  for (const std::size_t band : {1, 33 * 8, 33 * 70 * 2, 1 << 20}) {
     job.band_samples = band;
-    job.run(*backend, [](double) { return true; });
-    EXPECT_TRUE(folder.read("a.npy") == expected) << band;
+    write("a.npy");
+    const std::string file = folder.read("a.npy");
+    EXPECT_EQ(file.substr(0, 10), std::string("\x93NUMPY\x01\x00\x76\x00", 10));
+    EXPECT_THAT(
+        file.substr(10, 118),
+        testing::AllOf(testing::HasSubstr("'<f4', 'fortran_order': False, 'shape': (5, 70, 33"),
+                       testing::EndsWith("\n")));
+    EXPECT_TRUE(elements_of<float>(file.substr(128)) == samples()) << band;
+  }
+}
+
+TEST_P(Exports, MapTheRangeTo16BitsAndCountWhatTheyClamp) {
+  job.view.stack.levels = {-0.2, 0.2};
+  const Samples values = samples();
+  const auto outside =
+      std::ranges::count_if(values, [](float value) { return std::abs(value) > 1; });
+  ASSERT_GT(outside, 0);
+  for (const char* name : {"a.r16", "a.PNG"}) {
+    EXPECT_THAT(write(name).value_or(""), testing::StartsWith(fmt::format("{} of 2310", outside)));
+  }
+  const Levels levels = elements_of<std::uint16_t>(folder.read("a.r16"));
+  EXPECT_EQ(read_png_samples(folder / "a.PNG"), levels);
+  ASSERT_EQ(levels.size(), values.size());
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    ASSERT_NEAR(levels[i], (std::clamp(values[i], -1.0F, 1.0F) + 1.0) * 32767.5, 0.51);
+  }
+}
+
+TEST_P(Exports, KeepEveryBitInAnExr) {
+  job.view.stack.levels = {-0.2, 0.2};
+  EXPECT_EQ(write("a.exr"), std::nullopt);
+  Imf::InputFile file(job.path.c_str());
+  Samples read(job.view.region.size.volume());
+  Imf::FrameBuffer frame;
+  frame.insert("Y", Imf::Slice::Make(Imf::FLOAT, read.data(), {0, 0}, 33, 70));
+  file.setFrameBuffer(frame);
+  file.readPixels(0, 69);
+  EXPECT_EQ(read, samples());
+}
+
+TEST_P(Exports, PointNormalsDownhillWithGreenEitherWay) {
+  constexpr float height = 12;
+  job.view.stack.height = height;
+  NoiseView around = job.view;
+  around.region = {job.view.region.origin - glm::i64vec4(1, 1, 0, 0), {35, 72}};
+  const Samples heights = fill(*backend, around);
+  for (const Green green : {Green::up, Green::down}) {
+    job.normals = green;
+    write("a.png");
+    const Levels rgb = read_png_samples(job.path);
+    ASSERT_EQ(rgb.size(), 3 * job.view.region.size.volume());
+    for (std::size_t i = 0; i < rgb.size() / 3; ++i) {
+      const std::size_t at = (i / 33 + 1) * 35 + i % 33 + 1;
+      const float rises_up_the_picture = heights[at - 35] - heights[at + 35];
+      const glm::vec3 expected = glm::normalize(
+          glm::vec3(heights[at - 1] - heights[at + 1],
+                    green == Green::up ? -rises_up_the_picture : rises_up_the_picture, 2 / height));
+      const glm::vec3 stored =
+          glm::vec3(rgb[3 * i], rgb[3 * i + 1], rgb[3 * i + 2]) / 32767.5F - 1.0F;
+      ASSERT_LT(glm::distance(stored, expected), 3e-4) << i;
+    }
+  }
+}
+
+TEST_P(Exports, CoverTheSameGroundWhenFitted) {
+  job.view.region.size = {33, 33};
+  const Samples coarse = samples();
+  job.fit_to({129, 129});
+  const Samples fine = samples();
+  for (std::size_t i = 0; i < coarse.size(); ++i) {
+    ASSERT_NEAR(fine[i / 33 * 4 * 129 + i % 33 * 4], coarse[i], 1e-5) << i;
   }
 }
 
 TEST_P(Exports, LeaveAnOlderFileAloneWhenCancelled) {
-  write_file(job.path, "older");
-  job.band_samples = 100;
-  EXPECT_THAT([&] { job.run(*backend, [](double done) { return done < 0.5; }); },
-              fails_with<Error>("cancelled"));
-  EXPECT_EQ(folder.read("a.npy"), "older");
+  for (const std::string_view extension : export_extensions) {
+    const std::string name = fmt::format("a{}", extension);
+    job.path = folder / name;
+    write_file(job.path, "older");
+    EXPECT_THAT([&] { job.run(*backend, [](double done) { return done < 0.5; }); },
+                fails_with<Error>("cancelled"));
+    EXPECT_EQ(folder.read(name), "older");
+  }
+  EXPECT_EQ(folder.names().size(), export_extensions.size());
+}
+
+TEST_P(Exports, RunInTheBackgroundUntilDoneOrCancelled) {
+  job.path = folder / "a.npy";
+  BackgroundExport whole(job, GetParam(), {});
+  EXPECT_EQ(whole.result(), std::nullopt);
+  EXPECT_EQ(whole.progress(), 1);
+  EXPECT_LT(largest_difference(elements_of<float>(folder.read("a.npy").substr(128)), samples()),
+            1e-5);
+
+  job.path = folder / "b.png";
+  job.view.region.size = {NoiseExport::longest_side, NoiseExport::longest_side};
+  BackgroundExport endless(job, GetParam(), {});
+  ASSERT_TRUE(eventually([&] { return endless.progress() > 0; }));
+  endless.cancel();
+  EXPECT_THAT([&] { endless.result(); }, fails_with<Error>("cancelled"));
   EXPECT_THAT(folder.names(), testing::ElementsAre("a.npy"));
 }
 

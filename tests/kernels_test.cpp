@@ -5,7 +5,7 @@
 
 #include "compute/cpu/catalog.h"
 #include "compute/cuda/compiler.h"
-#include "compute/gl/backend.h"
+#include "compute/gl/rewrite.h"
 #include "compute/kernel_source.h"
 #include "engine/verify.h"
 #include "support/backends.h"
@@ -71,15 +71,18 @@ TEST(CpuKernels, AgreeOnEveryInstructionSetThatThisProcessorHas) {
   }
 }
 
-TEST(GlslKernels, ReturnThroughPreciseVariables) {
-  EXPECT_EQ(
-      gl::with_precise_returns("float own() { return 1; }\n"
-                               "FUNCTION Float f() {  // return early;\n  return a *\n b;\n}\n"
-                               "FUNCTION Line g() { return line; }"),
-      "float own() { return 1; }\n"
-      "FUNCTION Float f() {  // return early;\n"
-      "  { precise Float returned = a *\n b; return returned; }\n}\n"
-      "FUNCTION Line g() { { precise Line returned = line; return returned; } }");
+TEST(GlslKernels, ReturnOnceThroughAPreciseVariable) {
+  EXPECT_EQ(gl::with_single_exits("float own() { return 1; }\n"
+                                  "FUNCTION Float f() { if (a) return b; g(); return c; }"),
+            "float own() { return 1; }\n"
+            "FUNCTION Float f() { precise Float returned; if (a) returned = b; else { g(); "
+            "returned = c; } return returned; }");
+}
+
+TEST(GlslKernels, WriteOutEachTurnOfARepeat) {
+  const std::string code = gl::with_loops_unrolled("  REPEAT(i, 1, 4) f(i); g();");
+  EXPECT_THAT(code, testing::HasSubstr("{ const int i =  1 + 2;  f(i); }"));
+  EXPECT_THAT(code, testing::EndsWith("#endif\n g();"));
 }
 
 TEST(KernelCache, CompilesOnceAndAgainWhenDamaged) {

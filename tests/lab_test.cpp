@@ -3,7 +3,8 @@
 
 #include "scenes/catalog.h"
 #include "scenes/frame_loop.h"
-#include "support/backends.h"
+#include "scenes/noise_scene.h"
+#include "support/noise.h"
 
 namespace {
 thread_local std::size_t allocations = 0;  // NOLINT(*-non-const-global-variables)
@@ -27,6 +28,9 @@ Settings small(std::string_view preset, std::initializer_list<const char*> assig
   Settings settings = load_scene(preset);
   if (settings.schema().scene == "flow") settings.assign("particles.count=40000");
   if (settings.schema().scene == "field") settings.assign("field.resolution=200");
+  if (settings.schema().scene == "terrain" || settings.schema().scene == "clouds") {
+    settings = type_of(settings).lighten(settings);
+  }
   for (const char* assignment : assignments) settings.assign(assignment);
   return settings;
 }
@@ -73,7 +77,7 @@ TEST_P(Labs, DrawEveryPresetAndKeepItMoving) {
 
 TEST_P(Labs, KeepParticlesTimeAndCameraThroughABackendSwitch) {
   start(small("flow"));
-  for (const char* scene : {"spindrift", "field"}) {
+  for (const char* scene : {"spindrift", "field", "terrain", "clouds"}) {
     lab->request(small(scene));
     lab->request(GetParam());
     lab->restart();
@@ -105,6 +109,40 @@ TEST_P(Labs, ShowASliderInTheNextFrameWithoutCompiling) {
   start(small("field"));
   lab->request(small("field", {"noise.octaves=2", "noise.gain=0.25"}));
   EXPECT_EQ(lab->update(size), "noise.octaves=2; noise.gain=0.25");
+}
+
+TEST_P(Labs, MeasureWhatTheyDraw) {
+  start(small("field", {"noise.speed=0"}));
+  auto& scene = dynamic_cast<NoiseScene&>(lab->scene());
+  for (int i = 0; i < 3; ++i) {
+    scene.probe().watch(glm::vec2(0.5F));
+    frame();
+  }
+  const std::vector<float> samples = fill(lab->backend(), scene.view());
+  const Readings& readings = scene.probe().readings();
+  const auto [low, high] = std::ranges::minmax(samples);
+  EXPECT_EQ(readings.range, glm::vec2(low, high));
+  EXPECT_NEAR(readings.under_cursor.value_or(9), samples.at(100 * 200 + 100), 0.01);
+  for (std::size_t bin = 0; bin < Readings::bins; ++bin) {
+    const float centre = (static_cast<float>(bin) + 0.5F) / Readings::bins * 2 - 1;
+    if (centre < low - 0.04F || centre > high + 0.04F) {
+      EXPECT_EQ(readings.histogram.at(bin), 0);
+    }
+  }
+  EXPECT_EQ(std::ranges::max(readings.histogram), 1);
+}
+
+TEST_P(Labs, ShowTheNoiseThatTheCommandLineWouldExport) {
+  start(small("field"));
+  for (const char* name : {"field", "terrain", "clouds"}) {
+    const Settings settings = small(name);
+    lab->request(settings);
+    lab->restart();
+    for (int i = 0; i < 7; ++i) frame(fixed_step);
+    const NoiseView shown = dynamic_cast<NoiseScene&>(lab->scene()).view();
+    const NoiseView exported = type_of(settings).noise_at(settings, fixed_step * 7);
+    EXPECT_TRUE(fill(lab->backend(), shown) == fill(lab->backend(), exported)) << name;
+  }
 }
 
 TEST_P(Labs, DrawPointsAsBrightAsSplats) {

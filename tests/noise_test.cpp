@@ -1,63 +1,100 @@
+// What every backend's noise must do: agree with the others, join in chunks, and tile.
+
+#include "support/noise.h"
+
 #include <rapidcheck.h>
 
-#include <algorithm>
-#include <numeric>
-
-#include "engine/noise_grid.h"
-#include "support/backends.h"
+#include "engine/verify.h"
 
 namespace spindrift::test {
 namespace {
 
-constexpr std::array kinds{NoiseKind::perlin, NoiseKind::simplex};
+constexpr std::array fractals{Fractal::fbm, Fractal::ridged, Fractal::billow, Fractal::pingpong,
+                              Fractal::eroded};
 
-class Noise : public OnEachBackend {
+template <class Number>
+Number any_in(Number low, Number high) {
+  return *rc::gen::resize(100, rc::gen::inRange(low, high));
+}
+
+class Noises : public OnEachBackend {
  protected:
-  // Any sample that is not written shows as NaN, and any written past the end as a failure.
-  std::vector<float> fill(const NoiseParams& noise, const Region& region, double drift = 0) {
-    std::vector<float> samples(region.size.volume() + 1, std::nanf(""));
-    const auto buffer = backend->allocate(samples.size() * sizeof(float));
-    write_all(*backend, *buffer, samples);
-    NoiseGrid(*backend).fill(noise, region, drift, *buffer);
-    samples = read_all<float>(*backend, *buffer);
-    EXPECT_TRUE(std::isnan(samples.back()));
-    samples.pop_back();
-    return samples;
+  // Without a fused multiply-add, a sample on the edge of a cell may fall on either side.
+  void expect_as_on_the_cpu(const Noise& noise, const std::function<Samples(Backend&)>& compute) {
+    const Samples ours = compute(*backend);
+    const Samples theirs = compute(*cpu);
+    const bool exact = fuses_fma(*backend) && fuses_fma(*cpu);
+    std::size_t different = 0;
+    for (std::size_t i = 0; i < ours.size(); ++i) {
+      different += std::abs(ours[i] - theirs[i]) <= (exact ? 0 : 1e-5F) ? 0 : 1;
+    }
+    EXPECT_LE(different, exact || is_continuous(noise.params) ? 0 : ours.size() / 500) << noise;
   }
+
+  void expect_grid_as_on_the_cpu(const Noise& noise) {
+    const NoiseView view = noise.view({{-40, 1'000'000'000'000, 3, 9}, {67, 35, 2}}, 0.4);
+    expect_as_on_the_cpu(noise, [&](Backend& each) { return fill(each, view); });
+  }
+
+  std::unique_ptr<Backend> cpu = open_backend(BackendKind::cpu, {});
 };
-TEST_ON_EACH_BACKEND(Noise);
+TEST_ON_EACH_BACKEND(Noises);
 
-float largest_step(const std::vector<float>& samples) {
-  float largest = 0;
-  for (std::size_t i = 1; i < samples.size(); ++i) {
-    largest = std::max(largest, std::abs(samples[i] - samples[i - 1]));
-  }
-  return largest;
-}
-
-TEST_P(Noise, OneOctaveFillsItsRange) {
-  for (const NoiseKind kind : kinds) {
-    const auto samples = fill({kind, 0.173, 1}, {.size = {256, 256, 32}});
-    const auto [low, high] = std::ranges::minmax(samples);
-    EXPECT_THAT(low, testing::AllOf(testing::Ge(-1), testing::Lt(-0.9)));
-    EXPECT_THAT(high, testing::AllOf(testing::Le(1), testing::Gt(0.9)));
-    EXPECT_NEAR(std::accumulate(samples.begin(), samples.end(), 0.0) / samples.size(), 0, 0.01);
+TEST_P(Noises, AgreeWithTheCpuOnGridsOfEveryKind) {
+  for (Noise noise : every_kind_and_cell({.frequency = 0.07, .octaves = 6})) {
+    expect_grid_as_on_the_cpu(noise);
+    noise.params.fractal = Fractal::ridged;
+    noise.space.period = {50, 30, 20, 10};
+    expect_grid_as_on_the_cpu(noise);
   }
 }
 
-TEST_P(Noise, ChunksEqualTheWholeBitForBit) {
+TEST_P(Noises, AgreeWithTheCpuOnPointsAndGradients) {
+  const std::vector<glm::vec4> points = random_points(999, 9);
+  for (const Noise& noise : every_kind({.frequency = 0.0625, .octaves = 2})) {
+    if (noise.params.kind == NoiseKind::white) continue;  // The least rounding changes it wholly.
+    expect_as_on_the_cpu(noise, [&](Backend& each) {
+      auto [values, gradients] = sample(each, noise, points);
+      for (const glm::vec4& slope : gradients)
+        values.push_back(slope.x + slope.y + slope.z + slope.w);
+      return values;
+    });
+  }
+}
+
+TEST_P(Noises, AgreeWithTheCpuOnTheClassicHash) {
+  for (const Noise& noise : every_kind({.frequency = 0.07, .hash = NoiseHash::classic})) {
+    if (noise.params.kind == NoiseKind::perlin || noise.params.kind == NoiseKind::simplex) {
+      expect_grid_as_on_the_cpu(noise);
+    }
+  }
+}
+
+// Mesa's software renderer silently cuts long loops short.
+TEST_P(Noises, FinishTheLongestLoops) {
+  for (const Noise& noise : every_kind_and_cell({.frequency = 0.9, .octaves = 16, .gain = 1})) {
+    if (noise.space.dimensions > 2) expect_grid_as_on_the_cpu(noise);
+  }
+}
+
+TEST_P(Noises, MakeChunksThatEqualTheWholeBitForBit) {
   EXPECT_TRUE(rc::check([&] {
-    const auto in = [](auto low, auto high) {
-      return *rc::gen::resize(100, rc::gen::inRange(low, high));
-    };
-    const NoiseParams noise{kinds.at(in(0, 2)), in(1, 3000) / 997.0, in(1, 6)};
-    const Region whole{{in(-1LL << 42, 1LL << 42), in(-1LL << 42, 1LL << 42), in(-9, 9)},
+    Noise noise = *rc::gen::elementOf(every_kind({}));
+    // A GPU's compiler would take too long over all of them.
+    if (GetParam() != BackendKind::cpu) noise.space.dimensions = 3;
+    noise.params.frequency = any_in(1, 3000) / 997.0;
+    noise.params.octaves = any_in(1, 6);
+    noise.params.fractal = *rc::gen::elementOf(fractals);
+    noise.params.warp = any_in(0, 2) * 0.7;
+    noise.space.period.y = any_in(0, 2) * 45L;
+    const Region whole{{any_in(-1L << 42, 1L << 42), any_in(-1L << 42, 1L << 42), any_in(-9, 9), 4},
                        {70, 70, 3}};
-    const glm::uvec3 at{in(0, 70), in(0, 70), in(0, 3)};
-    const Extent size{in(1U, 71 - at.x), in(1U, 71 - at.y), in(1U, 4 - at.z)};
+    const glm::uvec3 at{any_in(0, 70), any_in(0, 70), any_in(0, 3)};
+    const Extent size{any_in(1U, 71 - at.x), any_in(1U, 71 - at.y), any_in(1U, 4 - at.z)};
 
-    const auto all = fill(noise, whole, 0.3);
-    const auto chunk = fill(noise, {whole.origin + glm::i64vec3(at), size}, 0.3);
+    const Samples all = fill(*backend, noise.view(whole, 0.3));
+    const Samples chunk =
+        fill(*backend, noise.view({whole.origin + glm::i64vec4(at, 0), size}, 0.3));
     for (std::size_t i = 0; i < chunk.size(); ++i) {
       const std::size_t row = i / size.x;
       RC_ASSERT(chunk[i] ==
@@ -66,33 +103,81 @@ TEST_P(Noise, ChunksEqualTheWholeBitForBit) {
   }));
 }
 
-TEST_P(Noise, IsSmoothAlongEveryAxisEvenATrillionSamplesOut) {
-  constexpr double frequency = 0.002;
-  for (const NoiseKind kind : kinds) {
-    for (const std::int64_t origin : {-10'000LL, 1'000'000'000'123LL}) {
-      for (const Extent line : {Extent{20'000}, Extent{1, 20'000}, Extent{1, 1, 20'000}}) {
-        const float step =
-            largest_step(fill({kind, frequency, 1}, {glm::i64vec3(origin + 77), line}));
-        EXPECT_GT(step, frequency);
-        EXPECT_LT(step, 7 * frequency);
+using Lattices = OnTheCpu;
+
+TEST_F(Lattices, PutASampleAtIndexTimesFrequencyPlusOffset) {
+  for (Noise noise : every_kind({.frequency = 0.01, .octaves = 3})) {
+    if (!is_continuous(noise.params)) continue;
+    const Samples by_origin = fill(*backend, noise.view({{1'000'000'000, -300, 50, 7}, {40, 40}}));
+    noise.params.offset = {10'000'000, -3, 0.5, 0.07};
+    EXPECT_LT(largest_difference(fill(*backend, noise.view({.size = {40, 40}})), by_origin), 1e-5)
+        << noise;
+  }
+}
+
+TEST_F(Lattices, GiveGridsAndPointsTheSameValues) {
+  const Region region{{1'000'000'000'000, -77, 5, 3}, {37, 41, 2}};
+  std::vector<glm::vec4> points;
+  for (std::size_t i = 0; i < region.size.volume(); ++i) {
+    points.emplace_back(i % 37, i / 37 % 41, i / 37 / 41, 0);
+  }
+  for (Noise noise : every_kind({.frequency = 0.031, .octaves = 3})) {
+    if (!is_continuous(noise.params)) continue;
+    for (const Fractal fractal : fractals) {
+      for (const std::int64_t period : {0, 64}) {
+        noise.params.fractal = fractal;
+        noise.space.period = glm::i64vec4(period);
+        EXPECT_LT(largest_difference(fill(*backend, noise.view(region)),
+                                     sample(*backend, noise, points, region.origin).values),
+                  1e-5)
+            << noise;
       }
     }
   }
 }
 
-TEST_P(Noise, SampleLiesAtIndexTimesFrequencyPlusOffset) {
-  for (const NoiseKind kind : kinds) {
-    NoiseParams noise{kind, 0.01, 3};
-    const auto by_origin = fill(noise, {{1'000'000'000, -300, 50}, {40, 40}});
-    noise.offset = {10'000'000, -3, 0.25};
-    EXPECT_THAT(fill(noise, {.size = {40, 40}}, 0.25),
-                testing::Pointwise(testing::FloatNear(1e-5F), by_origin));
+// The index is wrapped, so repeating proves little: the step across the seam must be small too.
+TEST_F(Lattices, TileWithoutASeam) {
+  const glm::i64vec4 period{700, 530, 411, 290};
+  for (Noise noise : every_kind_and_cell({.frequency = 0.004, .octaves = 3, .lacunarity = 1.9})) {
+    noise.space.period = period;
+    noise.params.offset = {0.3, 0.4, 0.5, 0.6};
+    for (int way = 0; way < 10; ++way) {
+      noise.params.fractal = fractals.at(way % 5);
+      noise.params.warp = way < 5 ? 0 : 0.5;
+      for (int axis = 0; axis < noise.space.dimensions; ++axis) {
+        const auto at = [&](std::int64_t index) {
+          Region region{.size = {axis == 0 ? 1U : 24U, axis == 0 ? 24U : 1U}};
+          region.origin[axis] = index;
+          return fill(*backend, noise.view(region));
+        };
+        ASSERT_EQ(at(3), at(3 - 5 * period[axis])) << noise;
+        if (!is_continuous(noise.params)) continue;
+        const float nearby =
+            std::max(largest_difference(at(-2), at(-1)), largest_difference(at(0), at(1)));
+        ASSERT_LT(largest_difference(at(-1), at(0)), 2 * nearby + 0.02) << noise << ", " << axis;
+      }
+    }
   }
 }
 
-TEST_P(Noise, PerlinIsZeroOnItsLatticeAndSeedsDiffer) {
-  EXPECT_THAT(fill({NoiseKind::perlin, 1, 1}, {.size = {9, 40, 2}}), testing::Each(0));
-  EXPECT_NE(fill({.seed = 1}, {.size = {9, 9}}), fill({.seed = 2}, {.size = {9, 9}}));
+TEST_F(Lattices, LoopTheAnimation) {
+  for (Noise noise : every_kind({.frequency = 0.03, .octaves = 3, .warp = 0.5})) {
+    noise.space.period[noise.space.dimensions - 1] = 90;
+    const auto after = [&](double drift) {
+      return fill(*backend, noise.view({.size = {9, 9}}, drift));
+    };
+    EXPECT_EQ(after(0.25), after(90'000.25)) << noise;
+    EXPECT_NE(after(0.25), after(45.25)) << noise;
+  }
+}
+
+TEST(EffectiveFrequency, FitsWholeCellsIntoThePeriod) {
+  const NoiseSpace space{.period = {1000, 100, 0, 0}};
+  const NoiseParams noise{.frequency = 0.0042};
+  EXPECT_DOUBLE_EQ(effective_frequency(noise, space, 0), 0.004);
+  EXPECT_DOUBLE_EQ(effective_frequency(noise, space, 1), 0.01);
+  EXPECT_DOUBLE_EQ(effective_frequency(noise, space, 2), 0.0042);
 }
 
 }  // namespace

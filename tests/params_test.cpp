@@ -26,6 +26,12 @@ Settings any_settings(const Schema& schema) {
     }
     settings.set(i, value);
   }
+  // A file holds nothing of a section that is not there.
+  for (const Section& section : schema.sections) {
+    for (std::size_t i = section.first; i < section.end && !settings.has(section); ++i) {
+      settings.set(i, schema.parameters[i].initial);
+    }
+  }
   return settings;
 }
 
@@ -41,7 +47,7 @@ TEST(SceneFiles, HoldAnySettingsExactly) {
 TEST(SceneFiles, ReadTheSameHoweverTheyWereSaved) {
   const Settings clean =
       parse("version = 1\nscene = \"field\"\n[noise]\nkind = \"simplex\"\noctaves = 3\n");
-  EXPECT_EQ(clean.as<FieldSceneParams>().noise.octaves, 3);
+  EXPECT_EQ(clean.as<FieldSceneParams>().stack.layers[0].noise.octaves, 3);
   for (const char* text :
        {"\xEF\xBB\xBFversion=1\r\nscene='field'\r\n\r\n[noise]\r\nkind='simplex'\r\noctaves=3",
         "# Mine\nVersion = 1.0\nSCENE = 'Field'\n[Noise]\nKind = 'SIMPLEX'\n\tOctaves = 3.0\n",
@@ -94,9 +100,10 @@ TEST(Assignments, AcceptWhatPeopleType) {
   }
   Settings field(schema_of<FieldSceneParams>());
   field.assign("noise.offset=[1, -2]");
-  EXPECT_EQ(glm::dvec3(field.as<FieldSceneParams>().noise.offset), glm::dvec3(1, -2, 0));
+  EXPECT_EQ(glm::dvec3(field.as<FieldSceneParams>().stack.layers[0].noise.offset),
+            glm::dvec3(1, -2, 0));
   field.assign("noise.offset=0.5");
-  EXPECT_EQ(glm::dvec3(field.as<FieldSceneParams>().noise.offset), glm::dvec3(0.5));
+  EXPECT_EQ(glm::dvec3(field.as<FieldSceneParams>().stack.layers[0].noise.offset), glm::dvec3(0.5));
 }
 
 TEST(Assignments, RefuseTheRestAndChangeNothing) {
@@ -126,11 +133,12 @@ TEST(FieldNavigation, KeepsThePointUnderTheCursor) {
   const auto point = [&](const Settings& settings) {
     const auto field = settings.as<FieldSceneParams>();
     const glm::dvec2 sample = zoom.cursor * (field.resolution / 2.0) + (field.resolution - 1) / 2.0;
-    return sample * field.noise.frequency + glm::dvec2(field.noise.offset);
+    const NoiseParams& noise = field.stack.layers[0].noise;
+    return sample * noise.frequency + glm::dvec2(noise.offset);
   };
   const Settings after = type_of(before).navigate(before, zoom);
-  EXPECT_LT(after.as<FieldSceneParams>().noise.frequency,
-            before.as<FieldSceneParams>().noise.frequency);
+  EXPECT_LT(after.as<FieldSceneParams>().stack.layers[0].noise.frequency,
+            before.as<FieldSceneParams>().stack.layers[0].noise.frequency);
   EXPECT_LT(glm::distance(point(after), point(before)), 1e-12);
 }
 

@@ -159,6 +159,34 @@ TEST_F(RealWindow, EditsUndoesSavesAndOpens) {
   quit();
 }
 
+TEST_F(RealWindow, BuildsAStackOfLayersFitsItAndExportsIt) {
+  constexpr int first_layer = 345;
+  constexpr int second_layer = first_layer + 30;
+  launch_recording("field --set field.resolution=100 --set noise.speed=0");
+  click(160, second_layer);
+  expect_event("layer2.present=yes");
+  click(196, second_layer);
+  expect_event("layer2.state=muted");
+  click(221, second_layer);
+  expect_event("layer2.state=solo");
+  click(246, second_layer);
+  expect_event("noise.state=solo");
+  click(296, first_layer);
+  expect_event("layer2.present=no");
+
+  act("key f");
+  expect_event("output.levels=");
+  act("key ctrl+e");
+  act("key Return");
+  act("type fitted");
+  act("key Return");
+  expect_event("export");
+  const auto [low, high] = std::ranges::minmax(read_png_samples(folder / await_file("fitted.png")));
+  EXPECT_LE(low, 2);
+  EXPECT_GE(high, 65533);
+  quit();
+}
+
 TEST_F(RealWindow, RecordsFromTheButton) {
   launch("field --set field.resolution=100");
   // A screenshot shows that frames have begun.

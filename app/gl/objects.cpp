@@ -62,10 +62,13 @@ void Buffer::bind_storage(GLuint slot) const {
   glBindBufferBase(GL_SHADER_STORAGE_BUFFER, slot, name());
 }
 
+// No shader samples from it, so making a texture never disturbs a pass that is being set up.
+constexpr GLuint editing_unit = 15;
+
 Texture::Texture(glm::ivec2 size, GLenum format, int depth)
     : size_(size), depth_(depth), format_(format) {
   forget_errors();
-  bind_sampler(0);
+  bind_sampler(editing_unit);
   if (depth > 0) {
     glTexStorage3D(target(), 1, format, size.x, size.y, depth);
   } else {
@@ -78,7 +81,7 @@ Texture::Texture(glm::ivec2 size, GLenum format, int depth)
 }
 
 void Texture::set_wrapping(GLint along_x, GLint along_y) const {
-  bind_sampler(0);
+  bind_sampler(editing_unit);
   glTexParameteri(target(), GL_TEXTURE_WRAP_S, along_x);
   glTexParameteri(target(), GL_TEXTURE_WRAP_T, along_y);
 }

@@ -92,7 +92,9 @@ class TerrainScene final : public NoiseScene {
     gl::Texture heights, normals;
   };
 
-  [[nodiscard]] glm::dvec2 flown() const { return turned_ + glm::dvec2(east_.value(), south_.value()); }
+  [[nodiscard]] glm::dvec2 flown() const {
+    return turned_ + glm::dvec2(east_.value(), south_.value());
+  }
 
   RayPass rays_{"shaders/terrain.comp"};
   TerrainParams params_;

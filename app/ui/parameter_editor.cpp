@@ -86,7 +86,12 @@ std::optional<std::size_t> drop_down(Choices choices, std::size_t current, float
   if (palettes) paint_palette(static_cast<Palette>(current), px(24));
 
   std::optional<std::size_t> picked;
-  ImGui::SetNextWindowSize({width + px(28), 0});
+  if (!ImGui::IsPopupOpen("list")) return picked;
+  // Below the button, or above it in the lower part of the screen.
+  const bool above = high.y > ImGui::GetIO().DisplaySize.y * 0.6F;
+  ImGui::SetNextWindowPos({low.x, above ? low.y - px(2) : high.y + px(2)}, ImGuiCond_Always,
+                          {0, above ? 1.0F : 0.0F});
+  ImGui::SetNextWindowSize({width, 0});
   if (!ImGui::BeginPopup("list")) return picked;
   for (std::size_t i = 0; i < choices.size(); ++i) {
     if (ImGui::Selectable(Label("{}", choices[i]).c_str(), i == current)) picked = i;
@@ -96,9 +101,14 @@ std::optional<std::size_t> drop_down(Choices choices, std::size_t current, float
   return picked;
 }
 
-// A few choices sit side by side; more go in a list.
+// A few short choices sit side by side; others go in a list.
 std::optional<std::size_t> choice(Choices choices, std::size_t current, float width) {
-  if (choices.size() > 3) return drop_down(choices, current, width);
+  const auto too_wide = [&](std::string_view name) {
+    return ImGui::CalcTextSize(Label("{}", name).c_str()).x + px(8) >
+           share_of(width, choices.size());
+  };
+  if (choices.size() > 3 || std::ranges::any_of(choices, too_wide))
+    return drop_down(choices, current, width);
   std::optional<std::size_t> picked;
   for (std::size_t i = 0; i < choices.size(); ++i) {
     if (i > 0) join();

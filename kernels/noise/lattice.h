@@ -74,8 +74,8 @@ FUNCTION Uint wrapped(Uint cell, Axis axis) {
 // This smooth curve keeps -1 and 1 where they are and brings the values that do occur near them.
 FUNCTION Sample stretched(Sample noise) {
   const Float square = noise.value * noise.value;
-  const Float value = noise.value * fma(square, -0.5f, 1.5f);
-  noise = scaled(noise, fma(square, -1.5f, 1.5f));
+  const Float value = noise.value * fma(fma(square, 0.375f, -1.25f), square, 1.875f);
+  noise = scaled(noise, (1.0f - square) * (1.0f - square) * 1.875f);
   noise.value = value;
   return noise;
 }

@@ -101,4 +101,16 @@ Image read_png(const Path& path) {
   return image;
 }
 
+std::vector<std::uint16_t> read_png_samples(const Path& path) {
+  png_image png{};
+  png.version = PNG_IMAGE_VERSION;
+  if (png_image_begin_read_from_file(&png, path.c_str()) == 0) throw Error("{}", png.message);
+  if ((png.format & PNG_FORMAT_FLAG_LINEAR) == 0) throw Error("{} has 8 bits", path.string());
+  std::vector<std::uint16_t> samples(PNG_IMAGE_SIZE(png) / 2);
+  if (png_image_finish_read(&png, nullptr, samples.data(), 0, nullptr) == 0) {
+    throw Error("{}", png.message);
+  }
+  return samples;
+}
+
 }  // namespace spindrift::test

@@ -54,5 +54,7 @@ using Row = std::map<std::string, std::string>;
 std::vector<Row> read_rows(const std::string& csv);
 
 Image read_png(const Path& path);
+// Every channel of every pixel of a 16-bit file, top row first.
+std::vector<std::uint16_t> read_png_samples(const Path& path);
 
 }  // namespace spindrift::test

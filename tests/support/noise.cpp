@@ -1,0 +1,100 @@
+#include "support/noise.h"
+
+#include <algorithm>
+#include <random>
+
+namespace spindrift::test {
+
+Samples fill(Backend& backend, const NoiseView& view) {
+  Samples samples(view.region.size.volume() + 1, std::nanf(""));
+  const auto buffer = backend.allocate(samples.size() * sizeof(float));
+  write_all(backend, *buffer, samples);
+  LayeredNoise(backend).fill(view, *buffer);
+  samples = read_all<float>(backend, *buffer);
+  // Clearing a buffer is the one thing that reaches its end.
+  EXPECT_TRUE(std::isnan(samples.back()) || samples.back() == 0);
+  samples.pop_back();
+  return samples;
+}
+
+NoiseView Noise::view(const Region& region, double drift) const {
+  NoiseView view{.stack = {}, .region = region, .drift = drift};
+  view.stack.space = space;
+  view.stack.layers[0].noise = params;
+  return view;
+}
+
+std::ostream& operator<<(std::ostream& stream, const Noise& noise) {
+  const NoiseParams& params = noise.params;
+  return stream << fmt::format("{}D {}, hash {}, fractal {}, metric {}, cells {}, warp {}",
+                               noise.space.dimensions, noise_kind_names.at(int(params.kind)),
+                               int(params.hash), int(params.fractal), int(params.metric),
+                               int(params.cell_result), params.warp);
+}
+
+Sampled sample(Backend& backend, const Noise& noise, std::span<const glm::vec4> points,
+               glm::i64vec4 origin) {
+  NoiseGrid::Points scattered{.count = static_cast<std::uint32_t>(points.size()), .origin = origin};
+  std::vector<std::unique_ptr<Buffer>> axes;
+  for (int axis = 0; axis < noise.space.dimensions; ++axis) {
+    Samples along;
+    for (const glm::vec4& point : points) along.push_back(point[axis]);
+    axes.push_back(backend.allocate(along.size() * sizeof(float)));
+    write_all(backend, *axes.back(), along);
+    scattered.axes.at(axis) = axes.back().get();
+  }
+  const bool smooth = noise.params.has_gradient() && noise.params.fractal != Fractal::eroded;
+  const auto values = backend.allocate(points.size() * sizeof(float));
+  const auto gradients = smooth ? backend.allocate(points.size_bytes()) : nullptr;
+  NoiseGrid(backend).sample(noise.params, noise.space, scattered, *values, gradients.get());
+  return {read_all<float>(backend, *values),
+          smooth ? read_all<glm::vec4>(backend, *gradients) : std::vector<glm::vec4>()};
+}
+
+std::vector<glm::vec4> random_points(std::size_t count, float reach) {
+  std::minstd_rand random(1);  // NOLINT(cert-msc32-c, cert-msc51-cpp)
+  const auto next = [&] { return (static_cast<float>(random()) * 0x1p-30F - 1) * reach; };
+  std::vector<glm::vec4> points(count);
+  for (glm::vec4& point : points) point = {next(), next(), next(), next()};
+  return points;
+}
+
+std::vector<Noise> every_kind(const NoiseParams& params) {
+  std::vector<Noise> all;
+  for (int dimensions = 1; dimensions <= 4; ++dimensions) {
+    for (std::size_t kind = 0; kind < noise_kind_names.size(); ++kind) {
+      all.push_back({params, {.dimensions = dimensions}});
+      all.back().params.kind = static_cast<NoiseKind>(kind);
+    }
+  }
+  return all;
+}
+
+std::vector<Noise> every_kind_and_cell(const NoiseParams& params) {
+  std::vector<Noise> all;
+  for (Noise noise : every_kind(params)) {
+    const int ways = noise.params.kind == NoiseKind::cellular ? 12 : 1;
+    for (int way = 0; way < ways; ++way) {
+      noise.params.metric = static_cast<Metric>(way % 3);
+      noise.params.cell_result = static_cast<CellResult>(way / 3);
+      all.push_back(noise);
+    }
+  }
+  return all;
+}
+
+bool is_continuous(const NoiseParams& params) {
+  return params.kind != NoiseKind::white && params.cell_result != CellResult::value;
+}
+
+float largest_difference(const Samples& a, const Samples& b) {
+  float largest = 0;
+  for (std::size_t i = 0; i < a.size(); ++i) {
+    const float difference = std::abs(a[i] - b.at(i));
+    if (std::isnan(difference)) return INFINITY;
+    largest = std::max(largest, difference);
+  }
+  return largest;
+}
+
+}  // namespace spindrift::test
