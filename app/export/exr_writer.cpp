@@ -1,15 +1,13 @@
-// OpenEXR: one channel, Y, of 32-bit floats, compressed without loss.
+// OpenEXR: one channel, Y, of 32-bit floats.
 
 #include <ImfChannelList.h>
 #include <ImfFrameBuffer.h>
 #include <ImfHeader.h>
 #include <ImfOutputFile.h>
 #include <ImfStdIO.h>
-#include <ImfThreading.h>
 
 #include <fstream>
 #include <optional>
-#include <thread>
 
 #include "core/error.h"
 #include "export/writers.h"
@@ -21,10 +19,10 @@ class ExrWriter final : public RowWriter {
  public:
   ExrWriter(const Path& path, Extent size)
       : stream_(path, std::ios::binary), adapter_(stream_, "the export"), width_(size.x) {
-    Imf::setGlobalThreadCount(static_cast<int>(std::thread::hardware_concurrency()));
     Imf::Header header(static_cast<int>(size.x), static_cast<int>(size.y));
     header.channels().insert("Y", Imf::Channel(Imf::FLOAT));
-    header.zipCompressionLevel() = 1;  // Noise's low bits do not compress at any level.
+    // Zip would make a file of noise 6% smaller, and take seven times as long.
+    header.compression() = Imf::NO_COMPRESSION;
     file_.emplace(adapter_, header);
   }
 
