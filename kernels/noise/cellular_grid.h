@@ -11,6 +11,7 @@
 
 #define LEVELS 3
 #define LEVELS_BELOW 1
+#define UNROLL 1
 #define LEVEL_POINTS (3 + DIMENSIONS / 3 * 6 + DIMENSIONS / 4 * 18)  // 3, 9 or 27
 
 // The neighbours along each axis but y.

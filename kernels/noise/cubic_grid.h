@@ -11,6 +11,7 @@
 
 #define LEVELS 2
 #define LEVELS_BELOW 0
+#define UNROLL LONGEST_UNROLL  // A row costs so little that the loop would show.
 #define LEVEL_CORNERS (1 << (DIMENSIONS - 1))
 
 STRUCT(Column) {

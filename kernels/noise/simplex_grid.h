@@ -11,6 +11,7 @@
 
 #define LEVELS 2
 #define LEVELS_BELOW 0
+#define UNROLL 1
 
 // Where the column meets level zero. There, the first two skewed coordinates are equal.
 #define Column Skewed

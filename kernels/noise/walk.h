@@ -6,33 +6,30 @@
 #pragma once
 
 #define FOLDED (VARIANT / 3 % 2 == 1)
-#define IN_PASSES (KIND == CELLULAR)
 
-// Rows go in batches of four, whose ticks come in one load.
+// Rows go in batches of four, whose ticks come in one load and whose sums share a scratch slot.
 #define BATCHES (STRIP_ROWS / 4)
-
-// Where a row costs little, a GPU unrolls the whole strip to keep the sums in registers. Otherwise
-// they are in scratch memory, and the code is an eighth as long.
-#define UNROLLED (LONG_CODE_IS_CHEAP && (KIND == VALUE || KIND == PERLIN))
-#define SUMS(known_batch, batch) (UNROLLED ? own_sums[known_batch] : scratch(batch))
-#define SET_SUMS(known_batch, batch, sums) \
-  if (UNROLLED) {                          \
-    own_sums[known_batch] = exactly(sums); \
-  } else {                                 \
-    scratch(batch) = exactly(sums);        \
-  }
-
 #define COMPONENT(four, i) \
   ((i) == 0 ? (four).x : (i) == 1 ? (four).y : (i) == 2 ? (four).z : (four).w)
+
+// The including file says how many batches to UNROLL. With all of them, sums need no scratch.
+#define IN_REGISTERS (UNROLL == BATCHES)
 
 STRUCT(Walk) {
   Window window;
   uint next_level;
+  int missing_levels;
+  float last_y;
+  Float values[4];  // Of the last batch.
 };
 
-FUNCTION Walk advanced(Walk walk, int levels, Column column, Octave octave, Cells cells) {
+FUNCTION uint lowest_level(uint cell, Octave octave) {
+  return (LEVELS_BELOW > 0 && cell == 0u ? octave.axes[1].period : cell) - LEVELS_BELOW;
+}
+
+FUNCTION Walk advanced(Walk walk, Column column, Octave octave, Cells cells) {
   NO_UNROLL
-  for (; levels > 0; --levels) {
+  for (; walk.missing_levels > 0; --walk.missing_levels) {
     REPEAT(i, 1, LEVELS) walk.window.level[i - 1] = walk.window.level[i];
     walk.window.level[LEVELS - 1] = level_at(column, walk.next_level, octave, cells);
     walk.next_level = walk.next_level + 1u == octave.axes[1].period ? 0u : walk.next_level + 1u;
@@ -40,19 +37,28 @@ FUNCTION Walk advanced(Walk walk, int levels, Column column, Octave octave, Cell
   return walk;
 }
 
-FUNCTION uint lowest_level(uint cell, Octave octave) {
-  return (LEVELS_BELOW > 0 && cell == 0u ? octave.axes[1].period : cell) - LEVELS_BELOW;
+FUNCTION Float4 with_batch(Float4 sums, Walk walk, float amplitude, float fold) {
+  if (FOLDED) {
+    REPEAT(i, 0, 4) walk.values[i] = folded(flat_sample(walk.values[i]), fold).value;
+  }
+  return vec4(fma(walk.values[0], amplitude, sums.x), fma(walk.values[1], amplitude, sums.y),
+              fma(walk.values[2], amplitude, sums.z), fma(walk.values[3], amplitude, sums.w));
 }
+
+#define VALUE_OF_ROW(i) \
+  noise_between(walk.window, COMPONENT(ys, i), COMPONENT(fades, i), args.cells)
+#define WITH_BATCH(sums) with_batch(sums, walk, octave.amplitude, args.fold)
 
 // `tick_batches` is `ticks` again.
 KERNEL(NoiseArgs, READS(0, uint, ticks) READS(1, float4, tick_batches) WRITES(2, float, samples)) {
   CLAIM(item);
   const uint top = item.y * STRIP_ROWS;
   const uint plane = args.table.per_plane;
-  const uint rows = args.height - top < STRIP_ROWS ? args.height - top : STRIP_ROWS;
+  const uint rows = IN_REGISTERS || args.height - top > STRIP_ROWS ? STRIP_ROWS : args.height - top;
   Float4 own_sums[BATCHES];
   REPEAT(batch, 0, BATCHES) {
-    SET_SUMS(batch, batch, vec4(0.0f, 0.0f, 0.0f, 0.0f));
+    own_sums[batch] = vec4(0.0f, 0.0f, 0.0f, 0.0f);
+    if (!IN_REGISTERS) scratch(batch) = own_sums[batch];
   }
 
   NO_UNROLL
@@ -71,34 +77,36 @@ KERNEL(NoiseArgs, READS(0, uint, ticks) READS(1, float4, tick_batches) WRITES(2,
 
     const uint y_ticks = own_ticks + args.table.axes[1].first + top;
     const bool skips_levels = octave.axes[1].cells_a_sample > 0.99f;
+    const bool coarse = KIND != CELLULAR && octave.axes[1].cells_a_sample < 0.33f;
     Walk walk;
     walk.next_level = lowest_level(ticks[y_ticks], octave);
-    int missing = LEVELS;
-    float last_y = 2.0f;
+    walk.missing_levels = LEVELS;
+    walk.last_y = 2.0f;
 
-    REPEAT(unrolled, 0, 1 + (BATCHES - 1) * UNROLLED) {
-      NO_UNROLL
-      for (uint looped = 0u; looped < (UNROLLED ? 1u : (rows + 3u) / 4u); ++looped) {
-        const uint batch = unrolled + looped;
+    NO_UNROLL
+    for (uint first = 0u; 4u * first < rows; first += UNROLL) {
+      REPEAT(unrolled, 0, UNROLL) {
+        const uint batch = first + unrolled;
         const float4 ys = tick_batches[(plane + y_ticks) / 4u + batch];
         const float4 fades = tick_batches[(2u * plane + y_ticks) / 4u + batch];
-        const Float4 before = SUMS(unrolled, batch);
-        Float sums[4];
-        REPEAT(within, 0, 4) {
-          const uint row = 4u * batch + within;
-          const float y = COMPONENT(ys, within);
-          // Every lane is on the same row, so they all take this branch together.
-          if (SELDOM(y < last_y || skips_levels)) {
-            if (skips_levels) walk.next_level = lowest_level(ticks[y_ticks + row], octave);
-            walk = advanced(walk, missing, column, octave, args.cells);
-            missing = skips_levels ? LEVELS : 1;
+        // Every lane is on the same row, so they all take these branches together.
+        if (coarse && ys.x >= walk.last_y && ys.w >= ys.x) {
+          REPEAT(i, 0, 4) walk.values[i] = VALUE_OF_ROW(i);
+        } else {
+          REPEAT(i, 0, 4) {
+            if (SELDOM(COMPONENT(ys, i) < walk.last_y || skips_levels)) {
+              if (skips_levels)
+                walk.next_level = lowest_level(ticks[y_ticks + 4u * batch + i], octave);
+              walk = advanced(walk, column, octave, args.cells);
+              walk.missing_levels = skips_levels ? LEVELS : 1;
+            }
+            walk.last_y = COMPONENT(ys, i);
+            walk.values[i] = VALUE_OF_ROW(i);
           }
-          last_y = y;
-          Float value = noise_between(walk.window, y, COMPONENT(fades, within), args.cells);
-          if (FOLDED) value = folded(flat_sample(value), args.fold).value;
-          sums[within] = fma(value, octave.amplitude, COMPONENT(before, within));
         }
-        SET_SUMS(unrolled, batch, vec4(sums[0], sums[1], sums[2], sums[3]));
+        walk.last_y = ys.w;
+        if (IN_REGISTERS) own_sums[unrolled] = WITH_BATCH(own_sums[unrolled]);
+        if (!IN_REGISTERS) update_scratch(batch, WITH_BATCH);
       }
     }
   }
@@ -106,8 +114,9 @@ KERNEL(NoiseArgs, READS(0, uint, ticks) READS(1, float4, tick_batches) WRITES(2,
   const uint first = (item.z * args.height + top) * args.width + item.x;
   REPEAT(row, 0, STRIP_ROWS) {
     if (top + row < args.height) {
-      Float sum = COMPONENT(SUMS(row / 4, row / 4), row % 4);
-      if (IN_PASSES && args.first_octave > 0u) sum = sum + load(samples, first + row * args.width);
+      Float sum = COMPONENT(IN_REGISTERS ? own_sums[row / 4] : scratch(row / 4), row % 4);
+      if (KIND == CELLULAR && args.first_octave > 0u)
+        sum = sum + load(samples, first + row * args.width);
       store(samples, first + row * args.width, sum);
     }
   }

@@ -9,7 +9,7 @@
 
 #define SELDOM HWY_UNLIKELY
 #define LANES half_count
-#define LONG_CODE_IS_CHEAP false
+#define LONGEST_UNROLL 1
 #define REPEAT(i, from, to) _Pragma("GCC unroll 32") for (int i = from; i < to; ++i)
 #define KNOWN(axis) (axis)
 #define NO_UNROLL _Pragma("GCC unroll 1")
@@ -24,8 +24,8 @@
   const Items& item = items
 // NOLINTEND(bugprone-macro-parentheses)
 
-#define exactly(value) (value)
 #define scratch(index) own_scratch[index]
+#define update_scratch(index, function) scratch(index) = function(scratch(index))
 #define load(buffer, first) load_lanes((buffer) + (first), items.live)
 #define store(buffer, first, value) store_lanes((buffer) + (first), items.live, value)
 #define atomic_add(buffer, index, value, enabled) \

@@ -16,7 +16,7 @@ typedef uint4 Uint4;
 #define STRUCT(Name) struct Name
 #define SELDOM(condition) __builtin_expect(condition, false)
 #define LANES 1
-#define LONG_CODE_IS_CHEAP true
+#define LONGEST_UNROLL 8
 #define REPEAT(i, from, to) _Pragma("unroll") for (int i = from; i < to; ++i)
 #define KNOWN(axis) (axis)
 #define NO_UNROLL _Pragma("unroll 1")
@@ -49,8 +49,8 @@ FUNCTION Uint mul_hi(Uint a, Uint b) { return __umulhi(a, b); }
 #define each_lane(first) (first)
 #define from_lane(value, lane) (value)
 
-#define exactly(value) (value)
 #define scratch(index) group_scratch[index][threadIdx.x]
+#define update_scratch(index, function) scratch(index) = function(scratch(index))
 #define load(buffer, first) buffer[first]
 #define gather(buffer, index) buffer[index]
 #define store(buffer, first, value) buffer[first] = value

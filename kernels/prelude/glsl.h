@@ -26,8 +26,8 @@
 #define SELDOM(condition) (condition)
 #define STRUCT(Name) struct Name
 #define LANES 1
-// With no way to mark a branch as seldom taken, unrolled code overflows the instruction cache.
-#define LONG_CODE_IS_CHEAP (1 == 0)
+// With no way to mark a branch as seldom taken, longer code overflows the instruction cache.
+#define LONGEST_UNROLL 2
 // Choosing among literals hides the arithmetic from `precise`, which would keep it from folding.
 int KNOWN(int axis) { return axis == 0 ? 0 : axis == 1 ? 1 : axis == 2 ? 2 : 3; }
 #define NO_UNROLL
@@ -71,8 +71,27 @@ uint exactly(precise uint value) { return value; }
 vec4 exactly(precise vec4 value) { return value; }
 uvec4 exactly(precise uvec4 value) { return value; }
 
-shared vec4 group_scratch[8][GROUP_SIZE];
-#define scratch(index) group_scratch[index][gl_LocalInvocationID.x]
+// NVIDIA's driver has too little group memory for this. An array stays in registers as long as
+// every index is a constant, so a search by halves stands in for a variable one.
+vec4 own_scratch[8];
+#define scratch(index) own_scratch[index]
+#define update_one(at, function) scratch(at) = function(scratch(at))
+#define update_two(at, index, function) \
+  if (index == at)                      \
+    update_one(at, function);           \
+  else                                  \
+    update_one(at + 1, function)
+#define update_four(at, index, function) \
+  if (index < at + 2)                    \
+    update_two(at, index, function);     \
+  else                                   \
+    update_two(at + 2, index, function)
+#define update_scratch(index, function) \
+  if (index < 4)                        \
+    update_four(0, index, function);    \
+  else                                  \
+    update_four(4, index, function)
+
 #define load(buffer, first) buffer[first]
 #define gather(buffer, index) buffer[exactly(index)]
 #define store(buffer, first, value) buffer[first] = exactly(value)

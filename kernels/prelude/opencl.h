@@ -20,7 +20,7 @@ typedef uint4 Uint4;
   typedef struct Name Name; \
   struct Name
 #define LANES 1
-#define LONG_CODE_IS_CHEAP true
+#define LONGEST_UNROLL 8
 #define REPEAT(i, from, to) _Pragma("unroll") for (int i = from; i < to; ++i)
 #define KNOWN(axis) (axis)
 #define NO_UNROLL _Pragma("unroll 1")
@@ -53,8 +53,8 @@ typedef uint4 Uint4;
 #define each_lane(first) (first)
 #define from_lane(value, lane) (value)
 
-#define exactly(value) (value)
 #define scratch(index) group_scratch[index][get_local_id(0)]
+#define update_scratch(index, function) scratch(index) = function(scratch(index))
 #define load(buffer, first) buffer[first]
 #define gather(buffer, index) buffer[index]
 #define store(buffer, first, value) buffer[first] = value
