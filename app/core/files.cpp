@@ -40,19 +40,19 @@ std::string read_file(const Path& path, std::size_t limit) {
 
 void require_writable(const Path& path) { const PendingFile trial(path); }
 
-OutputFile::OutputFile(const Path& path, Path name_in_errors)
+FileWriter::FileWriter(const Path& path, Path name_in_errors)
     : name_(std::move(name_in_errors)), file_(std::fopen(path.c_str(), "wb")) {
   if (!file_) cannot<InputError>("write", name_, last_error());
   std::setbuf(file_.get(), nullptr);
 }
 
-void OutputFile::write(std::span<const std::byte> bytes) {
+void FileWriter::write(std::span<const std::byte> bytes) {
   if (std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size()) {
     cannot<Error>("write", name_, last_error());
   }
 }
 
-void OutputFile::close() {
+void FileWriter::close() {
   if (std::fclose(file_.release()) != 0) cannot<Error>("write", name_, last_error());
 }
 
@@ -78,7 +78,7 @@ PendingFile::Names PendingFile::names_for(const Path& path) {
 PendingFile::PendingFile(const Path& path) : PendingFile(names_for(path)) {}
 
 PendingFile::PendingFile(Names names)
-    : OutputFile(names.draft, names.asked), names_(std::move(names)) {}
+    : FileWriter(names.draft, names.asked), names_(std::move(names)) {}
 
 PendingFile::~PendingFile() {
   std::error_code ignored;

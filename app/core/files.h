@@ -23,10 +23,10 @@ std::string read_file(const Path& path, std::size_t limit);
 void require_writable(const Path& path);
 
 // A file that is written as it goes, replacing what was there.
-class OutputFile {
+class FileWriter {
  public:
-  explicit OutputFile(const Path& path) : OutputFile(path, path) {}
-  OutputFile(const Path& path, Path name_in_errors);
+  explicit FileWriter(const Path& path) : FileWriter(path, path) {}
+  FileWriter(const Path& path, Path name_in_errors);
 
   // Hands the bytes to the operating system, so that they outlive the process.
   void write(std::span<const std::byte> bytes);
@@ -39,7 +39,7 @@ class OutputFile {
 };
 
 // A file that takes its name only on `commit`, so a failure leaves an older one untouched.
-class PendingFile : public OutputFile {
+class PendingFile : public FileWriter {
  public:
   explicit PendingFile(const Path& path);
   PendingFile(const PendingFile&) = delete;

@@ -60,7 +60,7 @@ void append_filtered(std::span<const std::uint16_t> row, std::size_t channels, s
 
 class PngWriter : public RowWriter {
  public:
-  PngWriter(OutputFile& file, Extent size, std::size_t channels)
+  PngWriter(FileWriter& file, Extent size, std::size_t channels)
       : file_(file), width_(size.x), channels_(channels) {
     const std::string depth_and_colour{16, channels == 3 ? '\2' : '\0', 0, 0, 0};
     file.write("\x89PNG\r\n\x1A\n" +
@@ -112,14 +112,14 @@ class PngWriter : public RowWriter {
     return piece;
   }
 
-  OutputFile& file_;
+  FileWriter& file_;
   std::size_t width_, channels_;
   uLong checksum_ = 1;
 };
 
 class HeightPng final : public PngWriter {
  public:
-  HeightPng(OutputFile& file, Extent size) : PngWriter(file, size, 1) {}
+  HeightPng(FileWriter& file, Extent size) : PngWriter(file, size, 1) {}
 
  private:
   std::size_t convert(std::span<const std::byte> row, std::uint16_t* levels) const override {
@@ -129,7 +129,7 @@ class HeightPng final : public PngWriter {
 
 class NormalPng final : public PngWriter {
  public:
-  NormalPng(OutputFile& file, Extent size, Green green) : PngWriter(file, size, 3), green_(green) {}
+  NormalPng(FileWriter& file, Extent size, Green green) : PngWriter(file, size, 3), green_(green) {}
 
  private:
   std::size_t convert(std::span<const std::byte> row, std::uint16_t* levels) const override {

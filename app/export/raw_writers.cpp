@@ -26,19 +26,19 @@ std::string npy_header(std::span<const std::uint32_t> shape) {
 
 class NpyWriter final : public RowWriter {
  public:
-  NpyWriter(OutputFile& file, Extent size, bool volume) : file_(file) {
+  NpyWriter(FileWriter& file, Extent size, bool volume) : file_(file) {
     const std::array shape{size.z, size.y, size.x};
     file.write(npy_header(std::span(shape).last(volume ? 3 : 2)));
   }
   void write(std::span<const std::byte> rows) override { file_.write(rows); }
 
  private:
-  OutputFile& file_;
+  FileWriter& file_;
 };
 
 class R16Writer final : public RowWriter {
  public:
-  explicit R16Writer(OutputFile& file) : file_(file) {}
+  explicit R16Writer(FileWriter& file) : file_(file) {}
 
   void write(std::span<const std::byte> rows) override {
     const auto samples = as_elements<float>(rows);
@@ -48,7 +48,7 @@ class R16Writer final : public RowWriter {
   }
 
  private:
-  OutputFile& file_;
+  FileWriter& file_;
   std::vector<std::uint16_t> levels_;
 };
 

@@ -35,7 +35,7 @@ class Recorder : Pinned {
   void write_until(const std::stop_token& stop);
 
   Path path_;
-  OutputFile file_;
+  FileWriter file_;
   std::int64_t first_frame_, rows_ = 0;
   Clock::time_point first_start_;
   double seconds_ = 0;

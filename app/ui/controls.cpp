@@ -166,7 +166,7 @@ void Controls::take_screenshot() {
   attempt([&] {
     // Taking the name now keeps a second screenshot in the same second from taking it too.
     Path path = fresh_path(".png");
-    OutputFile(path).close();
+    FileWriter(path).close();
     Image image{lab.canvas().size(), lab.canvas().read_rgb()};
     screenshots_.push_back(
         std::async(std::launch::async, [path, image = std::move(image)]() mutable {

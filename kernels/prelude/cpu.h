@@ -10,11 +10,11 @@
 #define SELDOM HWY_UNLIKELY
 #define LANES half_count
 #define LONGEST_UNROLL 1
-#define REPEAT(i, from, to) _Pragma("GCC unroll 32") for (int i = from; i < to; ++i)
 #define KNOWN(axis) (axis)
 #define NO_UNROLL _Pragma("GCC unroll 1")
 
 // NOLINTBEGIN(bugprone-macro-parentheses): these arguments are types and declarations.
+#define REPEAT(i, from, to) _Pragma("GCC unroll 32") for (int i = from; i < to; ++i)
 #define TABLE(type, name, size) static constexpr type name[size]
 #define READS(slot, type, name) , const type* HWY_RESTRICT name
 #define WRITES(slot, type, name) , type* HWY_RESTRICT name
