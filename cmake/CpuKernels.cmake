@@ -12,9 +12,11 @@ function(spindrift_cpu_kernels target)
   endif()
 
   # Left to itself, GCC copies structs of vectors through memory, and in halves that stall the
-  # next load. That costs simplex noise two thirds of its speed.
+  # next load. That costs simplex noise two thirds of its speed. It also regroups the hash's
+  # exclusive ors, so that a cell's corners no longer share them.
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-    set(flags --param=sra-max-scalarization-size-Ospeed=65536 --param=sra-max-propagations=1000)
+    set(flags --param=sra-max-scalarization-size-Ospeed=65536 --param=sra-max-propagations=1000
+              -fno-tree-reassoc)
     if(CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
       list(APPEND flags_AVX3 -mmove-max=512 -mstore-max=512)
       list(APPEND flags_AVX2 -mmove-max=256 -mstore-max=256)

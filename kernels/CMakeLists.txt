@@ -3,7 +3,7 @@ set(SPINDRIFT_KERNELS
     common/fma_probe.h:1
     noise/locate.h:1
     noise/cubic_grid.h:12
-    noise/simplex_grid.h:6
+    noise/simplex_grid.h:10
     noise/cellular_grid.h:6
     noise/points.h:64
     noise/compose.h:1

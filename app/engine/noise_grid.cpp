@@ -26,11 +26,12 @@ float fold_of(const NoiseParams& noise) {
 // The kernel that walks down a grid's columns, if this noise has one.
 std::optional<KernelId> walk_kernel(const NoiseParams& noise, const NoiseSpace& space) {
   if (space.dimensions == 1 || noise.warp > 0 || erodes(noise)) return std::nullopt;
-  const int variant = space.dimensions - 2 + (fold_of(noise) != 0 ? 3 : 0);
+  const int variant = 2 * (space.dimensions - 2) + (fold_of(noise) != 0 ? 1 : 0);
   const int kind = kernel_kind(noise, space);
   if (kind == VALUE || kind == PERLIN)
     return {{"noise/cubic_grid.h", variant + 6 * kind, row_group_size}};
-  if (kind == SIMPLEX) return {{"noise/simplex_grid.h", variant, row_group_size}};
+  if (kind == SIMPLEX || (kind == SMOOTH && space.dimensions < 4))
+    return {{"noise/simplex_grid.h", variant + 6 * (kind - SIMPLEX), row_group_size}};
   if (kind == CELLULAR && noise.metric == Metric::euclidean &&
       noise.cell_result == CellResult::f1) {
     return {{"noise/cellular_grid.h", variant, row_group_size}};

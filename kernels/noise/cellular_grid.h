@@ -4,7 +4,7 @@
 // point's distance across the column is the same on every row.
 #pragma once
 
-#define DIMENSIONS (VARIANT % 3 + 2)
+#define DIMENSIONS (VARIANT / 2 % 3 + 2)
 #define KIND CELLULAR
 
 #include "noise/cellular.h"

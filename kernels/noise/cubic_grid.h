@@ -4,7 +4,7 @@
 // then a blend of two lines.
 #pragma once
 
-#define DIMENSIONS (VARIANT % 3 + 2)
+#define DIMENSIONS (VARIANT / 2 % 3 + 2)
 #define KIND (VARIANT / 6)
 
 #include "noise/cubic.h"

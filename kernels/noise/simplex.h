@@ -122,13 +122,19 @@ FUNCTION Vector vertex_gradient(Cell key, Octave octave) {
 
 // A vertex reaches as far as the nearest simplex that does not count it: any farther would leave a
 // step there. Smooth noise counts the vertices beyond each face too, so its reach is longer.
-FUNCTION Sample add_vertex(Sample noise, Vertex vertex, Octave octave) {
-  const float reach = KIND == SMOOTH                               ? 0.6666666f
-                      : KIND == CLASSIC_SIMPLEX && DIMENSIONS == 1 ? 1.0f
-                                                                   : 0.5f;
-  const Float room = above_zero(room_at(vertex.offset, reach));
+FUNCTION float reach_squared() {
+  return KIND == SMOOTH ? 0.6666666f : KIND == CLASSIC_SIMPLEX && DIMENSIONS == 1 ? 1.0f : 0.5f;
+}
+
+FUNCTION Float falloff(Float room) {
   const Float square = room * room;
-  const Float weight = KIND == SMOOTH ? square * room : square * square;
+  return square * (KIND == SMOOTH ? room : square);
+}
+
+FUNCTION Sample add_vertex(Sample noise, Vertex vertex, Octave octave) {
+  const Float room = above_zero(room_at(vertex.offset, reach_squared()));
+  const Float square = room * room;
+  const Float weight = falloff(room);
   const Float weight_slope = KIND == SMOOTH ? square * -6.0f : square * room * -8.0f;
 
   const Vector gradient = vertex_gradient(vertex.key, octave);

@@ -1,23 +1,26 @@
-// Simplex noise on a grid.
+// Simplex noise on a grid, and smooth noise in two or three dimensions.
 //
 // Levels are as far apart as a vertex reaches, and each is itself a simplex lattice of one fewer
 // dimension. So a sample depends on one facet of the level below it and one of the level above.
+// Smooth noise reaches one level farther each way, and in 3D across each facet's longest side.
 #pragma once
 
-#define DIMENSIONS (VARIANT % 3 + 2)
-#define KIND SIMPLEX
+#define DIMENSIONS (VARIANT / 2 % 3 + 2)
+#define KIND (VARIANT / 6 + SIMPLEX)
 
 #include "noise/simplex.h"
 
-#define LEVELS 2
-#define LEVELS_BELOW 0
+#define LEVELS_BELOW (KIND - SIMPLEX)
+#define LEVELS (2 + 2 * LEVELS_BELOW)
+#define VERTICES (DIMENSIONS + (DIMENSIONS - 2) * LEVELS_BELOW)
 #define UNROLL 1
 
 // Where the column meets level zero. There, the first two skewed coordinates are equal.
 #define Column Skewed
 
-// At `y` levels above its own, a vertex adds (room - y²)⁴ (rise + slope y).
-STRUCT(Level) { Float room[DIMENSIONS], rise[DIMENSIONS], slope[DIMENSIONS]; };
+// At `y` levels above its own, a vertex adds falloff(room - y² / 2) (rise + slope y). For simplex,
+// rooms are doubled to save that halving, which makes the falloff 16 times too large.
+STRUCT(Level) { Float room[VERTICES], rise[VERTICES], slope[VERTICES]; };
 STRUCT(Window) { Level level[LEVELS]; };
 
 FUNCTION Column column_at(Location at, Octave octave, Cells cells) {
@@ -36,7 +39,8 @@ FUNCTION Skewed raised(Skewed at, uint level) {
   return at;
 }
 
-// Within a level, the first two axes step together.
+// Within a level, the first two axes step together. The corner after the last is the mirror image
+// of the one opposite that step.
 FUNCTION Vertex facet_corner(Skewed at, int corner) {
   Vertex vertex;
   vertex.key = at.key;
@@ -47,6 +51,12 @@ FUNCTION Vertex facet_corner(Skewed at, int corner) {
     if (corner == DIMENSIONS - 1) {
       vertex.key.axis[axis] = next;
       vertex.offset.axis[axis] = back;
+    } else if (corner == DIMENSIONS) {
+      const Bool behind = steps_within(at.fraction, 1, 1, 1);
+      const Uint further = axis == 2 ? at.stride.axis[axis] : 0u;
+      const float more = axis == 2 ? 1.0f : 0.0f;
+      vertex.key.axis[axis] = choose(behind, at.key.axis[axis] - further, next + further);
+      vertex.offset.axis[axis] = choose(behind, at.fraction.axis[axis] + more, back - more);
     } else if (corner > 0) {
       const Bool stepped = steps_within(at.fraction, axis == 0 ? 1 : axis, 1, corner);
       vertex.key.axis[axis] = choose(stepped, next, at.key.axis[axis]);
@@ -60,13 +70,12 @@ FUNCTION Vertex facet_corner(Skewed at, int corner) {
 
 FUNCTION Level level_at(Column column, uint cell, Octave octave, Cells cells) {
   const Skewed at = raised(column, cell);
-  // Measuring in levels doubles each room, and so makes its fourth power 16 times too large.
-  const float scale = simplex_scale() * 0.0625f;
+  const float scale = simplex_scale() * (KIND == SMOOTH ? 1.0f : 0.0625f);
   Level facet;
-  EACH_AXIS(i) {
+  REPEAT(i, 0, VERTICES) {
     const Vertex vertex = facet_corner(at, i);
     const Vector gradient = vertex_gradient(vertex.key, octave);
-    facet.room[i] = room_at(vertex.offset, 0.5f) * 2.0f;
+    facet.room[i] = room_at(vertex.offset, reach_squared()) * (KIND == SMOOTH ? 1.0f : 2.0f);
     facet.rise[i] = dot_product(gradient, vertex.offset) * scale;
     facet.slope[i] = (gradient.axis[0] - gradient.axis[1]) * (scale * 0.5f);
   }
@@ -76,12 +85,13 @@ FUNCTION Level level_at(Column column, uint cell, Octave octave, Cells cells) {
 FUNCTION Float noise_between(Window window, Float y, Float faded, Cells cells) {
   Float sum = 0.0f;
   REPEAT(side, 0, LEVELS) {
-    const Float above = side == 0 ? y : y - 1.0f;
-    EACH_AXIS(i) {
-      const Float room = above_zero(fma(-above, above, window.level[side].room[i]));
-      const Float square = room * room;
-      sum = fma(square * square,
-                fma(window.level[side].slope[i], above, window.level[side].rise[i]), sum);
+    const int level = side - LEVELS_BELOW;
+    const Float above = level == 0 ? y : y - (level < 0 ? -1.0f : level == 1 ? 1.0f : 2.0f);
+    const Float narrowing = KIND == SMOOTH ? above * -0.5f : -above;
+    REPEAT(i, 0, VERTICES) {
+      const Float room = above_zero(fma(narrowing, above, window.level[side].room[i]));
+      sum = fma(falloff(room), fma(window.level[side].slope[i], above, window.level[side].rise[i]),
+                sum);
     }
   }
   return sum;

@@ -5,7 +5,7 @@
 // that includes this says what a Column and a Level hold, and how a Window of levels gives a value.
 #pragma once
 
-#define FOLDED (VARIANT / 3 % 2 == 1)
+#define FOLDED (VARIANT % 2 == 1)
 
 // Rows go in batches of four, whose ticks come in one load and whose sums share a scratch slot.
 #define BATCHES (STRIP_ROWS / 4)
