@@ -104,8 +104,7 @@ void run_in_window(const Plan& plan) {
   if (preset != nullptr && !has_gpu) {
     settings = plan.options.adjusted(type_of(settings).lighten(preset->settings));
     if (settings != plan.settings) {
-      start.notice = fmt::format("No GPU was found, so this starts with {}",
-                                 fmt::join(changes(plan.settings, settings), ", "));
+      start.notice = "No GPU was found, so presets start with fewer particles or samples";
       fmt::print(stderr, "{}\n", start.notice);
     }
   }

@@ -89,7 +89,7 @@ void NoiseParams::describe(Binder& binder) {
   binder.number({"warp", "Warp", "How many cells another noise pushes each sample, at most."}, warp,
                 {0, 4});
   binder.only_if(warp > 0);
-  binder.number({"warp_frequency", "Warp frequency", "That noise's frequency over this one's."},
+  binder.number({"warp_frequency", "Warp ratio", "That noise's frequency over this one's."},
                 warp_frequency, {0.1, 10, Scale::logarithmic});
   binder.number({"warp_octaves", "Warp octaves", "How many octaves that noise has."}, warp_octaves,
                 {1, 8});

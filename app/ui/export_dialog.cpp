@@ -81,7 +81,7 @@ struct ExportOptions {
 void summarise(const NoiseExport& job) {
   const Extent size = job.view.region.size;
   const std::string depth = job.volume ? fmt::format(" × {}", size.z) : "";
-  wrapped_text(Label("{} × {}{} samples, top row first. A value of 1 stands {:.4g} sample "
+  wrapped_text(Label("{} × {}{} samples, top row first.\nA value of 1 stands {:.4g} sample "
                      "spacings high.",
                      size.x, size.y, depth, job.view.stack.height),
                colour::faint, ImGui::GetContentRegionAvail().x);
