@@ -39,6 +39,9 @@ FUNCTION Float cosine(Float turns) {
 
 FUNCTION Float sine(Float turns) { return cosine(turns - 0.25f); }
 
+FUNCTION Float3 xyz(Float4 four) { return vec3(four.x, four.y, four.z); }
+FUNCTION Float4 joined(Float3 three, Float w) { return vec4(three.x, three.y, three.z, w); }
+
 FUNCTION Float dot3(Float3 a, Float3 b) { return fma(a.x, b.x, fma(a.y, b.y, a.z * b.z)); }
 
 FUNCTION Float3 add_scaled(Float3 base, Float3 direction, Float scale) {
@@ -52,7 +55,9 @@ FUNCTION Float3 choose3(Bool condition, Float3 a, Float3 b) {
 }
 
 // For magnitudes under 2^22. Two additions are quicker than a GPU's own rounding.
+#ifndef nearest_whole
 FUNCTION Float nearest_whole(Float x) { return (x + 12582912.0f) - 12582912.0f; }
+#endif
 
 FUNCTION Float blend(Float a, Float b, Float share) { return fma(b - a, share, a); }
 

@@ -102,6 +102,7 @@ KERNEL(NoiseArgs, READS(0, uint, ticks) READS(1, float4, tick_batches) WRITES(2,
             }
             walk.last_y = COMPONENT(ys, i);
             walk.values[i] = VALUE_OF_ROW(i);
+            if (!IN_REGISTERS) WORK_OUT_NOW(walk.values[i]);
           }
         }
         walk.last_y = ys.w;

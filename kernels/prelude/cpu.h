@@ -11,7 +11,9 @@
 #define LANES half_count
 #define LONGEST_UNROLL 1
 #define KNOWN(axis) (axis)
+#define MAY_UNROLL NO_UNROLL
 #define NO_UNROLL _Pragma("GCC unroll 1")
+#define WORK_OUT_NOW(value) (void)0
 
 // NOLINTBEGIN(bugprone-macro-parentheses): these arguments are types and declarations.
 #define REPEAT(i, from, to) _Pragma("GCC unroll 32") for (int i = from; i < to; ++i)
@@ -28,6 +30,8 @@
 #define update_scratch(index, function) scratch(index) = function(scratch(index))
 #define load(buffer, first) load_lanes((buffer) + (first), items.live)
 #define store(buffer, first, value) store_lanes((buffer) + (first), items.live, value)
+#define scatter(buffer, index, value) scatter_lanes(buffer, index, items.live, value)
+#define claim_places(buffer, index, count) claim_lanes(buffer, index, items.live, count)
 #define atomic_add(buffer, index, value, enabled) \
   add_lanes(buffer, index, value, (enabled) && items.live_lanes())
 #define atomic_or(buffer, index, bits, enabled) \
@@ -43,6 +47,11 @@ struct Items {
     return as_int(each_lane(0)) < static_cast<int>(live);
   }
 };
+
+// Idle lanes repeat the first item, so that what they gather is there.
+FUNCTION Uint each_item(Items items) {
+  return choose(items.live_lanes(), each_lane(items.x), items.x);
+}
 
 template <class T>
 struct Four {
@@ -121,6 +130,32 @@ struct Spilled {
   HWY_INLINE explicit Spilled(Bool condition) : Spilled(choose(condition, 1u, 0u)) {}
   [[nodiscard]] HWY_INLINE Uint vector() const { return load_all(lane); }
 };
+
+template <class T>
+FUNCTION Four<Lanes<T>> gather(const Four<T>* buffer, Uint index) {
+  const Spilled at(index);
+  Four<T> elements[lane_count];
+  for (uint i = 0; i < lane_count; ++i) elements[i] = buffer[at.lane[i]];
+  return load_all(elements);
+}
+
+template <class Element, class Value>
+FUNCTION void scatter_lanes(Element* buffer, Uint index, uint live, Value value) {
+  const Spilled at(index);
+  Element elements[lane_count];
+  store_all(elements, value);
+  for (uint i = 0; i < live; ++i) buffer[at.lane[i]] = elements[i];
+}
+
+FUNCTION Uint claim_lanes(uint* buffer, Uint index, uint live, Uint count) {
+  const Spilled at(index);
+  Spilled places(count);
+  for (uint i = 0; i < live; ++i) {
+    places.lane[i] =
+        std::atomic_ref(buffer[at.lane[i]]).fetch_add(places.lane[i], std::memory_order_relaxed);
+  }
+  return places.vector();
+}
 
 FUNCTION Uint2 add_lanes(uint64* buffer, Uint index, Uint2 value, Bool enabled) {
   const Spilled at(choose(enabled, index, Uint(0u)));

@@ -19,7 +19,10 @@ typedef uint4 Uint4;
 #define LONGEST_UNROLL 8
 #define REPEAT(i, from, to) _Pragma("unroll") for (int i = from; i < to; ++i)
 #define KNOWN(axis) (axis)
+#define MAY_UNROLL _Pragma("unroll")
 #define NO_UNROLL _Pragma("unroll 1")
+// NVRTC puts arithmetic off until its result is needed, however many registers its inputs take.
+#define WORK_OUT_NOW(value) asm volatile("" : "+f"(value))
 
 #define READS(slot, type, name) , const type* __restrict__ name
 #define WRITES(slot, type, name) , type* __restrict__ name
@@ -47,6 +50,7 @@ FUNCTION Uint mul_hi(Uint a, Uint b) { return __umulhi(a, b); }
 #define choose(condition, a, b) ((condition) ? (a) : (b))
 #define any_lane(condition) (condition)
 #define each_lane(first) (first)
+#define each_item(item) (item.x)
 #define from_lane(value, lane) (value)
 
 #define scratch(index) group_scratch[index][threadIdx.x]
@@ -54,6 +58,8 @@ FUNCTION Uint mul_hi(Uint a, Uint b) { return __umulhi(a, b); }
 #define load(buffer, first) buffer[first]
 #define gather(buffer, index) buffer[index]
 #define store(buffer, first, value) buffer[first] = value
+#define scatter store
+#define claim_places(buffer, index, count) atomicAdd(buffer + (index), count)
 
 FUNCTION Uint2 atomic_add(uint64* buffer, Uint index, Uint2 value, Bool enabled) {
   const uint64 old = enabled ? atomicAdd(buffer + index, (uint64)value.y << 32 | value.x) : 0;

@@ -30,7 +30,9 @@
 #define LONGEST_UNROLL 2
 // Choosing among literals hides the arithmetic from `precise`, which would keep it from folding.
 int KNOWN(int axis) { return axis == 0 ? 0 : axis == 1 ? 1 : axis == 2 ? 2 : 3; }
+#define MAY_UNROLL
 #define NO_UNROLL
+#define WORK_OUT_NOW(value) (value)
 
 layout(local_size_x = GROUP_SIZE) in;
 layout(location = 0) uniform uint launch_width;
@@ -53,6 +55,8 @@ layout(location = 0) uniform uint launch_width;
 uint as_uint(int value) { return uint(value); }
 uint as_uint(float value) { return floatBitsToUint(value); }
 
+// NVIDIA's compiler sometimes cancels the two additions in common/math.h, precise or not.
+#define nearest_whole roundEven
 #define above_zero(at_most_one) clamp(at_most_one, 0.0, 1.0)
 
 uint mul_hi(uint a, uint b) {
@@ -64,6 +68,7 @@ uint mul_hi(uint a, uint b) {
 #define choose(condition, a, b) ((condition) ? (a) : (b))
 #define any_lane(condition) (condition)
 #define each_lane(first) (first)
+#define each_item(item) (item.x)
 #define from_lane(value, lane) (value)
 
 float exactly(precise float value) { return value; }
@@ -95,6 +100,8 @@ vec4 own_scratch[8];
 #define load(buffer, first) buffer[first]
 #define gather(buffer, index) buffer[exactly(index)]
 #define store(buffer, first, value) buffer[first] = exactly(value)
+#define scatter(buffer, index, value) store(buffer, exactly(index), value)
+#define claim_places(buffer, index, count) atomicAdd(buffer[exactly(index)], count)
 
 // A function cannot take a buffer, so the atomics are macros and these hold their operands.
 precise uint atomic_index;

@@ -23,7 +23,9 @@ typedef uint4 Uint4;
 #define LONGEST_UNROLL 8
 #define REPEAT(i, from, to) _Pragma("unroll") for (int i = from; i < to; ++i)
 #define KNOWN(axis) (axis)
+#define MAY_UNROLL _Pragma("unroll")
 #define NO_UNROLL _Pragma("unroll 1")
+#define WORK_OUT_NOW(value) (void)0
 
 // Arguments sit in constant memory because a kernel's own parameters may be limited to 1 KiB.
 #define args (*arguments)
@@ -51,6 +53,7 @@ typedef uint4 Uint4;
 #define choose(condition, a, b) ((condition) ? (a) : (b))
 #define any_lane(condition) (condition)
 #define each_lane(first) (first)
+#define each_item(item) (item.x)
 #define from_lane(value, lane) (value)
 
 #define scratch(index) group_scratch[index][get_local_id(0)]
@@ -58,6 +61,7 @@ typedef uint4 Uint4;
 #define load(buffer, first) buffer[first]
 #define gather(buffer, index) buffer[index]
 #define store(buffer, first, value) buffer[first] = value
+#define scatter store
 
 #ifdef cl_khr_int64_base_atomics
 #pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
@@ -76,6 +80,9 @@ FUNCTION void or_low_half(__global uint64* word, uint bits) {
   atomic_or((__global uint*)word, bits);
 }
 
+FUNCTION Uint add_narrow(__global uint* word, Uint value) { return atomic_add(word, value); }
+
+#define claim_places(buffer, index, count) add_narrow(buffer + (index), count)
 #undef atomic_add
 #undef atomic_or
 #define atomic_add(buffer, index, value, enabled) \
