@@ -1,7 +1,7 @@
 include(CpuKernels)
 
 spindrift_module(core
-  SOURCES embedded.cpp files.cpp source.cpp system_linux.cpp text.cpp
+  SOURCES embedded.cpp files.cpp source.cpp subprocess_linux.cpp system_linux.cpp text.cpp
   PUBLIC fmt::fmt Threads::Threads
   PRIVATE ${CMAKE_DL_LIBS})
 target_compile_definitions(spindrift_core PUBLIC SPINDRIFT_VERSION="${PROJECT_VERSION}")
@@ -47,31 +47,34 @@ spindrift_module(timing
   PUBLIC spindrift::core)
 
 spindrift_module(engine
-  SOURCES flow.cpp flow_params.cpp lattice.cpp layered_noise.cpp noise_grid.cpp noise_params.cpp
-          noise_stack.cpp particles.cpp verify.cpp
+  SOURCES flow.cpp flow_params.cpp grain_params.cpp grains.cpp lattice.cpp layered_noise.cpp
+          noise_grid.cpp noise_params.cpp noise_stack.cpp particle_args.cpp particle_system.cpp
+          particles.cpp verify.cpp
   PUBLIC spindrift::compute spindrift::params
   PRIVATE spindrift::kernels)
 
 spindrift_module(export
-  SOURCES exr_writer.cpp noise_export.cpp png.cpp png_writers.cpp raw_writers.cpp
+  SOURCES exr_writer.cpp frame_writers.cpp noise_export.cpp particle_export.cpp png.cpp
+          png_writers.cpp raw_writers.cpp task.cpp
   PUBLIC spindrift::engine
   PRIVATE OpenEXR::OpenEXR PNG::PNG TBB::tbb ZLIB::ZLIB)
 
 spindrift_module(render
-  SOURCES camera.cpp canvas.cpp film.cpp map.cpp outdoors.cpp probe.cpp window.cpp
+  SOURCES camera.cpp canvas.cpp film.cpp map.cpp outdoors.cpp point_target.cpp probe.cpp
+          spheres.cpp window.cpp
   PUBLIC spindrift::gl spindrift::params
   PRIVATE glfw)
 
 spindrift_module(scenes
-  SOURCES catalog.cpp clouds.cpp field.cpp flow.cpp frame_loop.cpp lab.cpp metadata.cpp
-          noise_scene.cpp terrain.cpp worker.cpp
+  SOURCES catalog.cpp clouds.cpp field.cpp flow.cpp frame_loop.cpp grains.cpp lab.cpp metadata.cpp
+          movie.cpp noise_scene.cpp particle_scene.cpp terrain.cpp worker.cpp
   PUBLIC spindrift::engine spindrift::export spindrift::render spindrift::timing
   PRIVATE nlohmann_json::nlohmann_json)
 
 spindrift_module(ui
-  SOURCES app.cpp commands.cpp controls.cpp export_dialog.cpp file_dialog.cpp imgui_layer.cpp
-          layer_list.cpp levels_view.cpp overlays.cpp parameter_editor.cpp parameter_list.cpp
-          side_panel.cpp theme.cpp timing_strip.cpp widgets.cpp
+  SOURCES app.cpp commands.cpp controls.cpp export_dialog.cpp export_forms.cpp file_dialog.cpp
+          grips.cpp imgui_layer.cpp layer_list.cpp levels_view.cpp overlays.cpp parameter_editor.cpp
+          parameter_list.cpp side_panel.cpp theme.cpp timing_strip.cpp widgets.cpp
   PUBLIC spindrift::scenes
   PRIVATE PkgConfig::imgui glfw)
 spindrift_embed(spindrift_ui embedded_fonts

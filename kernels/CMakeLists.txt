@@ -9,7 +9,13 @@ set(SPINDRIFT_KERNELS
     noise/compose.h:1
     noise/normals.h:1
     particles/spawn.h:1
-    particles/flow.h:2
+    particles/flow.h:3
+    grains/count.h:1
+    grains/allot.h:1
+    grains/sort.h:1
+    grains/collide.h:1
+    grains/drop.h:1
+    grains/show.h:1
     PARENT_SCOPE)
 
 add_library(spindrift_kernels INTERFACE)

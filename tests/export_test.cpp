@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "export/background_export.h"
+#include "export/noise_export.h"
 #include "support/noise.h"
 #include "support/process.h"
 
@@ -115,7 +116,7 @@ TEST_P(Exports, CoverTheSameGroundWhenFitted) {
 }
 
 TEST_P(Exports, LeaveAnOlderFileAloneWhenCancelled) {
-  for (const std::string_view extension : export_extensions) {
+  for (const std::string_view extension : noise_extensions) {
     const std::string name = fmt::format("a{}", extension);
     job.path = folder / name;
     write_file(job.path, "older");
@@ -123,23 +124,23 @@ TEST_P(Exports, LeaveAnOlderFileAloneWhenCancelled) {
                 fails_with<Error>("cancelled"));
     EXPECT_EQ(folder.read(name), "older");
   }
-  EXPECT_EQ(folder.names().size(), export_extensions.size());
+  EXPECT_EQ(folder.names().size(), noise_extensions.size());
 }
 
 TEST_P(Exports, RunInTheBackgroundUntilDoneOrCancelled) {
   job.path = folder / "a.npy";
   BackgroundExport whole(job, GetParam(), {});
-  EXPECT_EQ(whole.result(), std::nullopt);
+  ASSERT_TRUE(eventually([&] { return whole.advance(); }));
+  EXPECT_EQ(whole.warning(), std::nullopt);
   EXPECT_EQ(whole.progress(), 1);
   EXPECT_LT(largest_difference(elements_of<float>(folder.read("a.npy").substr(128)), samples()),
             1e-5);
 
   job.path = folder / "b.png";
   job.view.region.size = {NoiseExport::longest_side, NoiseExport::longest_side};
-  BackgroundExport endless(job, GetParam(), {});
-  ASSERT_TRUE(eventually([&] { return endless.progress() > 0; }));
-  endless.cancel();
-  EXPECT_THAT([&] { endless.result(); }, fails_with<Error>("cancelled"));
+  auto endless = std::make_unique<BackgroundExport>(job, GetParam(), BackendOptions{});
+  ASSERT_TRUE(eventually([&] { return endless->progress() > 0; }));
+  endless.reset();
   EXPECT_THAT(folder.names(), testing::ElementsAre("a.npy"));
 }
 

@@ -19,26 +19,51 @@ class Flows : public OnEachBackend {
     lens.to_clip = glm::translate(glm::frustum(-1.0F, 1.0F, -1.0F, 1.0F, 1.0F, 9.0F), {0, 0, -4});
   }
 
+  // The sums, pixel by pixel.
   std::vector<glm::uvec2> step(SimTime time) {
     Backend& on = *flow.particles().backend();
-    const auto light = on.allocate(Flow::light_bytes * lens.size.x * lens.size.y);
+    const auto light = on.allocate(Flow::light_bytes(lens.size));
     flow.step(time, lens, std::array{light.get()});
-    return read_all<glm::uvec2>(on, *light);
+    const auto slots = read_all<glm::uvec2>(on, *light);
+    std::vector<glm::uvec2> pixels(std::size_t{1} * lens.size.x * lens.size.y);
+    for (uint i = 0; i < pixels.size(); ++i)
+      pixels[i] = slots.at(LIGHT_SLOT(i, LIGHT_PLANE(pixels.size())));
+    return pixels;
   }
 
-  // Particles placed by hand, newly born so that none dies in the step.
-  std::vector<glm::dvec3> velocities_at(const std::vector<glm::vec3>& positions) {
-    params.count = std::ssize(positions);
-    flow.configure(*backend, params);
-    States states;
-    for (const glm::vec3 position : positions) states.emplace_back(position, 0);
-    write_all(*backend, *flow.particles().slabs().front(), states);
-    step(std::chrono::seconds(1));
-    std::vector<glm::dvec3> velocities;
-    for (const auto state : flow.particles().read()) {
-      velocities.push_back(glm::dvec3(state) - glm::dvec3(positions[velocities.size()]));
+  // Of the green light along x, in pixels.
+  struct Spread {
+    double total = 0, centre = 0, variance = 0;
+  };
+  Spread spread(SimTime time = {}) {
+    glm::dvec3 moments{0};
+    for (int i = 0; const glm::uvec2 sum : step(time)) {
+      const double x = i++ % lens.size.x + 0.5;
+      moments += glm::dvec3(1, x, x * x) * static_cast<double>(LIGHT_GREEN(sum.x, sum.y));
     }
-    return velocities;
+    const glm::dvec3 means = moments / moments[0];
+    return {moments[0], means[1], means[2] - means[1] * means[1]};
+  }
+
+  // A few particles that stay on one spot, in view of `lens`.
+  void place_a_speck(glm::dvec3 position, std::int64_t count) {
+    params = {.count = count,
+              .lifetime = 60,
+              .colour_by = ColourBy::age,
+              .speed = 0,
+              .forces = {},
+              .emitter = {.shape = EmitterShape::point, .position = position}};
+    flow.configure(*backend, params);
+    write_all(*backend, *flow.particles().slabs().front().states, States(count, {position, 0.3F}));
+  }
+
+  [[nodiscard]] States states() const {
+    States all;
+    for (const Particles::Slab& slab : flow.particles().slabs()) {
+      const States some = read_all<Particles::State>(*flow.particles().backend(), *slab.states);
+      all.insert(all.end(), some.begin(), some.end());
+    }
+    return all;
   }
 
   FlowParams params;
@@ -47,72 +72,119 @@ class Flows : public OnEachBackend {
 };
 TEST_ON_EACH_BACKEND(Flows);
 
-glm::vec3 scattered(int i) {
-  return glm::fract(glm::dvec3(0.8191725, 0.6710436, 0.5497005) * double(i));
-}
-
-TEST_P(Flows, HaveNoDivergence) {
-  constexpr float h = 1.0F / 1024;
-  params.octaves = 3;
-  std::vector<glm::vec3> probes;
-  for (int i = 0; i < 6000; ++i) {
-    probes.push_back(scattered(i / 6) * 4.0F);
-    probes.back()[i % 6 / 2] += i % 2 == 0 ? h : -h;
-  }
-  const std::vector<glm::dvec3> v = velocities_at(probes);
-  double divergence = 0;
-  double stretching = 0;
-  for (std::size_t i = 0; i < v.size(); i += 6) {
-    const glm::dvec3 along{v[i].x - v[i + 1].x, v[i + 2].y - v[i + 3].y, v[i + 4].z - v[i + 5].z};
-    divergence += std::abs(along.x + along.y + along.z);
-    stretching += glm::length(along);
-  }
-  EXPECT_LT(divergence, 0.005 * stretching);
-}
-
-TEST_P(Flows, RunAtTheSpeedAskedFor) {
-  params.octaves = 3;
-  std::vector<glm::vec3> probes(40'000);
-  for (int i = 0; i < std::ssize(probes); ++i) probes[i] = scattered(i) * 40.0F;
-  double squares = 0;
-  for (const glm::dvec3 velocity : velocities_at(probes)) squares += glm::dot(velocity, velocity);
-  EXPECT_NEAR(std::sqrt(squares / 40'000), params.speed, 0.03 * params.speed);
-}
-
 TEST_P(Flows, AreBornOnTheirEmitter) {
-  params.shape = EmitterShape::ring;
-  params.radius = 2;
-  params.thickness = 0.1;
+  using Distance = double (*)(glm::dvec3);
+  for (const auto& [shape, outside] : std::initializer_list<std::pair<EmitterShape, Distance>>{
+           {EmitterShape::box,
+            [](glm::dvec3 p) {
+              return std::max({std::abs(p.x), std::abs(p.y), std::abs(p.z)}) - 1;
+            }},
+           {EmitterShape::sphere, [](glm::dvec3 p) { return std::abs(glm::length(p) - 1) - 0.1; }},
+           {EmitterShape::ring,
+            [](glm::dvec3 p) { return std::hypot(std::hypot(p.x, p.z) - 1, p.y) - 0.1; }},
+           {EmitterShape::plane, [](glm::dvec3 p) { return std::abs(p.y) - 0.1; }},
+           {EmitterShape::point, [](glm::dvec3 p) { return glm::length(p); }}}) {
+    params.emitter = {shape, 2, {1, 0.5, 2}, 0.1, {1, 2, 3}};
+    Flow fresh;
+    fresh.configure(*backend, params);
+    double farthest = -1;
+    fresh.read_positions([&, distance = outside](std::span<const glm::vec3> positions) {
+      for (const glm::dvec3 at : positions) {
+        farthest = std::max(farthest, distance((at - glm::dvec3(1, 2, 3)) / glm::dvec3(2, 1, 4)));
+      }
+    });
+    EXPECT_NEAR(farthest, 0, 1e-3) << static_cast<int>(shape);
+  }
+}
+
+TEST_P(Flows, AreTheSameAtAnyFrameRate) {
+  params.count = 5000;
+  params.lifetime = 0.4;
+  params.evolution = 0.5;
+  params.forces.inertia = 0.2;
+  Flow unseen;
+  unseen.configure(*backend, params);
+  unseen.advance(std::chrono::seconds(1));
   flow.configure(*backend, params);
-  for (const Particles::State state : flow.particles().read()) {
-    ASSERT_LE(std::hypot(std::hypot(state.x, state.z) - 2, state.y), 0.2001);
-    ASSERT_TRUE(state.w >= 0 && state.w < 1);
+  for (const int rate : {144, 24}) {
+    for (int frame = 0; frame < rate / 2; ++frame) step(SimTime(std::chrono::seconds(1)) / rate);
+  }
+  EXPECT_TRUE(states() ==
+              read_all<Particles::State>(*backend, *unseen.particles().slabs()[0].states));
+}
+
+TEST_P(Flows, GlideBetweenStepsAndAcrossPixels) {
+  lens.brightness = 5;
+  place_a_speck({0, 0, 0}, 1);
+  params.forces.gravity = {2, 0, 0};
+  flow.configure(*backend, params);
+  // A quarter of a step is a fifteenth of a pixel.
+  for (int frame = 1; frame < 30; ++frame) {
+    EXPECT_NEAR(spread(fixed_step / 4).centre, 32 + frame / 15.0, 0.13);
+  }
+}
+
+TEST_P(Flows, FadeOutAndInAroundRebirth) {
+  lens.brightness = 100;
+  place_a_speck({0, 0, 0}, 1);
+  params.lifetime = 2;
+  params.colour_by = ColourBy::origin;
+  flow.configure(*backend, params);
+  const double full = spread().total;
+  double darkest = full;
+  for (double before = full, frame = 0; frame < 120; ++frame) {
+    const double now = spread(fixed_step).total;
+    EXPECT_NEAR(std::exchange(before, now), now, 0.07 * full);
+    darkest = std::min(darkest, now);
+  }
+  EXPECT_LT(darkest, 0.02 * full);
+}
+
+TEST_P(Flows, BlurOnlyWhatIsOutOfFocus) {
+  lens.brightness = 0.5F;
+  lens.aperture = 1;
+  lens.focus = 4;
+  place_a_speck({0, 0, 0}, 2000);
+  const Spread sharp = spread();
+  EXPECT_LT(sharp.variance, 0.3);
+  lens.focus = 2;  // The disc is then 8 pixels in radius.
+  EXPECT_NEAR(spread().variance, 8 * 8 / 4.0, 1.5);
+  EXPECT_NEAR(spread().total / sharp.total, 1, 0.01);
+}
+
+TEST_P(Flows, HideBehindTheObstacle) {
+  lens.eye = {0, 0, 4};
+  place_a_speck({0, 0, 0}, 10);
+  for (const double z : {-1, 1}) {
+    params.forces.obstacle = {0.5, {0, 0, z}};
+    flow.configure(*backend, params);
+    EXPECT_EQ(spread().total > 0, z < 0);
   }
 }
 
 TEST_P(Flows, DrawWithoutMovingWhenPaused) {
   flow.configure(*backend, params);
   const auto light = step(fixed_step);
-  const States moved = flow.particles().read();
+  const States moved = states();
   EXPECT_EQ(step({}).size(), light.size());
   EXPECT_EQ(step({}), step({}));
-  EXPECT_EQ(flow.particles().read(), moved);
+  EXPECT_EQ(states(), moved);
   step(fixed_step);
-  EXPECT_NE(flow.particles().read(), moved);
+  EXPECT_NE(states(), moved);
 }
 
 TEST_P(Flows, KeepTheirParticlesThroughAChangeOfBackendOrCount) {
   const auto cpu = open_backend(BackendKind::cpu, {});
   flow.configure(*cpu, params);
   step(fixed_step * 30);
-  States before = flow.particles().read();
+  States before = states();
 
   flow.configure(*backend, params);
-  EXPECT_EQ(flow.particles().read(), before);
+  EXPECT_EQ(states(), before);
   for (const std::int64_t count : {Particles::slab_size + 77, std::int64_t{1234}}) {
     params.count = count;
     flow.configure(*backend, params);
-    States after = flow.particles().read();
+    States after = states();
     ASSERT_EQ(std::ssize(after), count);
     EXPECT_NE(after.back(), Particles::State(0));
     before.resize(std::min(before.size(), after.size()));
@@ -124,29 +196,26 @@ TEST_P(Flows, KeepTheirParticlesThroughAChangeOfBackendOrCount) {
 TEST_P(Flows, AddAllTheirLightEvenWhenEachIsFainterThanOneUnit) {
   params.palette = palette_named("grey");
   params.colour_by = ColourBy::origin;
-  params.radius = 0.2;
+  params.emitter.radius = 0.2;
   flow.configure(*backend, params);
-  const auto green_total = [&](float brightness) {
-    lens.brightness = brightness;
-    double total = 0;
-    for (const glm::uvec2 sum : step({})) total += LIGHT_GREEN(sum.x, sum.y);
-    return total / brightness;
-  };
-  const double bright = green_total(0.25F);
+  const double bright = spread().total;
   EXPECT_GT(bright, 0);
-  EXPECT_NEAR(green_total(0.002F) / bright, 1, 0.03);
+  lens.brightness /= 100;
+  EXPECT_NEAR(spread().total * 100 / bright, 1, 0.03);
 }
 
+// However faint each is, and wherever in its range the sum ends up.
 TEST_P(Flows, MarkAPixelThatOverflows) {
-  params.radius = 0.01;
   lens.size = {5, 5};
-  lens.brightness = 1000;
-  flow.configure(*backend, params);
-  const auto light = step({});
-  for (std::size_t i = 0; i < light.size(); ++i) {
-    EXPECT_EQ(light[i].x & LIGHT_BURNT_OUT, light[i] != glm::uvec2(0) ? LIGHT_BURNT_OUT : 0) << i;
+  place_a_speck({0, 0, 0}, 1 << 20);
+  for (const float brightness : {0.05F, 0.07F, 0.1F, 3.0F, 1e5F}) {
+    lens.brightness = brightness;
+    const auto light = step({});
+    EXPECT_EQ(light[12].x & LIGHT_BURNT_OUT, LIGHT_BURNT_OUT) << brightness;
+    EXPECT_EQ(light[0], glm::uvec2(0));
   }
-  EXPECT_EQ(light[12].x & LIGHT_BURNT_OUT, LIGHT_BURNT_OUT);
+  lens.brightness = 0.002F;
+  EXPECT_EQ(step({})[12].x & LIGHT_BURNT_OUT, 0);
 }
 
 TEST_P(Flows, RefuseACountThatDoesNotFit) {

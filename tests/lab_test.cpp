@@ -28,9 +28,8 @@ Settings small(std::string_view preset, std::initializer_list<const char*> assig
   Settings settings = load_scene(preset);
   if (settings.schema().scene == "flow") settings.assign("particles.count=40000");
   if (settings.schema().scene == "field") settings.assign("field.resolution=200");
-  if (settings.schema().scene == "terrain" || settings.schema().scene == "clouds") {
-    settings = type_of(settings).lighten(settings);
-  }
+  if (settings.schema().scene == "grains") settings.assign("particles.count=3000");
+  settings = type_of(settings).lighten(settings);
   for (const char* assignment : assignments) settings.assign(assignment);
   return settings;
 }
@@ -77,7 +76,7 @@ TEST_P(Labs, DrawEveryPresetAndKeepItMoving) {
 
 TEST_P(Labs, KeepParticlesTimeAndCameraThroughABackendSwitch) {
   start(small("flow"));
-  for (const char* scene : {"spindrift", "field", "terrain", "clouds"}) {
+  for (const char* scene : {"spindrift", "beads", "field", "terrain", "clouds"}) {
     lab->request(small(scene));
     lab->request(GetParam());
     lab->restart();
@@ -153,6 +152,27 @@ TEST_P(Labs, DrawPointsAsBrightAsSplats) {
   const Picture black(splats.size());
   EXPECT_NEAR(mean_difference(points, black) / mean_difference(splats, black), 1, 0.03);
   EXPECT_LT(mean_difference(points, splats), 0.15 * mean_difference(splats, black));
+}
+
+TEST_P(Labs, KeepTheirExposureThroughCountsAndTrails) {
+  const auto brightness = [&](const char* assignment) {
+    lab->request(small("flow", {"particles.count=300K", assignment}));
+    Picture picture;
+    for (int i = 0; i < 4; ++i) picture = frame(fixed_step);
+    return mean_difference(picture, Picture(picture.size()));
+  };
+  start(small("flow"));
+  const double plain = brightness("light.trails=0");
+  EXPECT_NEAR(brightness("particles.count=1M") / plain, 1, 0.02);
+  EXPECT_NEAR(brightness("light.trails=1") / plain, 1, 0.02);
+}
+
+TEST_P(Labs, LeaveTrailsThatFade) {
+  start(small("flow", {"light.trails=0.1"}));
+  const Picture lit = frame(std::chrono::milliseconds(100));
+  lab->request(small("flow", {"light.trails=0.1", "light.exposure=-6"}));
+  const double at_once = mean_difference(frame(fixed_step), lit);
+  EXPECT_GT(mean_difference(frame(fixed_step * 30), lit), 5 * at_once);
 }
 
 TEST_P(Labs, FollowTheWindowsSize) {

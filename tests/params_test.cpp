@@ -1,5 +1,6 @@
 #include <rapidcheck.h>
 
+#include "engine/flow_params.h"
 #include "params/scene_file.h"
 #include "params/undo.h"
 #include "scenes/catalog.h"
@@ -11,7 +12,7 @@ namespace spindrift::test {
 namespace {
 
 Settings parse(std::string_view text) {
-  const std::array schemas{&schema_of<FieldSceneParams>(), &schema_of<FlowSceneParams>()};
+  const std::array schemas{&schema_of<FieldSceneParams>(), &flow_scene().schema};
   return parse_scene(text, "a.toml", schemas);
 }
 
@@ -78,7 +79,7 @@ TEST(SceneFiles, NameTheLineAndTheCause) {
 }
 
 TEST(SceneFiles, SurviveAnyDamage) {
-  const std::string good = format_scene(Settings(schema_of<FlowSceneParams>()));
+  const std::string good = format_scene(Settings(flow_scene().schema));
   EXPECT_TRUE(rc::check([&](const std::vector<std::pair<std::uint16_t, char>>& edits) {
     std::string text = good;
     for (const auto& [at, byte] : edits) text[at % text.size()] = byte;
@@ -91,12 +92,12 @@ TEST(SceneFiles, SurviveAnyDamage) {
 }
 
 TEST(Assignments, AcceptWhatPeopleType) {
-  Settings flow(schema_of<FlowSceneParams>());
+  Settings flow(flow_scene().schema);
   for (const auto& [text, count] : {std::pair{"particles.count=16M", 16 << 20},
                                     {" Particles.Count = 1.5k ", 1536},
                                     {"particles.count=2e6", 2'000'000}}) {
     flow.assign(text);
-    EXPECT_EQ(flow.as<FlowSceneParams>().flow.count, count) << text;
+    EXPECT_EQ(flow.as<FlowParams>().count, count) << text;
   }
   Settings field(schema_of<FieldSceneParams>());
   field.assign("noise.offset=[1, -2]");

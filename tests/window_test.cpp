@@ -187,6 +187,29 @@ TEST_F(RealWindow, BuildsAStackOfLayersFitsItAndExportsIt) {
   quit();
 }
 
+TEST_F(RealWindow, DragsAnAttractorAndTheBallAndExportsParticles) {
+  launch_recording(
+      "flow --set particles.count=3000 --set attractor1.strength=0.1 --set camera.yaw=0 "
+      "--set camera.spin=0");
+  drag(500, 320, 96);  // The picture shows 6.5 / 1.5 units in 640 pixels.
+  expect_event("attractor1.position=0.65, 0, 0");
+
+  write_file(folder / "box.toml",
+             "scene = 'grains'\nparticles.count = 500\nlight.samples = 1\n"
+             "ball.position = [0, -0.55, 0]");
+  desktop->drop(folder / "box.toml", std::stoul(window));
+  expect_event("scene=grains");
+  drag(520, 330, 50);
+  expect_event("ball.position=");
+
+  act("key ctrl+e");
+  act("key Return");
+  act("type positions");
+  act("key Return");
+  EXPECT_THAT(folder.read(await_file("positions.npy")), testing::HasSubstr("(500, 3)"));
+  quit();
+}
+
 TEST_F(RealWindow, RecordsFromTheButton) {
   launch("field --set field.resolution=100");
   // A screenshot shows that frames have begun.

@@ -50,14 +50,20 @@ std::map<const CLI::App*, Command> define_commands(CLI::App& app, Options& optio
   CLI::App& print = *app.add_subcommand("params", "Print a scene as a complete, commented file");
   add_scene(print, options)->required();
 
-  CLI::App& save = *app.add_subcommand("export", "Write a scene's noise to a file");
+  CLI::App& save = *app.add_subcommand("export", "Write noise, particles, a field or a video");
   add_scene(save, options)->required();
-  add(save, "-o,--output", "FILE", options.output, "A .png, .r16, .exr or .npy file")->required();
-  add(save, "--size", "W[xH[xD]]", options.size, "How many samples; the scene's own by default");
+  add(save, "-o,--output", "FILE", options.output,
+      "Noise: .png .r16 .exr .npy. Positions: .npy .ply. Field: .fga .vf. Video: .mp4 ####.png")
+      ->required();
+  add(save, "--size", "W[xH[xD]]", options.size, "How many samples, vectors or pixels");
   add(save, "--origin", "X[,Y[,Z[,W]]]", options.origin, "The index of the first sample");
-  add(save, "--frames", "N", options.frames, "Export the noise as it is after N frames");
+  add(save, "--frames", "N", options.frames,
+      "Export what there is after N frames, or a video of N");
   save.add_flag("--fit", options.fit, "Scale the noise so that --size covers the scene's own area");
   add(save, "--normals", "KIND", options.normals, "A normal map: opengl (green up) or directx");
+  add(save, "--reach", "R", options.reach, "A field covers -R to R; 2 by default");
+  add(save, "--fps", "N", options.fps, "A video's frames a second; 60 by default");
+  add(save, "--skip", "N", options.skip, "Frames to run before a video begins");
   add_backend(save, options);
 
   CLI::App& check = *app.add_subcommand("verify", "Compare every backend's results");

@@ -1,48 +1,16 @@
+#include <algorithm>
+
 #include "cli/commands.h"
 #include "core/error.h"
 #include "core/system.h"
+#include "core/text.h"
 #include "export/noise_export.h"
+#include "export/particle_export.h"
 #include "scenes/catalog.h"
+#include "scenes/movie.h"
 
 namespace spindrift::cli {
 namespace {
-
-constexpr NumberList size_list{"--size", "W, WxH or WxHxD",        'x', 1, 3,
-                               1,        NoiseExport::longest_side};
-constexpr std::int64_t farthest = 1'000'000'000'000'000;
-constexpr NumberList origin_list{"--origin", "X[,Y[,Z[,W]]]", ',', 1, 4, -farthest, farthest};
-
-NoiseExport plan(const Options& options) {
-  const Settings settings = options.adjusted(load_scene(*options.scene));
-  const SceneType& type = type_of(settings);
-  if (type.noise_at == nullptr) {
-    throw InputError("a {} scene cannot be exported; field, terrain and clouds can",
-                     type.schema.scene);
-  }
-  NoiseExport job{*options.output,
-                  type.noise_at(settings, fixed_step * options.frame_count(0).value_or(0))};
-  job.volume = job.view.region.size.z > 1;
-
-  if (options.size) {
-    const std::vector<std::int64_t> sides = size_list.parse(*options.size);
-    const auto side = [&](std::size_t axis) { return static_cast<std::uint32_t>(sides.at(axis)); };
-    job.volume = sides.size() == 3;
-    const Extent size{side(0), side(sides.size() > 1 ? 1 : 0), job.volume ? side(2) : 1};
-    if (options.fit) job.fit_to(size);
-    job.view.region.size = size;
-  }
-  if (options.origin) {
-    const std::vector<std::int64_t> origin = origin_list.parse(*options.origin);
-    job.view.region.origin = {};
-    for (int axis = 0; axis < std::ssize(origin); ++axis)
-      job.view.region.origin[axis] = origin[axis];
-  }
-  if (options.normals) {
-    constexpr std::array<std::string_view, 2> conventions{"opengl", "directx"};
-    job.normals = choice("--normals", options.normals, conventions) == 0 ? Green::up : Green::down;
-  }
-  return job;
-}
 
 bool show_progress(double done) {
   if (stderr_is_terminal()) {
@@ -54,18 +22,160 @@ bool show_progress(double done) {
   return !interrupted();
 }
 
+// Each kind of export checks all that it is given before it opens a backend.
+class Exporter {
+ public:
+  explicit Exporter(const Options& options)
+      : options_(options),
+        choice_(options),
+        settings_(options.adjusted(load_scene(*options.scene))),
+        type_(type_of(settings_)),
+        path_(*options.output) {}
+
+  void run() {
+    const std::string extension = extension_of(path_);
+    if (MoviePlan::is_movie(path_)) return movie();
+    std::vector<std::string_view> allowed;
+    const auto takes = [&](bool offered, std::span<const std::string_view> extensions) {
+      if (offered) allowed.insert(allowed.end(), extensions.begin(), extensions.end());
+      return offered && std::ranges::count(extensions, extension) > 0;
+    };
+    if (takes(type_.noise_at != nullptr, noise_extensions)) return noise();
+    if (takes(type_.simulate != nullptr, position_extensions)) return positions();
+    if (takes(type_.field_at != nullptr, field_extensions)) return field();
+    throw InputError(
+        "cannot export {} to {}; the name must end in one of {}, .mp4, or be like "
+        "frame-####.png",
+        type_.schema.scene, printable(path_.string()), fmt::join(allowed, ", "));
+  }
+
+ private:
+  void allow_only(std::initializer_list<std::string_view> allowed) const {
+    for (const auto& [name, given] : {std::pair{"--size", options_.size.has_value()},
+                                      {"--origin", options_.origin.has_value()},
+                                      {"--fit", options_.fit},
+                                      {"--normals", options_.normals.has_value()},
+                                      {"--reach", options_.reach.has_value()},
+                                      {"--fps", options_.fps.has_value()},
+                                      {"--skip", options_.skip.has_value()}}) {
+      if (given && std::ranges::count(allowed, name) == 0) {
+        throw InputError("{} does not apply to this export, which takes {}", name,
+                         fmt::join(allowed, ", "));
+      }
+    }
+  }
+
+  [[nodiscard]] SimTime time() const { return fixed_step * options_.frame_count(0).value_or(0); }
+
+  Backend& open_backend() {
+    catch_interrupts();
+    const bool may_use_gl = choice_.kind().value_or(BackendKind::gl) == BackendKind::gl;
+    if (may_use_gl && !context_) context_ = choice_.try_headless();
+    return *(backend_ = choice_.open());
+  }
+
+  void noise() {
+    allow_only({"--frames", "--size", "--origin", "--fit", "--normals"});
+    NoiseExport job{path_, type_.noise_at(settings_, time())};
+    job.volume = job.view.region.size.z > 1;
+    if (options_.size) {
+      const auto sides =
+          NumberList{"--size", "W, WxH or WxHxD", 'x', 1, 3, 1, NoiseExport::longest_side}.parse(
+              *options_.size);
+      const auto side = [&](std::size_t axis) {
+        return static_cast<std::uint32_t>(sides.at(axis));
+      };
+      job.volume = sides.size() == 3;
+      const Extent size{side(0), side(sides.size() > 1 ? 1 : 0), job.volume ? side(2) : 1};
+      if (options_.fit) job.fit_to(size);
+      job.view.region.size = size;
+    }
+    if (options_.origin) {
+      constexpr std::int64_t farthest = 1'000'000'000'000'000;
+      const auto origin =
+          NumberList{"--origin", "X[,Y[,Z[,W]]]", ',', 1, 4, -farthest, farthest}.parse(
+              *options_.origin);
+      job.view.region.origin = {};
+      for (int axis = 0; axis < std::ssize(origin); ++axis)
+        job.view.region.origin[axis] = origin[axis];
+    }
+    if (options_.normals) {
+      constexpr std::array<std::string_view, 2> conventions{"opengl", "directx"};
+      job.normals =
+          choice("--normals", options_.normals, conventions) == 0 ? Green::up : Green::down;
+    }
+    job.validate();
+    if (const auto warning = job.run(open_backend(), show_progress))
+      fmt::print(stderr, "{}\n", *warning);
+  }
+
+  void positions() {
+    allow_only({"--frames"});
+    const Value count = settings_[type_.schema.index_of("particles.count")];
+    const PositionExport job{path_, static_cast<std::int64_t>(count[0])};
+    const SimTime end = time();
+    job.validate();
+
+    const std::unique_ptr<ParticleSystem> system = type_.simulate(open_backend(), settings_);
+    const double moving = end > SimTime() ? 0.9 : 0;  // Its share of the progress bar.
+    for (SimTime now{}; now < end; now += 8 * fixed_step) {
+      system->advance(std::min(8 * fixed_step, end - now));
+      backend_->finish();
+      report_progress(show_progress, moving * seconds(now) / seconds(end), path_);
+    }
+    job.run([&](const auto& sink) { system->read_positions(sink); },
+            [&](double done) { return show_progress(std::lerp(moving, 1.0, done)); });
+  }
+
+  void field() {
+    allow_only({"--frames", "--size", "--reach"});
+    FieldExport job{path_, type_.field_at(settings_, time())};
+    if (options_.size) {
+      const std::size_t axes = lowercase(*options_.size).find('x') == std::string::npos ? 1 : 3;
+      const auto sides =
+          NumberList{"--size", "N or WxHxD", 'x', axes, axes, 1, FieldExport::longest_side}.parse(
+              *options_.size);
+      job.size = {sides.front(), sides.at(axes / 2), sides.back()};
+    }
+    if (options_.reach) {
+      job.reach =
+          Parameter{.key = "--reach", .type = Type::real, .range = FieldExport::reaches}.parse(
+              *options_.reach)[0];
+    }
+    job.validate();
+    job.run(open_backend(), show_progress);
+  }
+
+  void movie() {
+    allow_only({"--frames", "--size", "--fps", "--skip"});
+    MoviePlan plan{path_};
+    plan.size = options_.picture_size().value_or(plan.size);
+    constexpr std::int64_t most = MoviePlan::most_frames;
+    if (options_.frames) plan.frames = whole_number("--frames", *options_.frames, 1, most);
+    if (options_.skip) plan.skipped = whole_number("--skip", *options_.skip, 0, most);
+    if (options_.fps) {
+      plan.rate =
+          static_cast<int>(whole_number("--fps", *options_.fps, 1, MoviePlan::highest_rate));
+    }
+    require_writable(path_);
+
+    context_ = choice_.open_headless();
+    Movie film(plan, settings_, open_backend());
+    while (!film.advance()) report_progress(show_progress, film.progress(), path_);
+    show_progress(1);
+  }
+
+  const Options& options_;
+  BackendChoice choice_;
+  Settings settings_;
+  const SceneType& type_;
+  Path path_;
+  std::unique_ptr<gl::Context> context_;
+  std::unique_ptr<Backend> backend_;
+};
+
 }  // namespace
 
-void export_scene(const Options& options) {
-  const BackendChoice wanted(options);
-  const NoiseExport job = plan(options);
-  job.validate();
-  catch_interrupts();
-
-  const bool may_use_gl = wanted.kind().value_or(BackendKind::gl) == BackendKind::gl;
-  const auto context = may_use_gl ? wanted.try_headless() : nullptr;
-  if (const auto warning = job.run(*wanted.open(), show_progress))
-    fmt::print(stderr, "{}\n", *warning);
-}
+void export_scene(const Options& options) { Exporter(options).run(); }
 
 }  // namespace spindrift::cli

@@ -2,9 +2,9 @@
 
 #include "core/error.h"
 #include "core/text.h"
+#include "render/canvas.h"
 
 namespace spindrift::cli {
-namespace {
 
 // An option is read just as a parameter is, so the two accept the same and fail alike.
 std::int64_t whole_number(std::string_view option, std::string_view text, std::int64_t min,
@@ -14,8 +14,6 @@ std::int64_t whole_number(std::string_view option, std::string_view text, std::i
                             .range = {static_cast<double>(min), static_cast<double>(max)}};
   return static_cast<std::int64_t>(parameter.parse(text)[0]);
 }
-
-}  // namespace
 
 std::size_t choice(std::string_view option, const Options::Text& text, Choices choices) {
   const Parameter parameter{.key = std::string(option), .type = Type::choice, .choices = choices};
@@ -29,7 +27,13 @@ Settings Options::adjusted(Settings settings) const {
 
 std::optional<std::int64_t> Options::frame_count(std::int64_t least) const {
   if (!frames) return std::nullopt;
-  return whole_number("--frames", *frames, least, 100'000'000'000);
+  return whole_number("--frames", *frames, least, 10'000'000'000);
+}
+
+std::optional<glm::ivec2> Options::picture_size() const {
+  if (!size) return std::nullopt;
+  const auto sides = NumberList{"--size", "WxH", 'x', 2, 2, 1, Canvas::longest_side}.parse(*size);
+  return glm::ivec2(sides[0], sides[1]);
 }
 
 std::vector<std::int64_t> NumberList::parse(std::string_view text) const {

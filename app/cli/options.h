@@ -17,13 +17,17 @@ struct Options {
   Text scene;
   std::vector<std::string> assignments;
   Text backend, device, transfer, threads;
-  Text size, origin, frames, record, screenshot, output, normals;
+  Text size, origin, frames, record, screenshot, output, normals, reach, fps, skip;
   bool headless = false, json = false, fit = false;
 
   // Applies each --set.
   [[nodiscard]] Settings adjusted(Settings settings) const;
   [[nodiscard]] std::optional<std::int64_t> frame_count(std::int64_t least) const;
+  [[nodiscard]] std::optional<glm::ivec2> picture_size() const;
 };
+
+std::int64_t whole_number(std::string_view option, std::string_view text, std::int64_t min,
+                          std::int64_t max);
 
 // The index of `text` among `choices`, or zero if it is absent.
 std::size_t choice(std::string_view option, const Options::Text& text, Choices choices);

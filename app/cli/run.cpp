@@ -2,6 +2,7 @@
 #include "core/error.h"
 #include "core/system.h"
 #include "core/text.h"
+#include "export/task.h"
 #include "render/window.h"
 #include "scenes/catalog.h"
 #include "ui/app.h"
@@ -19,18 +20,14 @@ struct Plan {
         choice(given),
         scene(given.scene.value_or(std::string(opening_preset))),
         settings(given.adjusted(load_scene(scene))),
-        frames(given.frame_count(1)) {
-    if (given.size) {
-      const auto sides =
-          NumberList{"--size", "WxH", 'x', 2, 2, 1, Canvas::longest_side}.parse(*given.size);
-      size = {sides[0], sides[1]};
-    }
+        frames(given.frame_count(1)),
+        size(given.picture_size()) {
     // The extension keeps a slip of the hand from writing over a scene file.
     for (const auto& [path, extension] :
          {std::pair{given.record, ".csv"}, {given.screenshot, ".png"}}) {
       if (!path) continue;
       require_writable(*path);
-      if (lowercase(Path(*path).extension().string()) != extension) {
+      if (extension_of(*path) != extension) {
         throw InputError("cannot write {}: its name must end in {}", printable(*path), extension);
       }
     }

@@ -53,7 +53,7 @@ void FileWriter::write(std::span<const std::byte> bytes) {
 }
 
 void FileWriter::close() {
-  if (std::fclose(file_.release()) != 0) cannot<Error>("write", name_, last_error());
+  if (file_ && std::fclose(file_.release()) != 0) cannot<Error>("write", name_, last_error());
 }
 
 PendingFile::Names PendingFile::names_for(const Path& path) {

@@ -4,8 +4,7 @@
 
 #include "core/error.h"
 #include "core/text.h"
-#include "engine/fixed.h"
-#include "engine/seed.h"
+#include "engine/particle_args.h"
 #include "prelude/host.h"
 
 #include "particles/flow_args.h"
@@ -14,63 +13,157 @@
 namespace spindrift {
 namespace {
 
-static_assert(std::tuple_size_v<PaletteTable> == PALETTE_SIZE);
+KernelId flow_kernel(int drawing) { return {"particles/flow.h", drawing}; }
 
-// The root mean square speed of one octave of particles/curl.h at an amplitude of 1.
-constexpr double curl_speed = 0.0398 * 0x1p30;
+// Particles few enough to be seen one by one get several splats, which smooth their motion across
+// pixels and join up their trails.
+uint dabs_of(const Lens& lens, const FlowParams& flow) {
+  return std::clamp<std::int64_t>((lens.shutter > 0 ? 2 << 20 : 512 << 10) / flow.count, 1, 16);
+}
 
-KernelId flow_kernel(Drawing drawing) { return {"particles/flow.h", static_cast<int>(drawing)}; }
-
-Screen screen_of(const Lens& lens) {
-  const auto plane = [](glm::vec4 row) { return Plane{row.x, row.y, row.z, row.w}; };
-  const glm::vec2 size = lens.size;
-  const glm::vec4 depth = glm::row(lens.to_clip, 3);
-  return {plane((glm::row(lens.to_clip, 0) + depth) * size.x / 2.0F),
-          plane((glm::row(lens.to_clip, 1) + depth) * size.y / 2.0F),
-          plane(depth),
-          size.x,
-          size.y,
-          lens.brightness * LIGHT_WHITE,
-          Lens::nearest};
+Screen screen_of(const Lens& lens, const FlowParams& flow) {
+  const auto dabs = static_cast<float>(dabs_of(lens, flow));
+  const auto row = [&](int index) { return glm::dvec4(glm::row(lens.to_clip, index)); };
+  const auto plane = [](glm::dvec4 factors) { return triple(factors, factors.w); };
+  const auto blur = [&](int index) {
+    return triple(glm::normalize(glm::dvec3(row(index))) * double{lens.aperture / lens.focus});
+  };
+  return {.to_column = plane((row(0) + row(3)) * (lens.size.x / 2.0)),
+          .to_row = plane((row(1) + row(3)) * (lens.size.y / 2.0)),
+          .to_depth = plane(row(3)),
+          .eye = triple(lens.eye, lens.focus),
+          .right = blur(0),
+          .up = blur(1),
+          .width = static_cast<float>(lens.size.x),
+          .height = static_cast<float>(lens.size.y),
+          .light = lens.brightness * LIGHT_WHITE / dabs,
+          .nearest = Lens::nearest,
+          .plane = LIGHT_PLANE(lens.size.x * lens.size.y),
+          .blurs = lens.aperture > 0 ? 1U : 0U,
+          .colour_by = static_cast<uint>(flow.colour_by),
+          .dabs = dabs_of(lens, flow),
+          .seconds_a_dab = lens.shutter / dabs,
+          .unused0 = 0,
+          .unused1 = 0,
+          .unused2 = 0};
 }
 
 // The octaves are independent, so their speeds add as squares.
-void set_octaves(const FlowParams& flow, double phase, FlowArgs& args) {
+void set_octaves(const FlowParams& flow, FlowArgs& args) {
   double squares = 0;
   double weight = 1;
   for (int i = 0; i < flow.octaves; ++i, weight *= flow.gain) squares += weight * weight;
 
-  double amplitude = flow.speed / (curl_speed * std::sqrt(squares));
-  double zoom = 1;
-  for (int i = 0; i < flow.octaves; ++i) {
-    Seeds seeds(flow.seed, i);
-    FlowOctave& octave = args.octaves[i];
-    octave.frequency = static_cast<float>(flow.frequency * zoom);
-    octave.amplitude = static_cast<float>(amplitude);
-    octave.seed = seeds.next();
-    octave.phase = Fixed(phase).high();
-    for (float* shift : {&octave.shift_x, &octave.shift_y, &octave.shift_z}) {
-      *shift = static_cast<float>(seeds.next_fraction());
-    }
-    amplitude *= flow.gain;
-    zoom *= flow.lacunarity;
+  double speed = flow.speed / std::sqrt(squares);
+  double frequency = flow.frequency;
+  for (int i = 0; i < flow.octaves; ++i, speed *= flow.gain, frequency *= flow.lacunarity) {
+    args.octaves[i] = curl_octave(flow.seed, i, frequency, speed);
   }
   args.octave_count = flow.octaves;
 }
 
+// Roughly the speed of the fastest particles, which get the palette's last colour.
+double top_speed(const FlowParams& flow) {
+  const Forces& forces = flow.forces;
+  double force = 1.8 * flow.speed + glm::length(forces.gravity) + std::abs(forces.vortex);
+  for (const Attractor& attractor : forces.attractors) force += std::abs(attractor.strength);
+  const double launch = glm::length(flow.emitter.velocity) + flow.emitter.scatter;
+  return std::max({force / (forces.drag + forces.inertia), flow.inertial() ? launch : 0, 1e-6});
+}
+
+// Implicit Euler, which is steady at any inertia. Without steps it gives the present velocity.
+Motion motion_of(const FlowParams& flow, bool stepping) {
+  const double step = stepping ? seconds(fixed_step) : 0;
+  const double resistance = flow.forces.inertia + step * flow.forces.drag;
+  Motion motion{};
+  motion.seconds = static_cast<float>(step);
+  motion.kept = static_cast<float>(flow.inertial() ? flow.forces.inertia / resistance : 0);
+  motion.gained = static_cast<float>(flow.inertial() ? step / resistance : 1 / flow.forces.drag);
+  motion.ageing = static_cast<float>(step / flow.lifetime);
+  motion.lifetime = static_cast<float>(flow.lifetime);
+  motion.inverse_top_speed = static_cast<float>(1 / top_speed(flow));
+  return motion;
+}
+
+FlowArgs args_of(const FlowField& field, std::uint32_t steps) {
+  const FlowParams& flow = field.params;
+  const Forces& forces = flow.forces;
+  FlowArgs args{};
+  args.emitter = emitter_of(flow);
+  args.motion = motion_of(flow, steps > 0);
+  set_octaves(flow, args);
+  for (const Attractor& attractor : forces.attractors) {
+    if (attractor.strength == 0) continue;
+    args.attractors[args.attractor_count++] = triple(attractor.position, attractor.strength);
+  }
+  args.gravity = triple(forces.gravity);
+  args.obstacle = triple(forces.obstacle.position, forces.obstacle.radius);
+  args.phase = field.phase;
+  args.phase_step = phase_step(flow.evolution);
+  args.vortex = static_cast<float>(2 * forces.core * forces.vortex);
+  args.core_squared = static_cast<float>(forces.core * forces.core);
+  args.steps = std::max(steps, 1U);
+  args.stores = steps > 0 ? 1 : 0;
+  return args;
+}
+
+std::int64_t state_bytes(const FlowParams& flow) {
+  return static_cast<std::int64_t>(sizeof(Particles::State)) * (flow.inertial() ? 2 : 1);
+}
+
+std::int64_t bytes_a_particle(const FlowParams& flow) {
+  return state_bytes(flow) + (flow.drawing == Drawing::points ? sizeof(ParticleVertex) : 0);
+}
+
 }  // namespace
 
+FlowField FlowField::after(const FlowParams& params, SimTime time) {
+  return {params, static_cast<std::uint32_t>(time / fixed_step) * phase_step(params.evolution)};
+}
+
+// A step of no time from those places, whose velocities are kept.
+std::vector<glm::vec3> FlowField::velocities(Backend& backend,
+                                             std::span<const glm::vec3> positions) const {
+  FlowField massless = *this;
+  massless.params.forces.inertia = 0;
+  FlowArgs args = args_of(massless, 0);
+  args.emitter.inertial = args.stores = 1;
+
+  std::vector<Particles::State> states;
+  for (const glm::vec3 position : positions) states.emplace_back(position, 0);
+  const auto places = backend.allocate(std::span(states).size_bytes());
+  const auto found = backend.allocate(places->bytes());
+  write_all(backend, *places, states);
+  backend.clear(*found);
+  backend.launch(backend.kernel(flow_kernel(DRAW_NOTHING)), {static_cast<uint>(states.size())},
+                 args, {places.get(), found.get(), nullptr, nullptr, nullptr});
+
+  std::vector<glm::vec3> result;
+  const Sphere& obstacle = params.forces.obstacle;
+  for (const glm::vec4 velocity : read_all<glm::vec4>(backend, *found)) {
+    const glm::dvec3 position = positions[result.size()];
+    const bool inside = glm::distance(position, obstacle.position) < obstacle.radius;
+    result.push_back(inside ? glm::vec3(0) : glm::vec3(velocity));
+  }
+  return result;
+}
+
+std::size_t Flow::light_bytes(glm::ivec2 size) {
+  return sizeof(std::uint64_t) * LIGHT_PLANES * LIGHT_PLANE(size.x * size.y);
+}
+
 std::vector<KernelId> Flow::kernels(const FlowParams& flow) {
-  return {Particles::spawn_kernel, flow_kernel(flow.drawing)};
+  return {Particles::spawn_kernel, flow_kernel(static_cast<int>(flow.drawing))};
 }
 
 void Flow::require_room(const Backend& backend, const FlowParams& flow) const {
-  const std::int64_t held = particles_.backend() == &backend ? particles_.count() : 0;
-  if (flow.count <= held) return;
+  const std::int64_t held =
+      particles_.backend() == &backend ? count() * bytes_a_particle(field_.params) : 0;
+  if (flow.count * bytes_a_particle(flow) <= held) return;
   // Rebuilding the last slab needs room for it twice; the picture needs some too.
-  const auto free = static_cast<std::int64_t>(backend.free_memory() / sizeof(Particles::State));
-  const std::int64_t room = held + free - std::min(free / 4, 4 * Particles::slab_size);
-  const std::int64_t fits = flow.drawing == Drawing::points ? room / 2 : room;
+  const auto free = static_cast<std::int64_t>(backend.free_memory());
+  const std::int64_t spare = std::min<std::int64_t>(free / 4, 512 << 20);
+  const std::int64_t fits = (held + free - spare) / bytes_a_particle(flow);
   if (flow.count > fits) {
     throw Error("{} particles do not fit in the memory of {}; {} would", short_count(flow.count),
                 backend.info().device, short_count(fits >> 20 << 20));
@@ -78,42 +171,52 @@ void Flow::require_room(const Backend& backend, const FlowParams& flow) const {
 }
 
 void Flow::configure(Backend& backend, const FlowParams& flow) {
+  require_room(backend, flow);
   std::unique_ptr<Buffer> palette;
-  if (&backend != particles_.backend() || flow.palette != params_.palette) {
-    const PaletteTable table = palette_table(flow.palette);
-    palette = backend.allocate(sizeof table);
-    write_all(backend, *palette, table);
+  if (&backend != particles_.backend() || flow.palette != field_.params.palette) {
+    palette = palette_buffer(backend, flow.palette);
   }
   particles_.arrange(backend, flow);
 
   if (palette) palette_ = std::move(palette);
-  params_ = flow;
-  phase_.set_rate(flow.evolution);
+  field_.params = flow;
 }
 
 void Flow::step(SimTime time, const Lens& lens, std::span<Buffer* const> outputs) {
-  phase_.advance(time);
-  FlowArgs args{};
-  args.emitter = emitter_of(params_);
-  args.screen = screen_of(lens);
-  set_octaves(params_, phase_.value(), args);
-  args.colour_by = static_cast<uint>(params_.colour_by);
-  args.seconds = static_cast<float>(seconds(time));
-  args.lifetime = static_cast<float>(params_.lifetime);
-  args.lives_per_second = 1 / args.lifetime;
-  args.rise = static_cast<float>(params_.rise);
-  args.inverse_top_speed = static_cast<float>(0.55 / std::max(params_.speed, 1e-6));
+  run(time, &lens, outputs);
+}
+
+// A few steps at a time, since a desktop's watchdog ends a long launch.
+void Flow::advance(SimTime time) {
+  constexpr SimTime longest = 8 * fixed_step;
+  for (; time > SimTime(); time -= longest) run(std::min(time, longest), nullptr, {});
+}
+
+void Flow::run(SimTime time, const Lens* lens, std::span<Buffer* const> outputs) {
+  const FlowParams& flow = field_.params;
+  const std::uint32_t steps = clock_.advance(time);
+  FlowArgs args = args_of(field_, steps);
+  field_.phase += steps * args.phase_step;
+  args.motion.lead = static_cast<float>(seconds(clock_.lead()));
+  if (lens != nullptr) args.screen = screen_of(*lens, flow);
 
   Backend& backend = *particles_.backend();
-  Kernel& kernel = backend.kernel(flow_kernel(params_.drawing));
-  Buffer* light = params_.drawing == Drawing::splats ? outputs.front() : nullptr;
+  const int drawing = lens != nullptr ? static_cast<int>(flow.drawing) : DRAW_NOTHING;
+  Kernel& kernel = backend.kernel(flow_kernel(drawing));
+  Buffer* light = drawing == DRAW_SPLATS ? outputs.front() : nullptr;
   if (light != nullptr) backend.clear(*light);
   for (std::size_t i = 0; i < particles_.slabs().size(); ++i) {
-    Buffer* slab = particles_.slabs()[i].get();
-    const auto count = static_cast<uint>(slab->bytes() / sizeof(Particles::State));
-    backend.launch(kernel, {count}, args,
-                   {slab, palette_.get(), light, light != nullptr ? nullptr : outputs[i]});
-    args.first_particle += count;
+    const Particles::Slab& slab = particles_.slabs()[i];
+    backend.launch(kernel, {slab.count()}, args,
+                   {slab.states.get(), slab.velocities.get(), palette_.get(), light,
+                    drawing == DRAW_POINTS ? outputs[i] : nullptr});
+    args.emitter.first_particle += slab.count();
+  }
+}
+
+void Flow::read_positions(const PositionSink& sink) const {
+  for (const Particles::Slab& slab : particles_.slabs()) {
+    read_positions_of(*particles_.backend(), *slab.states, sink);
   }
 }
 

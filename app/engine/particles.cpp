@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/particle_args.h"
 #include "engine/seed.h"
 #include "prelude/host.h"
 
@@ -10,13 +11,14 @@
 namespace spindrift {
 
 Emitter emitter_of(const FlowParams& flow) {
-  Emitter emitter{};
-  emitter.shape = static_cast<uint>(flow.shape);
-  emitter.seed = Seeds(flow.seed, MAX_FLOW_OCTAVES).next();
-  emitter.radius = static_cast<float>(flow.radius);
-  emitter.thickness = static_cast<float>(flow.thickness);
-  emitter.height = static_cast<float>(flow.height);
-  return emitter;
+  const EmitterParams& emitter = flow.emitter;
+  return {.centre = triple(emitter.position),
+          .size = triple(emitter.stretch * emitter.radius, emitter.thickness),
+          .velocity = triple(emitter.velocity, emitter.scatter),
+          .shape = static_cast<uint>(emitter.shape),
+          .seed = Seeds(flow.seed, MAX_FLOW_OCTAVES).next(),
+          .inertial = flow.inertial() ? 1U : 0U,
+          .first_particle = 0};
 }
 
 std::vector<std::uint32_t> Particles::slab_counts(std::int64_t count) {
@@ -26,52 +28,28 @@ std::vector<std::uint32_t> Particles::slab_counts(std::int64_t count) {
 }
 
 void Particles::arrange(Backend& backend, const FlowParams& flow) {
-  const std::vector<std::uint32_t> counts = slab_counts(flow.count);
-  std::vector<std::unique_ptr<Buffer>> next(counts.size());
-  for (std::size_t i = 0; i < counts.size(); ++i) {
-    const bool reusable = &backend == backend_ && i < slabs_.size() &&
-                          slabs_[i]->bytes() == counts[i] * sizeof(State);
-    if (!reusable) next[i] = rebuilt_slab(backend, flow, i, counts[i]);
-  }
-  for (std::size_t i = 0; i < next.size(); ++i) {
-    if (!next[i]) next[i] = std::move(slabs_[i]);
+  const auto resized = [&](const std::shared_ptr<Buffer>& old, std::uint32_t count) {
+    const std::size_t bytes = count * sizeof(State);
+    if (old && &backend == backend_ && old->bytes() == bytes) return old;
+    std::shared_ptr<Buffer> buffer = backend.allocate(bytes);
+    old ? copy_between(*backend_, *old, backend, *buffer) : backend.clear(*buffer);
+    return buffer;
+  };
+
+  std::vector<Slab> next;
+  SpawnArgs args{emitter_of(flow), 0};
+  for (const std::uint32_t count : slab_counts(flow.count)) {
+    const Slab old = next.size() < slabs_.size() ? slabs_[next.size()] : Slab();
+    const Slab& slab = next.emplace_back(Slab{
+        resized(old.states, count), flow.inertial() ? resized(old.velocities, count) : nullptr});
+    args.first_slot = old.states ? std::min(old.count(), count) : 0;
+    backend.launch(backend.kernel(spawn_kernel), {count - args.first_slot}, args,
+                   {slab.states.get(), slab.velocities.get()});
+    args.emitter.first_particle += count;
   }
   slabs_ = std::move(next);
   backend_ = &backend;
   count_ = flow.count;
-}
-
-std::unique_ptr<Buffer> Particles::rebuilt_slab(Backend& backend, const FlowParams& flow,
-                                                std::size_t index, std::uint32_t count) const {
-  std::unique_ptr<Buffer> slab = backend.allocate(count * sizeof(State));
-  const Buffer* old = index < slabs_.size() ? slabs_[index].get() : nullptr;
-  const std::size_t kept_bytes = old != nullptr ? std::min(old->bytes(), slab->bytes()) : 0;
-  if (old != nullptr && &backend == backend_) {
-    backend.copy(*old, *slab, kept_bytes);
-  } else if (old != nullptr) {
-    // In pieces: touching fresh pages for a whole slab takes longer than moving it.
-    std::vector<std::byte> host(std::min<std::size_t>(kept_bytes, 4 << 20));
-    for (std::size_t done = 0; done < kept_bytes; done += host.size()) {
-      const auto piece = std::span(host).first(std::min(host.size(), kept_bytes - done));
-      backend_->read(*old, done, piece);
-      backend.write(*slab, done, piece);
-    }
-  }
-
-  const auto kept = static_cast<uint>(kept_bytes / sizeof(State));
-  const SpawnArgs args{emitter_of(flow), static_cast<uint>(index * slab_size) + kept, kept};
-  backend.launch(backend.kernel(spawn_kernel), {count - kept}, args, {slab.get()});
-  return slab;
-}
-
-std::vector<Particles::State> Particles::read() const {
-  std::vector<State> states(count_);
-  std::span<std::byte> rest = std::as_writable_bytes(std::span(states));
-  for (const std::unique_ptr<Buffer>& slab : slabs_) {
-    backend_->read(*slab, 0, rest.first(slab->bytes()));
-    rest = rest.subspan(slab->bytes());
-  }
-  return states;
 }
 
 }  // namespace spindrift

@@ -1,4 +1,4 @@
-// The particles' state on a backend, in slabs small enough for any API to bind and launch.
+// A flow's state on a backend, in slabs small enough for any API to bind and launch.
 #pragma once
 
 #include <glm/vec4.hpp>
@@ -13,11 +13,18 @@ namespace spindrift {
 
 class Particles {
  public:
-  // A position, then an age from 0 to 1.
+  // A position, then an age from 0 to 1; or a velocity.
   using State = glm::vec4;
   // 128 MiB, the largest buffer that every OpenGL driver of note will bind.
   static constexpr std::int64_t slab_size = 1 << 23;
   static constexpr KernelId spawn_kernel{"particles/spawn.h"};
+
+  struct Slab {
+    std::shared_ptr<Buffer> states;
+    std::shared_ptr<Buffer> velocities;  // Null without inertia.
+
+    [[nodiscard]] std::uint32_t count() const { return states->bytes() / sizeof(State); }
+  };
 
   // How many particles each slab holds, for a total of `count`.
   static std::vector<std::uint32_t> slab_counts(std::int64_t count);
@@ -26,18 +33,13 @@ class Particles {
   // rest. If it throws, nothing has changed.
   void arrange(Backend& backend, const FlowParams& flow);
 
-  [[nodiscard]] std::span<const std::unique_ptr<Buffer>> slabs() const { return slabs_; }
+  [[nodiscard]] std::span<const Slab> slabs() const { return slabs_; }
   [[nodiscard]] std::int64_t count() const { return count_; }
   [[nodiscard]] Backend* backend() const { return backend_; }
-  [[nodiscard]] std::vector<State> read() const;
 
  private:
-  // A slab of `count` particles on `backend` that starts with those of the present slab `index`.
-  [[nodiscard]] std::unique_ptr<Buffer> rebuilt_slab(Backend& backend, const FlowParams& flow,
-                                                     std::size_t index, std::uint32_t count) const;
-
   Backend* backend_ = nullptr;
-  std::vector<std::unique_ptr<Buffer>> slabs_;
+  std::vector<Slab> slabs_;
   std::int64_t count_ = 0;
 };
 

@@ -13,6 +13,21 @@ inline constexpr SimTime fixed_step = SimTime(std::chrono::seconds(1)) / 60;
 
 inline double seconds(SimTime time) { return std::chrono::duration<double>(time).count(); }
 
+// Turns the time between frames into whole fixed steps, which run ahead of it by less than one.
+class StepClock {
+ public:
+  // Returns how many steps to take.
+  std::uint32_t advance(SimTime time) {
+    const std::int64_t steps = (time - lead_ + fixed_step - SimTime(1)) / fixed_step;
+    lead_ += steps * fixed_step - time;
+    return static_cast<std::uint32_t>(steps);
+  }
+  [[nodiscard]] SimTime lead() const { return lead_; }
+
+ private:
+  SimTime lead_{};
+};
+
 // A value that grows with time at a rate that a slider may change without making it jump.
 class Drift {
  public:

@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "engine/flow.h"
+#include "engine/grains.h"
 #include "engine/layered_noise.h"
 #include "prelude/host.h"
 
@@ -55,6 +56,10 @@ void check_noises(Backend& backend, std::vector<Check>& checks) {
                      .blend = Blend::smooth_max,
                      .curve = 0.2,
                      .terraces = 3};
+  stack.layers[2] = {
+      .present = true,
+      .noise = {.frequency = 0.01, .octaves = 2, .fractal = Fractal::billow, .warp = 0.3},
+      .strength = 0.3};
   checks.push_back(check_noise(backend, "warped, tiled layers", stack));
 }
 
@@ -78,18 +83,36 @@ Check summarise_light(std::vector<std::uint64_t> pixels) {
 void check_flow(Backend& backend, std::vector<Check>& checks) {
   FlowParams params;
   params.count = 200'003;
-  params.shape = EmitterShape::sphere;
+  params.emitter = {.shape = EmitterShape::sphere, .velocity = {0, 1, 0}, .scatter = 0.5};
+  params.forces = {
+      .inertia = 0.1, .gravity = {0, -1, 0}, .vortex = 0.5, .obstacle = {0.5, {1.4, 0, 0}}};
+  params.forces.attractors[1].strength = 0.3;
   params.octaves = 3;
   params.lifetime = 0.5;
-  Lens lens{.size = {320, 200}, .brightness = 0.5F};
+  Lens lens{
+      .size = {320, 200}, .brightness = 0.5F, .eye = {0, 0, 3}, .aperture = 0.05F, .focus = 3};
   lens.to_clip = glm::translate(glm::frustum(-0.8F, 0.8F, -0.5F, 0.5F, 1.0F, 9.0F), {0, 0, -3});
 
   Flow flow;
   flow.configure(backend, params);
-  const auto light = backend.allocate(Flow::light_bytes * lens.size.x * lens.size.y);
+  const auto light = backend.allocate(Flow::light_bytes(lens.size));
   flow.step(fixed_step, lens, std::array{light.get()});
-  checks.push_back({"particles", read_all<float>(backend, *flow.particles().slabs().front())});
+  checks.push_back(
+      {"particles", read_all<float>(backend, *flow.particles().slabs().front().states)});
   checks.push_back(summarise_light(read_all<std::uint64_t>(backend, *light)));
+}
+
+void check_grains(Backend& backend, std::vector<Check>& checks) {
+  Grains grains;
+  grains.configure(
+      backend,
+      {.count = 20'011, .start = GrainStart::scattered, .attraction = 0.01, .stir = 0.005});
+  grains.advance(fixed_step);
+  Check& check = checks.emplace_back(Check{"grains", {}});
+  grains.read_positions([&](std::span<const glm::vec3> positions) {
+    for (const glm::vec3 at : positions)
+      check.values.insert(check.values.end(), {at.x, at.y, at.z});
+  });
 }
 
 }  // namespace
@@ -106,6 +129,7 @@ Results run_checks(Backend& backend) {
   Results results{fuses_fma(backend), {}};
   check_noises(backend, results.checks);
   check_flow(backend, results.checks);
+  check_grains(backend, results.checks);
   return results;
 }
 

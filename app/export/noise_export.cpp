@@ -8,8 +8,6 @@
 namespace spindrift {
 namespace {
 
-std::string extension_of(const Path& path) { return lowercase(path.extension().string()); }
-
 // Whole slices where they fit, else whole rows: a whole number of the kernels' strips if possible.
 Extent band_of(Extent size, std::size_t samples, std::uint32_t apron) {
   constexpr std::size_t strip = 32;
@@ -83,10 +81,7 @@ void NoiseExport::fit_to(Extent size) {
 void NoiseExport::validate() const {
   const std::string name = printable(path.string());
   const std::string extension = extension_of(path);
-  if (std::ranges::count(export_extensions, extension) == 0) {
-    throw InputError("cannot export to {}; its name must end in one of {}", name,
-                     fmt::join(export_extensions, ", "));
-  }
+  require_extension(path, noise_extensions);
   if (volume && (extension != ".npy" || normals)) {
     throw InputError(
         "cannot export a volume to {}; use .npy without normals, or a size of WxH for one slice",
@@ -94,19 +89,13 @@ void NoiseExport::validate() const {
   }
   if (normals && extension != ".png")
     throw InputError("cannot export normals to {}; use .png", name);
-  require_writable(path);
 
   // A compressed file's size is not known in advance, so this asks only for the least it could be.
-  std::error_code unknown;
-  const auto room = std::filesystem::space(std::filesystem::absolute(path).parent_path(), unknown);
   const std::size_t samples = view.region.size.volume();
   const std::size_t bytes = extension == ".npy"   ? 4 * samples
                             : extension == ".r16" ? 2 * samples
                                                   : samples / 500;
-  if (!unknown && bytes > room.available) {
-    throw InputError("cannot write {}: it needs {} MiB, and the disk has {} MiB free", name,
-                     bytes >> 20, room.available >> 20);
-  }
+  require_space(path, bytes);
 }
 
 std::optional<std::string> NoiseExport::run(Backend& backend, const Progress& progress) const {
@@ -122,9 +111,8 @@ std::optional<std::string> NoiseExport::run(Backend& backend, const Progress& pr
       const Extent part{size.x, std::min(band.y, size.y - y), std::min(band.z, size.z - z)};
       writer->write(bands.compute(y, z, part));
       done += part.volume();
-      if (!progress(static_cast<double>(done) / static_cast<double>(size.volume()))) {
-        throw Error("the export was cancelled; {} is as it was", printable(path.string()));
-      }
+      report_progress(progress, static_cast<double>(done) / static_cast<double>(size.volume()),
+                      path);
     }
   }
   writer->finish();

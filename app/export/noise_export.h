@@ -1,15 +1,13 @@
 // Streams a box of noise of any size into a file, a band at a time.
 #pragma once
 
-#include <functional>
-#include <optional>
-
 #include "engine/layered_noise.h"
+#include "export/task.h"
 #include "export/writers.h"
 
 namespace spindrift {
 
-inline constexpr std::array<std::string_view, 4> export_extensions{".png", ".r16", ".exr", ".npy"};
+inline constexpr std::array<std::string_view, 4> noise_extensions{".png", ".r16", ".exr", ".npy"};
 
 struct NoiseExport {
   static constexpr std::uint32_t longest_side = 1 << 17;
@@ -27,9 +25,7 @@ struct NoiseExport {
   // Throws InputError if the file could not be written: wrong type, no access or no room.
   void validate() const;
 
-  // `progress` gets the share that is done, and returns false to cancel. Only an export that
-  // finishes touches `path`. Returns a warning if samples were clamped, or else nothing.
-  using Progress = std::function<bool(double)>;
+  // Only an export that finishes touches `path`. Returns a warning if samples were clamped.
   std::optional<std::string> run(Backend& backend, const Progress& progress) const;
 };
 

@@ -15,6 +15,9 @@ struct Image {
   std::vector<std::uint8_t> rgb;
 };
 
+enum class PngEffort { quick, small };
+
+std::string encode_png(const Image& image, PngEffort effort);
 void write_png(const Path& path, const Image& image);
 
 }  // namespace spindrift

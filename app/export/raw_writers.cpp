@@ -12,18 +12,6 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little, "samples are written as they are held");
 
-// Version 1.0 of NumPy's format.
-std::string npy_header(std::span<const std::uint32_t> shape) {
-  constexpr std::string_view magic("\x93NUMPY\x01\x00", 8);
-  constexpr std::size_t alignment = 64;
-  std::string fields = fmt::format("{{'descr': '<f4', 'fortran_order': False, 'shape': ({}), }}",
-                                   fmt::join(shape, ", "));
-  const std::size_t unpadded = magic.size() + 2 + fields.size() + 1;
-  fields.append((alignment - unpadded % alignment) % alignment, ' ') += '\n';
-  return std::string(magic) + static_cast<char>(fields.size() & 255) +
-         static_cast<char>(fields.size() >> 8) + fields;
-}
-
 class NpyWriter final : public RowWriter {
  public:
   NpyWriter(FileWriter& file, Extent size, bool volume) : file_(file) {
@@ -53,6 +41,18 @@ class R16Writer final : public RowWriter {
 };
 
 }  // namespace
+
+// Version 1.0 of NumPy's format.
+std::string npy_header(std::span<const std::uint32_t> shape) {
+  constexpr std::string_view magic("\x93NUMPY\x01\x00", 8);
+  constexpr std::size_t alignment = 64;
+  std::string fields = fmt::format("{{'descr': '<f4', 'fortran_order': False, 'shape': ({}), }}",
+                                   fmt::join(shape, ", "));
+  const std::size_t unpadded = magic.size() + 2 + fields.size() + 1;
+  fields.append((alignment - unpadded % alignment) % alignment, ' ') += '\n';
+  return std::string(magic) + static_cast<char>(fields.size() & 255) +
+         static_cast<char>(fields.size() >> 8) + fields;
+}
 
 // Written without branches, so that it vectorises.
 std::size_t quantise(std::span<const float> samples, std::uint16_t* levels) {

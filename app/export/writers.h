@@ -28,6 +28,9 @@ class RowWriter : Pinned {
 // Which way a normal map's green points in the picture.
 enum class Green { up, down };
 
+// For float32.
+std::string npy_header(std::span<const std::uint32_t> shape);
+
 std::unique_ptr<RowWriter> npy_writer(PendingFile& file, Extent size, bool volume);
 std::unique_ptr<RowWriter> r16_writer(PendingFile& file);
 std::unique_ptr<RowWriter> exr_writer(PendingFile& file, Extent size);

@@ -13,6 +13,7 @@ void OrbitCamera::describe(Binder& binder) {
                 pitch, {-89, 89});
   binder.number({"distance", "Distance", "From the centre. Scroll over the picture."}, distance,
                 {0.2, 40, Scale::logarithmic});
+  binder.number({"height", "Height", "Of the centre that the camera looks at."}, height, {-2, 2});
   binder.number({"spin", "Spin", "Degrees a second that the camera circles by itself."}, spin,
                 {-30, 30});
 }
@@ -24,13 +25,17 @@ void OrbitCamera::move(const Gesture& gesture) {
   distance /= gesture.zoom();
 }
 
-glm::mat4 OrbitCamera::to_clip(double aspect, double spun, double nearest) const {
+Viewpoint OrbitCamera::viewpoint(double aspect, double spun, double nearest) const {
   const double around = glm::radians(yaw + spun);
   const double up = glm::radians(pitch);
-  const glm::dvec3 eye = distance * glm::dvec3(std::sin(around) * std::cos(up), std::sin(up),
-                                               std::cos(around) * std::cos(up));
-  return glm::infinitePerspective(2 * std::atan(0.5 / focal_length), aspect, nearest) *
-         glm::lookAt(eye, glm::dvec3(0), glm::dvec3(0, 1, 0));
+  const glm::dvec3 centre(0, height, 0);
+  const glm::dvec3 eye =
+      centre + distance * glm::dvec3(std::sin(around) * std::cos(up), std::sin(up),
+                                     std::cos(around) * std::cos(up));
+  const glm::dmat4 to_view = glm::lookAt(eye, centre, glm::dvec3(0, 1, 0));
+  const glm::dmat3 axes = glm::transpose(to_view);
+  return {eye, -axes[2], axes[0], axes[1],
+          glm::infinitePerspective(2 * std::atan(0.5 / focal_length), aspect, nearest) * to_view};
 }
 
 }  // namespace spindrift

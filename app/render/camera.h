@@ -1,4 +1,4 @@
-// A camera that orbits the origin.
+// A camera that orbits a point on the y axis.
 #pragma once
 
 #include <glm/glm.hpp>
@@ -18,6 +18,11 @@ struct Gesture {
   [[nodiscard]] double zoom() const { return glm::pow(1.15, wheel); }
 };
 
+struct Viewpoint {
+  glm::vec3 eye, forward, right, up;
+  glm::mat4 to_clip;
+};
+
 struct OrbitCamera {
   // How far a thing of height 1 must be to fill the picture's height.
   static constexpr float focal_length = 1.5F;
@@ -25,13 +30,16 @@ struct OrbitCamera {
   double yaw = 30;
   double pitch = 20;
   double distance = 6.5;
+  double height = 0;
   double spin = 3;
 
   void describe(Binder& binder);
   void move(const Gesture& gesture);
 
   // `spun` is the degrees that `spin` has added to the yaw so far.
-  [[nodiscard]] glm::mat4 to_clip(double aspect, double spun, double nearest) const;
+  [[nodiscard]] Viewpoint viewpoint(double aspect, double spun, double nearest) const;
+
+  bool operator==(const OrbitCamera&) const = default;
 };
 
 }  // namespace spindrift

@@ -9,6 +9,7 @@
 #include "scenes/clouds.h"
 #include "scenes/field.h"
 #include "scenes/flow.h"
+#include "scenes/grains.h"
 #include "scenes/terrain.h"
 
 namespace spindrift {
@@ -23,7 +24,8 @@ Settings parse(std::string_view text, std::string_view source) {
 }  // namespace
 
 std::span<const SceneType> scene_types() {
-  static const std::array types{flow_scene(), field_scene(), terrain_scene(), clouds_scene()};
+  static const std::array types{flow_scene(), grains_scene(), field_scene(), terrain_scene(),
+                                clouds_scene()};
   return types;
 }
 

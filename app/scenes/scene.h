@@ -30,7 +30,9 @@ class Scene : Pinned {
   [[nodiscard]] virtual std::int64_t items() const = 0;
 };
 
+struct FlowField;
 struct NoiseView;
+class ParticleSystem;
 
 template <class Kind>
 std::unique_ptr<Scene> make_scene() {
@@ -50,6 +52,10 @@ struct SceneType {
   Settings (*lighten)(const Settings& settings);
   // For a scene of noise, what it shows after running for `time`.
   NoiseView (*noise_at)(const Settings& settings, SimTime time) = nullptr;
+  // For a scene of particles, its start, without any drawing.
+  std::unique_ptr<ParticleSystem> (*simulate)(Backend& backend, const Settings& settings) = nullptr;
+  // For a flow, its forces after running for `time`.
+  FlowField (*field_at)(const Settings& settings, SimTime time) = nullptr;
 };
 
 }  // namespace spindrift

@@ -5,6 +5,7 @@
 #include "core/system.h"
 #include "scenes/catalog.h"
 #include "ui/commands.h"
+#include "ui/grips.h"
 #include "ui/imgui_layer.h"
 #include "ui/overlays.h"
 #include "ui/side_panel.h"
@@ -105,7 +106,7 @@ class App final : public Display {
       const bool asking = controls_.file_dialog.is_open() || controls_.export_dialog.is_open();
       if (!io.WantTextInput && !asking) run_shortcut(key, controls_);
     }
-    if (io.WantCaptureMouse || !ImGui::IsMousePosValid()) return;
+    if (io.WantCaptureMouse || !ImGui::IsMousePosValid() || grips_.update(controls_)) return;
 
     const glm::dvec2 size(io.DisplaySize.x, io.DisplaySize.y);
     Gesture gesture{.wheel = io.MouseWheel,
@@ -124,6 +125,7 @@ class App final : public Display {
   ImGuiLayer imgui_{window_};
   Controls controls_;
   SidePanel side_panel_;
+  Grips grips_;
 };
 
 }  // namespace

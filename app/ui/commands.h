@@ -20,7 +20,7 @@ enum class CommandId {
   cpu,
   open,
   save,
-  export_noise,
+  export_scene,
   fit_levels,
   undo,
   redo,

@@ -5,6 +5,7 @@
 #include "export/png.h"
 #include "params/scene_file.h"
 #include "scenes/noise_scene.h"
+#include "scenes/particle_scene.h"
 
 namespace spindrift::ui {
 namespace {
@@ -83,6 +84,10 @@ void Controls::choose_file_to_save() {
 
 NoiseScene* Controls::noise_scene() const {
   return lab.is_running() ? dynamic_cast<NoiseScene*>(&lab.scene()) : nullptr;
+}
+
+ParticleScene* Controls::particle_scene() const {
+  return lab.is_running() ? dynamic_cast<ParticleScene*>(&lab.scene()) : nullptr;
 }
 
 void Controls::fit_levels() { fitting_ = noise_scene() != nullptr; }
@@ -180,8 +185,9 @@ SimTime Controls::next_step() {
   const Clock::duration elapsed = Clock::now() - std::exchange(last_step_, Clock::now());
   if (paused_) return std::exchange(stepping_, false) ? fixed_step : SimTime();
   if (fixed_steps_) return fixed_step;
-  // After a hitch the scene carries on from where it was, rather than leaping ahead.
-  return std::chrono::duration_cast<SimTime>(std::min<Clock::duration>(elapsed, 100ms));
+  // After a hitch the scene carries on from where it was, rather than leaping ahead. A frame that
+  // is always that slow would only get slower by catching up.
+  return elapsed > 150ms ? fixed_step : std::chrono::duration_cast<SimTime>(elapsed);
 }
 
 void Controls::after_frame() {
@@ -190,6 +196,7 @@ void Controls::after_frame() {
     source_ = history_.current().source;
   }
   if (fitting_) fit_levels_once_measured();
+  export_dialog.advance(*this);
   recording_failed_ |= !attempt([&] { loop.check_recording(); });
   while (!screenshots_.empty() && is_ready(screenshots_.front())) {
     attempt([&] { notices.say("Saved " + shown(screenshots_.front().get())); });

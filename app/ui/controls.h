@@ -13,7 +13,8 @@
 
 namespace spindrift {
 class NoiseScene;
-}
+class ParticleScene;
+}  // namespace spindrift
 
 namespace spindrift::ui {
 
@@ -40,8 +41,9 @@ class Controls {
   [[nodiscard]] const Source& source() const { return source_; }
   [[nodiscard]] const Settings& settings() const { return lab.wanted().settings; }
 
-  // Null unless a scene of noise is running.
+  // Each is null unless such a scene is running.
   [[nodiscard]] NoiseScene* noise_scene() const;
+  [[nodiscard]] ParticleScene* particle_scene() const;
 
   // Turns an error into a notice. Returns whether the action succeeded.
   bool attempt(const std::function<void()>& action);

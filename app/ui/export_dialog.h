@@ -1,13 +1,10 @@
-// Asks what to export of the noise on screen, and shows how far the export has got.
+// Asks what to export of the scene on screen, and shows how far the export has got.
 #pragma once
 
-#include "export/background_export.h"
-#include "params/settings.h"
+#include "ui/export_forms.h"
 #include "ui/parameter_editor.h"
 
 namespace spindrift::ui {
-
-class Controls;
 
 class ExportDialog {
  public:
@@ -18,16 +15,21 @@ class ExportDialog {
   [[nodiscard]] bool is_open() const { return open_; }
 
   void draw(Controls& controls, const Fonts& fonts);
+  // Call between frames, since a video draws frames of its own.
+  void advance(Controls& controls);
 
  private:
+  void draw_tabs(const Controls& controls);
   void draw_options(Controls& controls, const Fonts& fonts);
-  void draw_progress();
-  void choose_file(Controls& controls, std::string_view extension);
+  void draw_progress(Controls& controls);
+  void choose_file(Controls& controls);
 
   bool open_ = false;
-  Settings options_;
+  std::size_t form_ = 0;
+  std::vector<Settings> options_;  // Of each form.
   ParameterEditor editor_;
-  std::optional<BackgroundExport> running_;
+  Path path_;
+  std::unique_ptr<ExportTask> running_;
 };
 
 }  // namespace spindrift::ui

@@ -65,7 +65,7 @@ void draw_levels(Controls& controls) {
   const float width = share_of(ImGui::GetContentRegionAvail().x, 2);
   bind_to_item(CommandId::fit_levels, toggle_button("Fit Levels", false, width), controls);
   join();
-  bind_to_item(CommandId::export_noise, toggle_button("Export…", false, width), controls);
+  bind_to_item(CommandId::export_scene, toggle_button("Export…", false, width), controls);
 }
 
 }  // namespace spindrift::ui

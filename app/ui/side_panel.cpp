@@ -16,7 +16,7 @@ Label capitalised(std::string_view name) {
 void draw_header(Controls& controls, const Fonts& fonts) {
   const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
   text("Spindrift", colour::text, fonts.title);
-  ImGui::SameLine(right - 5 * ImGui::GetFrameHeight() - 4 * px(3));
+  ImGui::SameLine(right - 6 * ImGui::GetFrameHeight() - 5 * px(3));
 
   const auto button = [&](CommandId id, const char* glyph, bool enabled) {
     ImGui::BeginDisabled(!enabled);
@@ -28,6 +28,7 @@ void draw_header(Controls& controls, const Fonts& fonts) {
   button(CommandId::redo, icon::redo, controls.can_redo());
   button(CommandId::open, icon::open, true);
   button(CommandId::save, icon::save, true);
+  button(CommandId::export_scene, icon::download, true);
   button(CommandId::shortcuts, icon::keyboard, true);
   ImGui::NewLine();
 }

@@ -30,6 +30,7 @@ inline constexpr const char* caret_down = "\uf0d7";
 inline constexpr const char* caret_right = "\uf0da";
 inline constexpr const char* dot = "\uf111";
 inline constexpr const char* down = "\uf107";
+inline constexpr const char* download = "\uf019";
 inline constexpr const char* file = "\uf016";
 inline constexpr const char* folder = "\uf07b";
 inline constexpr const char* hide = "\uf070";

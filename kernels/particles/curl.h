@@ -8,34 +8,39 @@
 #define DIMENSIONS 3
 
 #include "noise/simplex_lattice.h"
-#include "particles/flow_args.h"
+#include "particles/curl_args.h"
 
-// Swings between -2^30 and 2^30 as the phase turns, so the eddies change without drifting.
-FUNCTION Float triangle_wave(Uint phase) { return abs(to_float(as_int(phase))) - 1073741824.0f; }
+FUNCTION Float3 vector_of(Triple triple) { return vec3(triple.x, triple.y, triple.z); }
 
-FUNCTION Float3 add_curl(Float3 velocity, Float3 position, FlowOctave octave) {
-  const Float3 at =
-      add_scaled(vec3(octave.shift_x, octave.shift_y, octave.shift_z), position, octave.frequency);
-  const Float total = at.x + at.y + at.z;
+// Skewing is linear, so all the octaves share it.
+FUNCTION Float3 skewed_position(Float3 position) {
+  const Float along = (position.x + position.y + position.z) * skew();
+  return position + vec3(along, along, along);
+}
+
+// Swings from 0 to 2^31 and back as the phase turns, so the eddies change without drifting.
+FUNCTION Float triangle_wave(Uint phase) { return abs(to_float(as_int(phase))); }
+
+FUNCTION Float3 add_curl(Float3 velocity, Float3 skewed, CurlOctave octave, uint phase) {
   Location place = origin();
-  place.fraction.axis[0] = fma(total, skew(), at.x);
-  place.fraction.axis[1] = fma(total, skew(), at.y);
-  place.fraction.axis[2] = fma(total, skew(), at.z);
-  const Skewed skewed = keyed(place, octave.seed, false);
+  place.fraction.axis[0] = fma(skewed.x, octave.frequency, octave.shift_x);
+  place.fraction.axis[1] = fma(skewed.y, octave.frequency, octave.shift_y);
+  place.fraction.axis[2] = fma(skewed.z, octave.frequency, octave.shift_z);
+  const Skewed cube = keyed(place, octave.seed, false);
 
   REPEAT(corner, 0, DIMENSIONS + 1) {
-    const Vertex vertex = simplex_corner(skewed, corner, unskew());
+    const Vertex vertex = simplex_corner(cube, corner, unskew());
     const Uint key = combined(vertex.key);
-    const Float3 spin =
-        vec3(triangle_wave(draw(key, 0) + octave.phase), triangle_wave(draw(key, 1) + octave.phase),
-             triangle_wave(draw(key, 2) + octave.phase));
-    const Vector offset = vertex.offset;
-    const Float3 arm = vec3(offset.axis[0], offset.axis[1], offset.axis[2]);
-    const Float3 swirl =
-        vec3(fma(spin.y, arm.z, -(spin.z * arm.y)), fma(spin.z, arm.x, -(spin.x * arm.z)),
-             fma(spin.x, arm.y, -(spin.y * arm.x)));
-    const Float falloff = above_zero(room_at(offset, 0.5f));
-    velocity = add_scaled(velocity, swirl, falloff * falloff * octave.amplitude);
+    const Vector arm = vertex.offset;
+    const Float room = above_zero(room_at(arm, 0.5f));
+    const Float weight = room * room * octave.amplitude;
+    const Float centring = room * room * octave.offset_amplitude;
+    const Float x = fma(triangle_wave(draw(key, 0) + phase), weight, centring);
+    const Float y = fma(triangle_wave(draw(key, 1) + phase), weight, centring);
+    const Float z = fma(triangle_wave(draw(key, 2) + phase), weight, centring);
+    velocity = vec3(fma(y, arm.axis[2], fma(-z, arm.axis[1], velocity.x)),
+                    fma(z, arm.axis[0], fma(-x, arm.axis[2], velocity.y)),
+                    fma(x, arm.axis[1], fma(-y, arm.axis[0], velocity.z)));
   }
   return velocity;
 }

@@ -1,12 +1,11 @@
 // Where particles are born. A particle's place depends on its number and the seed alone.
 #pragma once
 
-#include "common/hash.h"
-#include "common/math.h"
+#include "particles/curl.h"
 #include "particles/flow_args.h"
 
-FUNCTION Uint particle_hash(Uint particle, Emitter emitter) {
-  return scramble(particle + emitter.seed);
+FUNCTION Uint particle_hash(uint first, Emitter emitter) {
+  return scramble(each_lane(emitter.first_particle + first) + emitter.seed);
 }
 
 FUNCTION Float random(Uint hash, uint which) { return unit_float(scramble(hash + which)); }
@@ -14,26 +13,36 @@ FUNCTION Float random(Uint hash, uint which) { return unit_float(scramble(hash +
 // How far across the emitter a particle starts, from 0 to 1.
 FUNCTION Float origin_of(Uint hash) { return unit_float(hash); }
 
-FUNCTION Float3 point_on_shape(Uint hash, Emitter emitter) {
+FUNCTION Float3 on_unit_sphere(Float height, Float turn) {
+  const Float girth = square_root(fma(-height, height, 1.0f));
+  return vec3(cosine(turn) * girth, height, sine(turn) * girth);
+}
+
+FUNCTION Float3 point_on_shape(Uint hash, uint shape, float thickness) {
   const Float across = fma(origin_of(hash), 2.0f, -1.0f);
   const Float turn = random(hash, 1u);
   const Float depth = fma(random(hash, 2u), 2.0f, -1.0f);
 
-  if (emitter.shape == SHAPE_CUBE) {
-    return vec3(fma(turn, 2.0f, -1.0f), across, depth) * emitter.radius;
-  }
-  if (emitter.shape == SHAPE_SPHERE) {
-    const Float girth = square_root(fma(-across, across, 1.0f));
-    const Float radius = fma(depth, emitter.thickness, 1.0f) * emitter.radius;
-    return vec3(cosine(turn) * girth, across, sine(turn) * girth) * radius;
-  }
+  if (shape == SHAPE_BOX) return vec3(fma(turn, 2.0f, -1.0f), across, depth);
+  if (shape == SHAPE_PLANE) return vec3(across, depth * thickness, fma(turn, 2.0f, -1.0f));
+  if (shape == SHAPE_SPHERE) return on_unit_sphere(across, turn) * fma(depth, thickness, 1.0f);
+  if (shape == SHAPE_POINT) return vec3(0.0f, 0.0f, 0.0f);
   // Colour by origin runs half way round the ring on each side, so that it has no seam.
-  const Float around = origin_of(hash) * choose(depth < 0.0f, -0.5f, 0.5f);
-  const Float tube = square_root(abs(depth)) * emitter.thickness;
+  const Float angle = origin_of(hash) * choose(depth < 0.0f, -0.5f, 0.5f);
+  const Float tube = square_root(abs(depth)) * thickness;
   const Float reach = fma(cosine(turn), tube, 1.0f);
-  return vec3(cosine(around) * reach, sine(turn) * tube, sine(around) * reach) * emitter.radius;
+  return vec3(cosine(angle) * reach, sine(turn) * tube, sine(angle) * reach);
 }
 
 FUNCTION Float3 birthplace(Uint hash, Emitter emitter) {
-  return point_on_shape(hash, emitter) + vec3(0.0f, emitter.height, 0.0f);
+  const Float3 on = point_on_shape(hash, emitter.shape, emitter.size.w);
+  return vec3(fma(on.x, emitter.size.x, emitter.centre.x),
+              fma(on.y, emitter.size.y, emitter.centre.y),
+              fma(on.z, emitter.size.z, emitter.centre.z));
+}
+
+FUNCTION Float3 birth_velocity(Uint hash, Emitter emitter) {
+  const Float3 direction = on_unit_sphere(fma(random(hash, 4u), 2.0f, -1.0f), random(hash, 5u));
+  return add_scaled(vector_of(emitter.velocity), direction,
+                    square_root(origin_of(hash)) * emitter.velocity.w);
 }

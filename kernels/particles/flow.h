@@ -1,57 +1,126 @@
-// Moves each particle through the noise and draws it, in one pass over its 16 bytes of state.
+// Moves each particle and draws it, in one pass over its state: 16 bytes, or 32 with inertia.
 #pragma once
 
-#include "particles/curl.h"
 #include "particles/emitter.h"
+#include "particles/forces.h"
 #include "particles/splat.h"
+
+STRUCT(Particle) {
+  Float3 position, velocity;
+  Float age;      // From 0 to 1.
+  Float seconds;  // How long it moves for in this step.
+};
+
+FUNCTION Particle aged(Particle particle, Uint hash, Emitter emitter, Motion motion) {
+  particle.age = particle.age + motion.ageing;
+  particle.seconds = motion.seconds;
+  const Bool reborn = particle.age >= 1.0f;
+  if (SELDOM(any_lane(reborn))) {
+    particle.position = choose3(reborn, birthplace(hash, emitter), particle.position);
+    if (emitter.inertial != 0u) {
+      particle.velocity = choose3(reborn, birth_velocity(hash, emitter), particle.velocity);
+    }
+    particle.age = particle.age - floor(particle.age);
+    // Moving only for the time since birth keeps each step's newborns from forming a layer.
+    particle.seconds = choose(reborn, particle.age * motion.lifetime, particle.seconds);
+  }
+  return particle;
+}
+
+// Puts a particle that is inside the sphere on its surface, and lets it slide.
+FUNCTION Particle kept_out(Particle particle, Triple sphere) {
+  const Float3 arm = particle.position - vector_of(sphere);
+  const Float squared = max(dot3(arm, arm), 1e-12f);
+  const Float inverse = inverse_square_root(squared);
+  const Float depth = max(fma(-squared, inverse, sphere.w), 0.0f);
+  const Float3 normal = arm * inverse;
+  const Float inward = choose(depth > 0.0f, min(dot3(particle.velocity, normal), 0.0f), 0.0f);
+  particle.position = add_scaled(particle.position, normal, depth);
+  particle.velocity = add_scaled(particle.velocity, normal, -inward);
+  return particle;
+}
+
+FUNCTION Particle moved(Particle particle, Float3 force, Motion motion, Triple obstacle) {
+  if (SELDOM(obstacle.w > 0.0f)) force = around(obstacle, particle.position, force);
+  particle.velocity = add_scaled(force * motion.gained, particle.velocity, motion.kept);
+  particle.position = add_scaled(particle.position, particle.velocity, particle.seconds);
+  if (SELDOM(obstacle.w > 0.0f)) particle = kept_out(particle, obstacle);
+  return particle;
+}
 
 // Rises quickly and dies away slowly, so that neither birth nor death shows as a pop.
 FUNCTION Float opacity_at(Float age) {
   return min(age * 8.0f, 1.0f) * min(fma(age, -2.0f, 2.0f), 1.0f);
 }
 
-// The variant writes either `light` or `vertices`, and leaves the other alone.
-KERNEL(FlowArgs, WRITES(0, float4, particles) READS(1, uint, palette) WRITES(2, uint64, light)
-                     WRITES(3, uint4, vertices)) {
+FUNCTION Float shade_of(Particle particle, Uint hash, uint colour_by, Motion motion) {
+  if (colour_by == COLOUR_BY_AGE) return 1.0f - particle.age;
+  if (colour_by == COLOUR_BY_ORIGIN) return origin_of(hash);
+  return square_root(dot3(particle.velocity, particle.velocity)) * motion.inverse_top_speed;
+}
+
+// The variant writes `light`, `vertices` or neither.
+KERNEL(FlowArgs, WRITES(0, float4, particles) WRITES(1, float4, velocities) READS(2, uint, palette)
+                     WRITES(3, uint64, light) WRITES(4, uint4, vertices)) {
   CLAIM(item);
+  const Uint hash = particle_hash(item.x, args.emitter);
   const Float4 state = load(particles, item.x);
-  const Uint hash = particle_hash(each_lane(args.first_particle + item.x), args.emitter);
-  Float3 position = vec3(state.x, state.y, state.z);
-  Float age = fma(args.seconds, args.lives_per_second, state.w);
-  Float seconds = args.seconds;
+  Particle particle;
+  particle.position = xyz(state);
+  particle.age = state.w;
+  particle.seconds = 0.0f;
+  particle.velocity = vec3(0.0f, 0.0f, 0.0f);
+  if (args.emitter.inertial != 0u) particle.velocity = xyz(load(velocities, item.x));
 
-  const Bool reborn = age >= 1.0f;
-  if (any_lane(reborn)) {
-    position = choose3(reborn, birthplace(hash, args.emitter), position);
-    age = age - floor(age);
-    // Moving only for the time since birth keeps each frame's newborns from forming a layer.
-    seconds = choose(reborn, age * args.lifetime, seconds);
-  }
-
-  Float3 swirl = vec3(0.0f, 0.0f, 0.0f);
   NO_UNROLL
-  for (uint octave = 0u; octave < args.octave_count; ++octave) {
-    swirl = add_curl(swirl, position, args.octaves[octave]);
+  for (uint turn = 0u; turn < args.steps; ++turn) {
+    particle = aged(particle, hash, args.emitter, args.motion);
+    const Float3 at = particle.position;
+    const Float3 skewed = skewed_position(at);
+    Float3 force = vector_of(args.gravity);
+    MAY_UNROLL
+    for (uint i = 0u; i < MAX_FLOW_OCTAVES; ++i) {
+      force = add_curl(force, skewed, args.octaves[i], args.phase + turn * args.phase_step);
+      if (i + 1u == args.octave_count) break;
+    }
+    NO_UNROLL
+    for (uint i = 0u; i < args.attractor_count; ++i) {
+      force = add_pull(force, at, args.attractors[i], args.core_squared);
+    }
+    if (SELDOM(args.vortex != 0.0f)) force = add_vortex(force, at, args.vortex, args.core_squared);
+    particle = moved(particle, force, args.motion, args.obstacle);
   }
-  position = add_scaled(position, vec3(swirl.x, swirl.y + args.rise, swirl.z), seconds);
-  store(particles, item.x, vec4(position.x, position.y, position.z, age));
+  if (args.stores != 0u) {
+    store(particles, item.x, joined(particle.position, particle.age));
+    if (args.emitter.inertial != 0u) store(velocities, item.x, joined(particle.velocity, 0.0f));
+  }
+  if (VARIANT == DRAW_NOTHING) return;
 
-  Float shade = args.colour_by == COLOUR_BY_AGE ? 1.0f - age : origin_of(hash);
-  if (args.colour_by == COLOUR_BY_SPEED) {
-    shade = square_root(dot3(swirl, swirl)) * args.inverse_top_speed;
+  // The state runs up to a step ahead of the picture.
+  Float3 seen = add_scaled(particle.position, particle.velocity, -args.motion.lead);
+  Float opacity = opacity_at(particle.age);
+  if (args.obstacle.w > 0.0f) {
+    opacity = choose(is_behind(args.obstacle, seen, vector_of(args.screen.eye)), 0.0f, opacity);
   }
-  const Uint colour = gather(palette, as_uint(to_int(saturate01(shade) * 255.99f)));
-  const Float opacity = opacity_at(age);
+  if (args.screen.blurs != 0u) seen = defocused(seen, scramble(hash + 6u), args.screen);
+  const Float shade = shade_of(particle, hash, args.screen.colour_by, args.motion);
+  const Uint colour = gather(palette, palette_index(shade));
 
   if (VARIANT == DRAW_POINTS) {
-    const Uint rgba = colour | (as_uint(to_int(opacity * 255.0f)) << 24);
-    store(vertices, item.x,
-          uvec4(as_uint(position.x), as_uint(position.y), as_uint(position.z), rgba));
-  } else {
-    const Splat splat = splat_of(position, colour, opacity, hash * 0x9E3779B1u, args.screen);
-    const Uint2 before = atomic_add(light, splat.pixel, splat.light, splat.visible);
-    const Bool unmarked = (before.x & LIGHT_BURNT_OUT) == 0u;
-    atomic_or(light, splat.pixel, LIGHT_BURNT_OUT,
-              unmarked && LIGHT_OVERFLOW(before.x, before.y) != 0u);
+    store(vertices, item.x, vertex_of(seen, colour | (as_uint(to_int(opacity * 255.0f)) << 24)));
+    return;
+  }
+  Uint noise = draw(hash, 0);
+  NO_UNROLL
+  for (uint dab = 0u; dab < args.screen.dabs; ++dab) {
+    const Splat splat = splat_of(seen, colour, opacity, noise, args.screen);
+    atomic_add(light, splat.slot, splat.light, splat.visible && !splat.watches);
+    if (SELDOM(any_lane(splat.visible && splat.watches))) {
+      const Uint2 before =
+          atomic_add(light, splat.slot, splat.light, splat.visible && splat.watches);
+      atomic_or(light, splat.slot, LIGHT_BURNT_OUT, LIGHT_OVERFLOW(before.x, before.y) != 0u);
+    }
+    seen = add_scaled(seen, particle.velocity, -args.screen.seconds_a_dab);
+    noise = noise + 0x9E3792C1u;  // Spreads its two low bytes evenly over a pixel.
   }
 }

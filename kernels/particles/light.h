@@ -4,7 +4,16 @@
 // depend on order. Bit 0 is a flag, then come 21 bits each of red, green and blue. A channel that
 // reaches its top bit marks the pixel as burnt out. Whoever sees that sets the flag, which no
 // carry can reach, so the pixel stays white however often its channels wrap.
+//
+// An add that returns the old sum is a third slower, so a particle looks with a chance of its light
+// over 2^14. The top bit stays set for 2^20 units, and the odds that none looks are under e^-60.
 #pragma once
+
+// Neighbouring pixels are dealt out to 32 planes, so that a dense clump is spread over all of a
+// GPU's cache and not queued at a few of its slices.
+#define LIGHT_PLANES 32u
+#define LIGHT_PLANE(pixels) ((pixels) / 512u * 16u + 16u)
+#define LIGHT_SLOT(pixel, plane) (((pixel)&31u) * (plane) + ((pixel) >> 5))
 
 #define LIGHT_BURNT_OUT 1u
 #define LIGHT_TOP_BITS_LOW 0x00200000u

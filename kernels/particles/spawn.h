@@ -1,12 +1,14 @@
-// Gives new particles their first state: a position, and an age from 0 to 1.
+// Gives new particles their first state: a position, an age from 0 to 1, and perhaps a velocity.
 #pragma once
 
 #include "particles/emitter.h"
 
-KERNEL(SpawnArgs, WRITES(0, float4, particles)) {
+KERNEL(SpawnArgs, WRITES(0, float4, particles) WRITES(1, float4, velocities)) {
   CLAIM(item);
-  const Uint hash = particle_hash(each_lane(args.first_particle + item.x), args.emitter);
-  const Float3 position = birthplace(hash, args.emitter);
-  store(particles, args.first_slot + item.x,
-        vec4(position.x, position.y, position.z, random(hash, 3u)));
+  const uint slot = args.first_slot + item.x;
+  const Uint hash = particle_hash(slot, args.emitter);
+  store(particles, slot, joined(birthplace(hash, args.emitter), random(hash, 3u)));
+  if (args.emitter.inertial != 0u) {
+    store(velocities, slot, joined(birth_velocity(hash, args.emitter), 0.0f));
+  }
 }

@@ -1,18 +1,29 @@
 // Turns a particle into light on one pixel.
 #pragma once
 
-#include "common/math.h"
+#include "particles/curl.h"
 #include "particles/flow_args.h"
 #include "particles/light.h"
+#include "particles/vertex.h"
 
 STRUCT(Splat) {
   Bool visible;
-  Uint pixel;
+  Bool watches;  // Whether it looks at the sum that it adds to; see particles/light.h.
+  Uint slot;
   Uint2 light;
 };
 
-FUNCTION Float distance_to(Plane plane, Float3 position) {
-  return fma(position.x, plane.x, fma(position.y, plane.y, fma(position.z, plane.z, plane.offset)));
+FUNCTION Float distance_to(Triple plane, Float3 position) {
+  return fma(position.x, plane.x, fma(position.y, plane.y, fma(position.z, plane.z, plane.w)));
+}
+
+// Moves a particle to a point of its own in the disc that the lens would blur it into.
+FUNCTION Float3 defocused(Float3 position, Uint noise, Screen screen) {
+  const Float turn = unit_float(noise << 16);
+  const Float reach =
+      square_root(unit_float(noise)) * (distance_to(screen.to_depth, position) - screen.eye.w);
+  return add_scaled(add_scaled(position, vector_of(screen.right), cosine(turn) * reach),
+                    vector_of(screen.up), sine(turn) * reach);
 }
 
 FUNCTION Float byte_of(Uint bits, int index) {
@@ -38,7 +49,8 @@ FUNCTION Splat splat_of(Float3 position, Uint colour, Float opacity, Uint noise,
   Splat splat;
   splat.visible = depth > screen.nearest && column >= 0.0f && column < screen.width &&
                   row >= 0.0f && row < screen.height;
-  splat.pixel = as_uint(to_int(row) * to_int(screen.width) + to_int(column));
+  const Uint pixel = as_uint(to_int(row) * to_int(screen.width) + to_int(column));
+  splat.slot = LIGHT_SLOT(pixel, screen.plane);
 
   const Float strength =
       min(screen.light * nearness * nearness, LIGHT_MOST) * opacity * 0.0000153787f;  // 1 / 255²
@@ -47,5 +59,6 @@ FUNCTION Splat splat_of(Float3 position, Uint colour, Float opacity, Uint noise,
   const Uint green = channel_light(colour, 1, strength, dither);
   const Uint blue = channel_light(colour, 2, strength, dither);
   splat.light = uvec2(LIGHT_LOW(red, green), LIGHT_HIGH(green, blue));
+  splat.watches = (draw(noise, 1) >> 18) < (red | green | blue);
   return splat;
 }

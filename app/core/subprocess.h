@@ -1,0 +1,28 @@
+// Another program, fed through its standard input.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/handle.h"
+
+namespace spindrift {
+
+// Destroying it before `finish` kills the program.
+class Subprocess : Pinned {
+ public:
+  // The first word is looked up on the PATH. No shell sees any of them.
+  explicit Subprocess(std::vector<std::string> words);
+  ~Subprocess();
+
+  // Both throw, with the program's own message, if it has failed.
+  void write(std::span<const std::byte> bytes);
+  void finish();
+
+ private:
+  std::string name_;
+  int id_ = 0, socket_ = -1;
+};
+
+}  // namespace spindrift

@@ -1,0 +1,85 @@
+#include <spawn.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <cstring>
+#include <utility>
+
+#include "core/error.h"
+#include "core/subprocess.h"
+#include "core/text.h"
+
+namespace spindrift {
+namespace {
+
+int wait_for(int id) {
+  int status = 0;
+  while (waitpid(id, &status, 0) < 0 && errno == EINTR) {
+  }
+  return status;
+}
+
+}  // namespace
+
+// One socket carries its input and its messages. Unlike a pipe, it can break without a signal.
+Subprocess::Subprocess(std::vector<std::string> words) : name_(words.front()) {
+  std::array<int, 2> ends{};
+  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
+    throw Error("cannot start {}: {}", name_, std::strerror(errno));
+  }
+  std::vector<char*> pointers(words.size() + 1);
+  for (std::size_t i = 0; i < words.size(); ++i) pointers[i] = words[i].data();
+
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    posix_spawn_file_actions_adddup2(&actions, ends[1], stream);
+  }
+  const int error = posix_spawnp(&id_, name_.c_str(), &actions, nullptr, pointers.data(), environ);
+  posix_spawn_file_actions_destroy(&actions);
+  close(ends[1]);
+  socket_ = ends[0];
+  if (error == 0) return;
+  close(socket_);
+  throw Error("cannot start {}: {}", name_,
+              error == ENOENT ? "it is not installed" : std::strerror(error));
+}
+
+Subprocess::~Subprocess() {
+  if (id_ != 0) {
+    kill(id_, SIGKILL);
+    wait_for(id_);
+  }
+  close(socket_);
+}
+
+void Subprocess::write(std::span<const std::byte> bytes) {
+  while (!bytes.empty()) {
+    const ssize_t sent = send(socket_, bytes.data(), bytes.size(), MSG_NOSIGNAL);
+    if (sent >= 0) {
+      bytes = bytes.subspan(sent);
+    } else if (errno != EINTR) {
+      finish();
+      throw Error("{} stopped early", name_);
+    }
+  }
+}
+
+void Subprocess::finish() {
+  if (id_ == 0) throw Error("{} has stopped", name_);
+  shutdown(socket_, SHUT_WR);
+  std::string messages;
+  std::array<char, 4096> piece{};
+  for (ssize_t got = 0; (got = read(socket_, piece.data(), piece.size())) != 0;) {
+    if (got < 0 && errno != EINTR) break;
+    if (got > 0 && messages.size() < piece.size()) messages.append(piece.data(), got);
+  }
+  if (wait_for(std::exchange(id_, 0)) != 0) {
+    throw Error("{} failed: {}", name_, printable(split(messages, '\n').front()));
+  }
+}
+
+}  // namespace spindrift

@@ -1,0 +1,42 @@
+#include "engine/particle_args.h"
+
+#include "engine/fixed.h"
+#include "engine/seed.h"
+#include "engine/time.h"
+#include "prelude/host.h"
+
+#include "particles/curl_args.h"
+
+namespace spindrift {
+
+Triple triple(glm::dvec3 vector, double w) {
+  const glm::vec3 rounded = vector;
+  return {rounded.x, rounded.y, rounded.z, static_cast<float>(w)};
+}
+
+CurlOctave curl_octave(std::int64_t seed, int octave, double frequency, double speed) {
+  constexpr double speed_at_unit_amplitude = 0.0398 * 0x1p30;
+  Seeds seeds(seed, octave);
+  CurlOctave result{};
+  result.frequency = static_cast<float>(frequency);
+  result.amplitude = static_cast<float>(speed / speed_at_unit_amplitude);
+  result.offset_amplitude = result.amplitude * -0x1p30F;
+  result.seed = seeds.next();
+  for (float* shift : {&result.shift_x, &result.shift_y, &result.shift_z}) {
+    *shift = static_cast<float>(seeds.next_fraction());
+  }
+  return result;
+}
+
+std::uint32_t phase_step(double cycles_a_second) {
+  return Fixed(cycles_a_second * seconds(fixed_step)).high();
+}
+
+std::unique_ptr<Buffer> palette_buffer(Backend& backend, Palette palette) {
+  const PaletteTable table = palette_table(palette);
+  std::unique_ptr<Buffer> buffer = backend.allocate(sizeof table);
+  write_all(backend, *buffer, table);
+  return buffer;
+}
+
+}  // namespace spindrift

@@ -1,0 +1,35 @@
+// What all exports have in common: checks before they start, progress, and cancelling.
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "core/files.h"
+#include "core/handle.h"
+
+namespace spindrift {
+
+// Gets the share that is done, and returns false to cancel.
+using Progress = std::function<bool(double)>;
+// Throws if it cancels.
+void report_progress(const Progress& progress, double done, const Path& path);
+
+// In lower case.
+std::string extension_of(const Path& path);
+// Both throw InputError.
+void require_extension(const Path& path, std::span<const std::string_view> allowed);
+void require_space(const Path& path, std::uint64_t bytes);
+
+// An export that the window runs between its frames. Destroying it cancels it.
+class ExportTask : Pinned {
+ public:
+  virtual ~ExportTask() = default;
+
+  // Returns at once, or nearly, with whether the file is complete. Throws if it has failed.
+  virtual bool advance() = 0;
+  [[nodiscard]] virtual double progress() const = 0;
+  // Once it is complete.
+  [[nodiscard]] virtual std::optional<std::string> warning() const { return std::nullopt; }
+};
+
+}  // namespace spindrift

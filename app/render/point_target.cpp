@@ -1,0 +1,35 @@
+#include "render/point_target.h"
+
+#include <glm/vec3.hpp>
+
+namespace spindrift {
+
+constexpr GLsizei vertex_bytes = 16;
+
+PointTarget::PointTarget() {
+  glBindVertexArray(layout_.name());
+  glVertexAttribFormat(0, 3, GL_FLOAT, GL_FALSE, 0);
+  glVertexAttribFormat(1, 4, GL_UNSIGNED_BYTE, GL_TRUE, sizeof(glm::vec3));
+  for (const GLuint attribute : {0, 1}) {
+    glVertexAttribBinding(attribute, 0);
+    glEnableVertexAttribArray(attribute);
+  }
+}
+
+void PointTarget::bind(const gl::Texture* colour, const gl::Texture* depth) const {
+  glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer_.name());
+  for (const auto& [role, image] :
+       {std::pair{GL_COLOR_ATTACHMENT0, colour}, {GL_DEPTH_ATTACHMENT, depth}}) {
+    glFramebufferTexture(GL_DRAW_FRAMEBUFFER, role, image != nullptr ? image->name() : 0, 0);
+    if (image != nullptr) glViewport(0, 0, image->size().x, image->size().y);
+  }
+}
+
+void PointTarget::draw(const gl::Buffer& vertices, std::size_t bytes) const {
+  glBindVertexArray(layout_.name());
+  glBindVertexBuffer(0, vertices.name(), 0, vertex_bytes);
+  glDrawArrays(GL_POINTS, 0, static_cast<GLsizei>(bytes / vertex_bytes));
+  glBindVertexBuffer(0, 0, 0, 0);  // Or the array would keep a deleted buffer's memory alive.
+}
+
+}  // namespace spindrift

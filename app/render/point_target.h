@@ -1,0 +1,23 @@
+// Draws particles as GL_POINTS, from buffers of a position and RGBA bytes for each.
+#pragma once
+
+#include "gl/objects.h"
+
+namespace spindrift {
+
+// Contexts do not share what it holds, so make it on the thread that draws.
+class PointTarget {
+ public:
+  PointTarget();
+
+  // Either may be null.
+  void bind(const gl::Texture* colour, const gl::Texture* depth = nullptr) const;
+  // With the program that is in use.
+  void draw(const gl::Buffer& vertices, std::size_t bytes) const;
+
+ private:
+  gl::Framebuffer framebuffer_;
+  gl::VertexArray layout_;
+};
+
+}  // namespace spindrift

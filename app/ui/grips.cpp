@@ -1,0 +1,68 @@
+#include "ui/grips.h"
+
+#include "scenes/particle_scene.h"
+#include "ui/controls.h"
+#include "ui/widgets.h"
+
+namespace spindrift::ui {
+namespace {
+
+void draw_ring(const Grip& grip, glm::vec2 centre, float radius, bool lit) {
+  ImDrawList& paint = *ImGui::GetBackgroundDrawList();
+  paint.AddCircle({centre.x, centre.y}, radius, IM_COL32(0, 0, 0, 110), 48, px(3.5F));
+  paint.AddCircle({centre.x, centre.y}, radius, lit ? colour::accent : colour::label, 48, px(1.5F));
+  if (!lit) return;
+  paint.AddText({centre.x + radius + px(8), centre.y - ImGui::GetFontSize() / 2}, colour::text,
+                grip.label.c_str());
+}
+
+}  // namespace
+
+bool Grips::update(Controls& controls) {
+  const ImGuiIO& io = ImGui::GetIO();
+  if (!io.MouseDown[ImGuiMouseButton_Left]) held_.clear();
+  const ParticleScene* scene = controls.particle_scene();
+  if (scene == nullptr ||
+      &controls.settings().schema() != &controls.lab.running().settings.schema())
+    return false;
+
+  const Viewpoint view = scene->viewpoint();
+  const glm::vec2 middle = glm::vec2(io.DisplaySize.x, io.DisplaySize.y) / 2.0F;
+  const glm::vec2 mouse(io.MousePos.x, io.MousePos.y);
+  const float focal_pixels = OrbitCamera::focal_length * io.DisplaySize.y;
+  bool taken = !held_.empty() || io.MouseDownDuration[ImGuiMouseButton_Left] > 0;
+  for (const Grip& grip : scene->grips()) {
+    const glm::vec3 from_eye = glm::vec3(grip.position) - view.eye;
+    const float depth = glm::dot(from_eye, view.forward);
+    if (depth < 0.1F) continue;
+    const float scale = focal_pixels / depth;
+    const glm::vec2 centre =
+        middle + scale * glm::vec2(glm::dot(from_eye, view.right), -glm::dot(from_eye, view.up));
+    const float reach = std::max(px(12), scale * static_cast<float>(grip.radius));
+    const bool hovered = !taken && glm::distance(mouse, centre) < reach;
+    taken |= hovered;
+    if (hovered && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
+      held_ = grip.key;
+      hold_ = {centre - mouse, depth};
+    }
+    const bool lit = hovered || held_ == grip.key;
+    if (lit || controls.view.panels) draw_ring(grip, centre, lit ? reach : px(7), lit);
+  }
+
+  if (held_.empty()) return false;
+  if (io.MouseDelta.x != 0 || io.MouseDelta.y != 0) {
+    const glm::vec2 across = (mouse + glm::vec2(hold_) - middle) / focal_pixels;
+    const glm::dvec3 to =
+        view.eye + hold_.z * (view.forward + across.x * view.right - across.y * view.up);
+    const glm::dvec3 tidy = glm::round(to * 1000.0) / 1000.0;
+    Settings settings = controls.settings();
+    const std::vector<Parameter>& parameters = settings.schema().parameters;
+    const auto parameter = std::ranges::find(parameters, held_, &Parameter::key);
+    if (parameter != parameters.end())
+      settings.set(parameter - parameters.begin(), {tidy.x, tidy.y, tidy.z});
+    controls.lab.request(std::move(settings));
+  }
+  return true;
+}
+
+}  // namespace spindrift::ui

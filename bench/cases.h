@@ -1,0 +1,28 @@
+// The pieces of work that the benchmark times.
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "compute/backend.h"
+#include "params/settings.h"
+
+namespace spindrift::bench {
+
+using Work = std::function<void()>;
+
+struct Case {
+  std::string_view name;
+  std::function<Work(Backend&)> prepare;
+  double h100_target_ms = 0;
+  // Work whose cost changes as it goes is timed once, this many times over from its start.
+  int whole_run = 0;
+};
+
+// `assignments` are "key=value", with spaces between them.
+Settings adjusted(const Schema& schema, std::string_view assignments);
+
+void add_noise_cases(std::vector<Case>& cases);
+void add_particle_cases(std::vector<Case>& cases);
+
+}  // namespace spindrift::bench

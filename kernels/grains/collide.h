@@ -1,0 +1,89 @@
+// Sums the forces on each grain, and moves it one step.
+//
+// A place is a position and a shade; a motion is a velocity and the grain's number. Forces between
+// grains are summed as integers, so the order in which the sort left them changes nothing.
+#pragma once
+
+#include "grains/grid.h"
+#include "particles/curl.h"
+
+// On a sphere, from another that lies `apart` from it and moves at `closing` relative to it.
+// Swapping the two negates it exactly.
+FUNCTION Float3 contact_force(Float3 apart, Float3 closing, float reach, Contact contact) {
+  const Float squared = dot3(apart, apart);
+  const Float inverse = inverse_square_root(max(squared, 1e-20f));
+  const Float3 normal = apart * inverse;
+  const Float3 sliding = add_scaled(closing, normal, -dot3(closing, normal));
+  Float3 force = normal * (fma(squared, inverse, -reach) * contact.spring);
+  force = add_scaled(force, closing, contact.damping);
+  force = add_scaled(force, sliding, contact.shear);
+  return add_scaled(force, apart, contact.attraction);
+}
+
+FUNCTION Bool is_within(Float3 apart, Float reach) { return dot3(apart, apart) < reach * reach; }
+
+FUNCTION Float limited(Float value, float most) { return min(max(value, -most), most); }
+
+// The velocity along one axis, once the grain has tried to move to `coordinate`.
+FUNCTION Float off_walls(Float velocity, Float coordinate, float wall, float bounce) {
+  return choose(abs(coordinate) > wall && coordinate * velocity > 0.0f, velocity * -bounce,
+                velocity);
+}
+
+KERNEL(GrainArgs, READS(0, float4, places) READS(1, float4, motions) READS(2, uint, cells)
+                      WRITES(3, float4, next_places) WRITES(4, float4, next_motions)) {
+  CLAIM(item);
+  const Float4 place = load(places, item.x);
+  const Float4 motion = load(motions, item.x);
+  const Float3 at = xyz(place);
+  const Uint corner = entry_of(at, args.grid) - (args.grid.side + 3u) * args.grid.stride - 1u;
+
+  Uint x = 0u;
+  Uint y = 0u;
+  Uint z = 0u;
+  NO_UNROLL
+  for (uint row = 0u; row < 9u; ++row) {
+    // Three cells of a row are one run of grains.
+    const Uint first = corner + (row / 3u * (args.grid.side + 2u) + row % 3u) * args.grid.stride;
+    const Uint end = gather(cells, first + 3u);
+    for (Uint next = gather(cells, first); any_lane(next < end); next = next + 1u) {
+      const Uint other = choose(next < end, next, 0u);
+      const Float3 apart = xyz(gather(places, other)) - at;
+      const Bool touches = next < end && is_within(apart, args.diameter);
+      if (any_lane(touches)) {
+        const Float3 closing = xyz(gather(motions, other)) - xyz(motion);
+        const Float3 force = contact_force(apart, closing, args.diameter, args.contact) *
+                             choose(touches, args.to_fixed, 0.0f);
+        x = x + as_uint(to_int(force.x));
+        y = y + as_uint(to_int(force.y));
+        z = z + as_uint(to_int(force.z));
+      }
+    }
+  }
+
+  const Float3 sum = vec3(to_float(as_int(x)), to_float(as_int(y)), to_float(as_int(z)));
+  Float3 velocity = add_scaled(xyz(motion), sum, args.from_fixed);
+  if (args.ball.w > 0.0f) {
+    Contact hard = args.contact;
+    hard.attraction = 0.0f;
+    const Float3 apart = vector_of(args.ball) - at;
+    const Float3 closing = vector_of(args.ball_velocity) - xyz(motion);
+    velocity = add_scaled(velocity, contact_force(apart, closing, args.ball.w, hard),
+                          choose(is_within(apart, args.ball.w), 1.0f, 0.0f));
+  }
+  if (args.stir.amplitude != 0.0f) {
+    velocity = add_curl(velocity, skewed_position(at), args.stir, args.phase);
+  }
+  velocity = vec3(limited(velocity.x * args.kept, args.top_speed),
+                  limited((velocity.y - args.gravity) * args.kept, args.top_speed),
+                  limited(velocity.z * args.kept, args.top_speed));
+
+  const Float3 to = at + velocity;
+  store(
+      next_places, item.x,
+      vec4(limited(to.x, args.wall), limited(to.y, args.wall), limited(to.z, args.wall), place.w));
+  store(next_motions, item.x,
+        vec4(off_walls(velocity.x, to.x, args.wall, args.bounce),
+             off_walls(velocity.y, to.y, args.wall, args.bounce),
+             off_walls(velocity.z, to.z, args.wall, args.bounce), motion.w));
+}

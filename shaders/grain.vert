@@ -1,0 +1,14 @@
+// Places a grain as a point sprite, at the depth of its nearest point.
+
+layout(location = 0) in vec3 position;
+uniform mat4 to_clip;
+uniform vec3 origin, inward;  // Depth, from 0 to 1, is measured from the one along the other.
+uniform float radius, pixels_a_unit;
+flat out vec3 grain;  // Its number from 1, the depth of its centre, and its radius as a depth.
+
+void main() {
+  grain = vec3(gl_VertexID + 1, dot(position - origin, inward), radius * length(inward));
+  gl_Position = to_clip * vec4(position, 1.0);
+  gl_Position.z = (2.0 * (grain.y - grain.z) - 1.0) * gl_Position.w;
+  gl_PointSize = 2.0 * radius * pixels_a_unit / gl_Position.w;
+}

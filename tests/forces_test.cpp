@@ -1,0 +1,106 @@
+// The field that a flow follows, and how particles follow it.
+
+#include "engine/flow.h"
+#include "support/backends.h"
+
+namespace spindrift::test {
+namespace {
+
+class FlowForces : public OnEachBackend {
+ protected:
+  std::vector<glm::vec3> velocities_at(const std::vector<glm::vec3>& positions) {
+    return FlowField{params}.velocities(*backend, positions);
+  }
+
+  void expect_velocity(glm::vec3 at, glm::vec3 expected) {
+    EXPECT_LT(glm::distance(velocities_at({at}).front(), expected), 1e-5);
+  }
+
+  // The mean divergence, over the mean rate at which the field stretches.
+  double divergence(glm::vec3 corner) {
+    constexpr float h = 1.0F / 1024;
+    std::vector<glm::vec3> probes;
+    for (int i = 0; i < 6000; ++i) {
+      probes.push_back(corner + scattered(i / 6) * 2.0F);
+      probes.back()[i % 6 / 2] += i % 2 == 0 ? h : -h;
+    }
+    const std::vector<glm::vec3> v = velocities_at(probes);
+    double total = 0;
+    double stretching = 0;
+    for (std::size_t i = 0; i < v.size(); i += 6) {
+      const glm::vec3 along{v[i].x - v[i + 1].x, v[i + 2].y - v[i + 3].y, v[i + 4].z - v[i + 5].z};
+      total += std::abs(along.x + along.y + along.z);
+      stretching += glm::length(along);
+    }
+    return total / stretching;
+  }
+
+  static glm::vec3 scattered(int i) {
+    return glm::fract(glm::dvec3(0.8191725, 0.6710436, 0.5497005) * double(i));
+  }
+
+  std::vector<Particles::State> states_after(SimTime time) {
+    Flow flow;
+    flow.configure(*backend, params);
+    flow.advance(time);
+    return read_all<Particles::State>(*backend, *flow.particles().slabs().front().states);
+  }
+
+  FlowParams params{.count = 5000, .speed = 0, .forces = {}, .emitter = {}};
+};
+TEST_ON_EACH_BACKEND(FlowForces);
+
+TEST_P(FlowForces, OfNoiseAndVortexHaveNoDivergence) {
+  params.speed = params.forces.vortex = 0.2;
+  params.octaves = 3;
+  EXPECT_LT(divergence(glm::vec3(-1)), 0.005);
+}
+
+TEST_P(FlowForces, OfNoiseRunAtTheSpeedAskedFor) {
+  params.speed = 0.15;
+  params.octaves = 3;
+  std::vector<glm::vec3> probes(40'000);
+  for (int i = 0; i < std::ssize(probes); ++i) probes[i] = scattered(i) * 40.0F;
+  double squares = 0;
+  for (const glm::vec3 velocity : velocities_at(probes)) squares += glm::dot(velocity, velocity);
+  EXPECT_NEAR(std::sqrt(squares / 40'000), params.speed, 0.03 * params.speed);
+}
+
+TEST_P(FlowForces, AddUpAndAreDividedByDrag) {
+  params.forces = {.drag = 2, .gravity = {0, -1, 0}, .vortex = 3, .core = 0.75, .obstacle = {}};
+  expect_velocity({0.75, 5, 0}, {0, -0.5, -1.5});
+  params.forces.attractors[2] = {0.5, {0.75, 6, 0}};
+  expect_velocity({0.75, 5, 0}, {0, -0.5 + 0.25 / std::pow(1.25, 3), -1.5});
+}
+
+TEST_P(FlowForces, PassASphereAsAnIdealFluidWould) {
+  params.forces.gravity = {1, 0, 0};
+  params.forces.obstacle = {0.5, {0, 1, 0}};
+  expect_velocity({-0.5000001, 1, 0}, {0, 0, 0});
+  expect_velocity({0, 1.5000001, 0}, {1.5, 0, 0});
+  EXPECT_LT(divergence({0.51, 0, -1}), 0.01);
+}
+
+TEST_P(FlowForces, LeaveNoParticleInsideTheObstacle) {
+  params.speed = 1;
+  params.forces.attractors[0].strength = 0.5;
+  params.forces.obstacle.radius = 0.6;
+  for (const double inertia : {0, 1}) {
+    params.forces.inertia = inertia;
+    for (const glm::vec3 at : states_after(fixed_step * 50)) ASSERT_GT(glm::length(at), 0.5999);
+  }
+}
+
+TEST_P(FlowForces, ThrowParticlesWithInertiaAgainstDrag) {
+  params.lifetime = 60;
+  params.forces = {.inertia = 2, .drag = 1, .gravity = {0, -1, 0}, .obstacle = {}};
+  params.emitter = {.shape = EmitterShape::point, .velocity = {3, 0, 0}};
+  const double coasted = 2 * (1 - std::exp(-0.5));
+  for (const Particles::State state : states_after(std::chrono::seconds(1))) {
+    if (state.w < 0.02) continue;  // Born again since.
+    ASSERT_LT(glm::distance(glm::dvec3(state), {3 * coasted, coasted - 1, 0}), 0.015);
+  }
+}
+
+}  // namespace
+}  // namespace spindrift::test

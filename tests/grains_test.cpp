@@ -1,0 +1,133 @@
+#include "engine/grains.h"
+
+#include <numeric>
+#include <random>
+
+#include "engine/verify.h"
+#include "support/backends.h"
+
+namespace spindrift::test {
+namespace {
+
+class GrainBoxes : public OnEachBackend {
+ protected:
+  // Grains thrown into a cube around the centre, moving at up to a tenth of a radius a step.
+  GrainStates thrown(double reach) {
+    std::uniform_real_distribution<double> any(-1, 1);
+    const auto vector = [&] { return glm::dvec3{any(random), any(random), any(random)}; };
+    GrainStates states;
+    for (int i = 0; i < params.count; ++i) {
+      states.places.emplace_back(vector() * reach, 0);
+      states.motions.emplace_back(vector() * (0.1 * params.radius()), i);
+    }
+    return states;
+  }
+
+  GrainStates after(const GrainStates& start, int steps, Backend* other = nullptr) {
+    Grains grains;
+    grains.configure(other != nullptr ? *other : *backend, params);
+    grains.write(start);
+    grains.advance(fixed_step * steps);
+    return grains.read();
+  }
+
+  // One grain's next velocity, from every other grain.
+  glm::dvec3 by_all_pairs(const GrainStates& states, std::size_t grain) const {
+    glm::dvec3 velocity = states.motions[grain];
+    for (std::size_t other = 0; other < states.places.size(); ++other) {
+      const glm::dvec3 apart = states.places[other] - states.places[grain];
+      const double overlap = 2 * params.radius() - glm::length(apart);
+      if (other == grain || overlap <= 0) continue;
+      const glm::dvec3 normal = glm::normalize(apart);
+      const glm::dvec3 closing = states.motions[other] - states.motions[grain];
+      velocity += -params.spring * overlap * normal + params.damping * closing +
+                  params.shear * (closing - glm::dot(closing, normal) * normal) +
+                  params.attraction * apart;
+    }
+    return velocity;
+  }
+
+  void expect_as_by_all_pairs(const GrainStates& start) {
+    const GrainStates next = after(start, 1);
+    for (std::size_t i = 0; i < start.places.size(); ++i) {
+      const glm::dvec3 error = by_all_pairs(start, i) - glm::dvec3(next.motions[i]);
+      ASSERT_LT(glm::length(error), 5e-4 * params.radius()) << i;
+    }
+  }
+
+  GrainParams params{.count = 2001, .attraction = 0.01, .gravity = 0, .ball = {}};
+  std::mt19937 random{7};
+};
+TEST_ON_EACH_BACKEND(GrainBoxes);
+
+TEST_P(GrainBoxes, FeelWhatAllPairsWould) {
+  params.bounce = -1;  // The walls leave velocities alone, so the cells beside them count too.
+  expect_as_by_all_pairs(thrown(1 - params.radius()));
+}
+
+TEST_P(GrainBoxes, DropNoNeighbourInACrowdedCell) {
+  params.count = 900;
+  params.spring = params.attraction = 0.002;
+  params.damping = params.shear = 0.001;
+  expect_as_by_all_pairs(thrown(1.2 * params.radius()));
+}
+
+TEST_P(GrainBoxes, GiveTheSameBitsInAnyOrderAndOnAnyBackend) {
+  params.gravity = params.stir = 0.005;
+  params.ball = {0.3, {0, -0.5, 0}};
+  params.drop = 0.3;
+  const GrainStates start = thrown(0.8);
+  GrainStates shuffled = start;
+  std::ranges::shuffle(shuffled.places, std::mt19937(1));
+  std::ranges::shuffle(shuffled.motions, std::mt19937(1));
+  const GrainStates end = after(start, 40);
+  EXPECT_TRUE(after(shuffled, 40).places == end.places);
+
+  const auto cpu = open_backend(BackendKind::cpu, {});
+  if (fuses_fma(*backend) && fuses_fma(*cpu)) {
+    EXPECT_TRUE(after(start, 40, cpu.get()).places == end.places);
+  }
+}
+
+TEST_P(GrainBoxes, KeepTheirMomentum) {
+  params.fill = 0.02;
+  GrainStates start = thrown(0.25);
+  for (glm::vec4& motion : start.motions) motion.x += 0.002F;
+  const GrainStates end = after(start, 12);
+  const auto momentum = [](const GrainStates& states) {
+    return glm::dvec3(std::accumulate(states.motions.begin(), states.motions.end(), glm::dvec4(0),
+                                      [](glm::dvec4 sum, glm::dvec4 each) { return sum + each; }));
+  };
+  ASSERT_GT(glm::distance(end.motions[0], start.motions[0]), 1e-4);
+  EXPECT_LT(glm::distance(momentum(end), momentum(start)), 1e-6 * glm::length(momentum(start)));
+}
+
+TEST_P(GrainBoxes, SettleIntoAPileAroundTheBall) {
+  params = {.count = 1000, .ball = {0.4, {0, -0.8, 0}}};
+  const GrainStates end = after(thrown(0.9), 1500);
+  double speeds = 0;
+  for (std::size_t i = 0; i < end.places.size(); ++i) {
+    const glm::dvec3 at = end.places[i];
+    ASSERT_LT(at.y, 0);
+    ASSERT_LE(std::max({std::abs(at.x), -at.y, std::abs(at.z)}), 1.00001 - params.radius());
+    ASSERT_GT(glm::distance(at, params.ball.position), 0.4 + 0.5 * params.radius());
+    speeds += glm::length(glm::vec3(end.motions[i]));
+  }
+  // At rest, a grain still holds the one step of gravity that its supports are about to undo.
+  EXPECT_LT(speeds / 1000, params.gravity * params.radius());
+}
+
+TEST_P(GrainBoxes, ArePushedByAMovingBall) {
+  params = {.count = 1, .gravity = 0, .ball = {0.2, {-0.5, 0, 0}}};
+  Grains grains;
+  grains.configure(*backend, params);
+  grains.write({{glm::vec4(0)}, {glm::vec4(0)}});
+  params.ball.position.x = 0.1;
+  grains.configure(*backend, params);
+  grains.advance(fixed_step * 15);
+  EXPECT_NEAR(grains.ball().x, 0.1, 1e-9);
+  EXPECT_GT(grains.read().places[0].x, 0.3);
+}
+
+}  // namespace
+}  // namespace spindrift::test
