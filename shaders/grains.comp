@@ -43,11 +43,11 @@ float meet_sphere(vec3 ray, vec3 centre, float size, inout Surface surface) {
 
 float sunlit(vec3 at, vec3 normal, float softness) {
   vec3 seen = (to_sun * vec4(at + normal * (0.7 * radius + 0.3 * softness), 1.0)).xyz * 0.5 + 0.5;
-  float lit = 0.0;
-  for (int tap = 0; tap < taps; ++tap) {
+  float lit = float(taps);
+  for (int tap = 0; tap < taps && distance(seen.xy, vec2(0.5)) < 0.46; ++tap) {
     vec2 place = seen.xy + spiral(tap) * softness * 0.25;
     float nearest = textureLod(sun_depths, place, 0.0).r;
-    lit += nearest >= min(seen.z - 0.2 * softness, 1.0) || place != clamp(place, 0.0, 1.0) ? 1.0 : 0.0;
+    if (nearest < min(seen.z - 0.2 * softness, 1.0)) lit -= 1.0;
   }
   float along = dot(ball - at, sun);
   float past_ball = distance(at + sun * along, ball) - ball_radius;
@@ -58,7 +58,7 @@ float sunlit(vec3 at, vec3 normal, float softness) {
 // How much of the sky a point sees, judged from the depths around its pixel and from the ball.
 float openness(vec3 at, Surface surface, float reach) {
   float hidden = 0.0;
-  for (int tap = 0; tap < taps; ++tap) {
+  for (int tap = 0; tap < taps && max(abs(at.x), abs(at.z)) < 1.0 + 1.5 * reach; ++tap) {
     vec2 offset = spiral(tap);
     vec2 pixel = vec2(TEXEL) + 0.5 + offset * length(offset) * reach / (surface.depth * length(up));
     ivec2 texel = clamp(ivec2(pixel), ivec2(0), imageSize(light) - 1);
@@ -123,14 +123,16 @@ void main() {
     surface.colour = vec3(0.04, 0.05, 0.08) * exp(-0.22 * dot(at, at));
     softness = 0.025;
   }
-  if (surface.colour.b > 1e-4) colour = shaded(ray, surface, softness);
 
   Surface shiny = Surface(FAR, vec3(0.0), vec3(0.75), 2.0);
   float inside = meet_sphere(ray, ball, ball_radius, shiny);
+  float cover = 1.0;
   if (inside > 0.0 && shiny.depth < surface.depth) {
-    colour = mix(colour, shaded(ray, shiny, 0.02), min(inside / (shiny.depth * length(up)), 1.0));
     surface = shiny;
+    softness = 0.02;
+    cover = min(0.3 + inside / (shiny.depth * length(up)), 1.0);  // Softens its outline.
   }
+  if (surface.colour.b > 1e-4) colour = shaded(ray, surface, softness) * cover;
   colour = mix(colour, vec3(0.25, 0.3, 0.4), 0.14 * edges(ray, surface.depth));
   imageStore(light, TEXEL, vec4(colour * exposure, 1.0));
 }

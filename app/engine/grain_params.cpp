@@ -29,7 +29,7 @@ void GrainParams::describe(Binder& binder) {
   binder.number({"damping", "Damping", "The share of their relative speed lost in a step."},
                 damping, {0, 0.1});
   binder.number({"shear", "Shear", "The share of their sliding speed lost as well."}, shear,
-                {0, 0.1});
+                {0, 0.15});
   binder.number({"attraction", "Attraction", "Their pull on each other, over their distance."},
                 attraction, {0, 0.05});
   binder.number({"gravity", "Gravity", "The speed gained in a step, in radii a step."}, gravity,

@@ -21,7 +21,7 @@ struct GrainSceneParams {
   GrainParams grains;
   ParticleLook look{.bloom = 0.1};
   int samples = 20;
-  OrbitCamera camera{.yaw = 25, .pitch = 22, .distance = 4.6, .height = -0.55, .spin = 0};
+  OrbitCamera camera{.yaw = 25, .pitch = 22, .distance = 5, .height = -0.6, .spin = 0};
 };
 
 class GrainScene final : public ParticleScene {

@@ -12,8 +12,11 @@ void draw_ring(const Grip& grip, glm::vec2 centre, float radius, bool lit) {
   paint.AddCircle({centre.x, centre.y}, radius, IM_COL32(0, 0, 0, 110), 48, px(3.5F));
   paint.AddCircle({centre.x, centre.y}, radius, lit ? colour::accent : colour::label, 48, px(1.5F));
   if (!lit) return;
-  paint.AddText({centre.x + radius + px(8), centre.y - ImGui::GetFontSize() / 2}, colour::text,
-                grip.label.c_str());
+  const ImVec2 size = ImGui::CalcTextSize(grip.label.c_str());
+  const ImVec2 at(centre.x - size.x / 2, centre.y - radius - size.y - px(10));
+  paint.AddRectFilled({at.x - px(7), at.y - px(3)}, {at.x + size.x + px(7), at.y + size.y + px(3)},
+                      colour::panel, px(6));
+  paint.AddText(at, colour::text, grip.label.c_str());
 }
 
 }  // namespace
