@@ -1,6 +1,8 @@
 // Times the kernels alone, without the hand-over to OpenGL or any drawing.
 //
-//   spindrift_kernel_bench BACKEND [WORD [THREADS]]    the cases whose name has WORD in it
+//   spindrift_kernel_bench BACKEND [WORD [THREADS]]
+//
+// runs the cases whose name has WORD in it, or with "targets", those that have one.
 
 #include <algorithm>
 
@@ -51,7 +53,8 @@ void run(std::string_view name, std::string_view word, int threads) {
   add_noise_cases(cases);
   add_particle_cases(cases);
   for (const Case& each : cases) {
-    if (each.name.find(word) == std::string_view::npos) continue;
+    const bool named = each.name.find(word) != std::string_view::npos;
+    if (word == "targets" ? each.h100_target_ms == 0 : !named) continue;
     const bool has_target = *kind == BackendKind::cuda && each.h100_target_ms > 0;
     fmt::print("{:<34}{:9.3f} ms{}\n", each.name, time_ms(*backend, each),
                has_target ? fmt::format("   target on an H100: {}", each.h100_target_ms) : "");

@@ -32,7 +32,7 @@ class GrainBoxes : public OnEachBackend {
   }
 
   // One grain's next velocity, from every other grain.
-  glm::dvec3 by_all_pairs(const GrainStates& states, std::size_t grain) const {
+  [[nodiscard]] glm::dvec3 by_all_pairs(const GrainStates& states, std::size_t grain) const {
     glm::dvec3 velocity = states.motions[grain];
     for (std::size_t other = 0; other < states.places.size(); ++other) {
       const glm::dvec3 apart = states.places[other] - states.places[grain];

@@ -27,6 +27,15 @@ FUNCTION uint lowest_level(uint cell, Octave octave) {
   return (LEVELS_BELOW > 0 && cell == 0u ? octave.axes[1].period : cell) - LEVELS_BELOW;
 }
 
+// Its first row seems to have crossed a level, which fills the window.
+FUNCTION Walk started(uint cell, Octave octave) {
+  Walk walk;
+  walk.next_level = lowest_level(cell, octave);
+  walk.missing_levels = LEVELS;
+  walk.last_y = 2.0f;
+  return walk;
+}
+
 FUNCTION Walk advanced(Walk walk, Column column, Octave octave, Cells cells) {
   NO_UNROLL
   for (; walk.missing_levels > 0; --walk.missing_levels) {
@@ -78,10 +87,7 @@ KERNEL(NoiseArgs, READS(0, uint, ticks) READS(1, float4, tick_batches) WRITES(2,
     const uint y_ticks = own_ticks + args.table.axes[1].first + top;
     const bool skips_levels = octave.axes[1].cells_a_sample > 0.99f;
     const bool coarse = KIND != CELLULAR && octave.axes[1].cells_a_sample < 0.33f;
-    Walk walk;
-    walk.next_level = lowest_level(ticks[y_ticks], octave);
-    walk.missing_levels = LEVELS;
-    walk.last_y = 2.0f;
+    Walk walk = started(ticks[y_ticks], octave);
 
     NO_UNROLL
     for (uint first = 0u; 4u * first < rows; first += UNROLL) {
