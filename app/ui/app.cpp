@@ -29,7 +29,8 @@ class App final : public Display {
       imgui_.poll_events();
       const glm::ivec2 size = window_.picture_size();
       if (size.x == 0) {
-        idle(0.1);
+        controls_.export_dialog.advance(controls_);
+        idle(controls_.export_dialog.is_exporting() ? 0.001 : 0.1);
         continue;
       }
       loop_.note(lab_.update(size));

@@ -33,6 +33,8 @@ bool Grips::update(Controls& controls) {
   const glm::vec2 middle = glm::vec2(io.DisplaySize.x, io.DisplaySize.y) / 2.0F;
   const glm::vec2 mouse(io.MousePos.x, io.MousePos.y);
   const float focal_pixels = OrbitCamera::focal_length * io.DisplaySize.y;
+  if (io.MouseDelta.x != 0 || io.MouseDelta.y != 0) moved_at_ = ImGui::GetTime();
+  const bool shown = controls.view.panels && ImGui::GetTime() - moved_at_ < 2;
   bool taken = !held_.empty() || io.MouseDownDuration[ImGuiMouseButton_Left] > 0;
   for (const Grip& grip : scene->grips()) {
     const glm::vec3 from_eye = glm::vec3(grip.position) - view.eye;
@@ -49,7 +51,7 @@ bool Grips::update(Controls& controls) {
       hold_ = {centre - mouse, depth};
     }
     const bool lit = hovered || held_ == grip.key;
-    if (lit || controls.view.panels) draw_ring(grip, centre, lit ? reach : px(7), lit);
+    if (shown || held_ == grip.key) draw_ring(grip, centre, lit ? reach : px(7), lit);
   }
 
   if (held_.empty()) return false;

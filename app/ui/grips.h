@@ -17,6 +17,7 @@ class Grips {
   std::string held_;  // The parameter's key.
   // In pixels from the cursor, and then its depth, which a drag keeps.
   glm::vec3 hold_{0};
+  double moved_at_ = -1e9;  // When the mouse last moved, in seconds.
 };
 
 }  // namespace spindrift::ui

@@ -1,5 +1,6 @@
 #include "compute/gl/backend.h"
 
+#include <algorithm>
 #include <optional>
 
 #include "compute/gl/rewrite.h"
@@ -67,8 +68,11 @@ class ComputeBackend final : public Backend {
   }
 
   void clear(spindrift::Buffer& buffer) override {
-    glClearBufferData(Storage::of(buffer).edit(), GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT,
-                      nullptr);
+    constexpr std::size_t bytes_a_group = 4096;
+    clear_.use();
+    Storage::of(buffer).bind_storage(0);
+    dispatch({static_cast<std::uint32_t>(
+        std::min<std::size_t>(buffer.bytes() / bytes_a_group + 1, max_groups))});
   }
   void write(spindrift::Buffer& to, std::size_t offset, std::span<const std::byte> from) override {
     glBufferSubData(Storage::of(to).edit(), static_cast<GLintptr>(offset), std::ssize(from),
@@ -112,11 +116,16 @@ class ComputeBackend final : public Backend {
     for (GLuint slot = 0; slot < launch.buffers.size(); ++slot) {
       if (launch.buffers[slot] != nullptr) Storage::of(*launch.buffers[slot]).bind_storage(slot);
     }
-    glDispatchCompute(launch.groups(), launch.extent.y, launch.extent.z);
+    dispatch({launch.groups(), launch.extent.y, launch.extent.z});
+  }
+
+  static void dispatch(Extent groups) {
+    glDispatchCompute(groups.x, groups.y, groups.z);
     glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT);
   }
 
   Buffer args_{max_args_bytes, GL_DYNAMIC_DRAW};
+  Program clear_{embedded_stage("shaders/clear.comp")};
 };
 
 }  // namespace
