@@ -43,8 +43,14 @@ spindrift_module(params
   PRIVATE tomlplusplus::tomlplusplus)
 
 spindrift_module(timing
-  SOURCES frame_timer.cpp recorder.cpp
+  SOURCES frame_timer.cpp recorder.cpp statistics.cpp
   PUBLIC spindrift::core)
+
+spindrift_module(report
+  SOURCES capture.cpp html.cpp json.cpp plots.cpp read_logs.cpp read_recording.cpp report.cpp
+          table.cpp text.cpp
+  PUBLIC spindrift::timing
+  PRIVATE ${CSV_LIBRARY} nlohmann_json::nlohmann_json)
 
 spindrift_module(engine
   SOURCES flow.cpp flow_params.cpp grain_params.cpp grains.cpp lattice.cpp layered_noise.cpp
@@ -81,8 +87,9 @@ spindrift_embed(spindrift_ui embedded_fonts
   text=${TEXT_FONT} heading=${HEADING_FONT} icons=${ICON_FONT})
 
 spindrift_module(cli
-  SOURCES backends.cpp command_line.cpp export.cpp options.cpp params.cpp run.cpp verify.cpp
-  PRIVATE spindrift::ui CLI11::CLI11 nlohmann_json::nlohmann_json)
+  SOURCES backends.cpp command_line.cpp export.cpp options.cpp params.cpp report.cpp run.cpp
+          verify.cpp
+  PRIVATE spindrift::report spindrift::ui CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 add_executable(spindrift main.cpp)
 target_link_libraries(spindrift PRIVATE spindrift::cli)

@@ -15,6 +15,7 @@ find_package(fmt REQUIRED)
 find_package(PNG REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(OpenEXR 3.1.3 REQUIRED)
+find_library(CSV_LIBRARY csv REQUIRED)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 
 # Only the headers: the OpenCL loader and NVRTC are opened at run time, if they are there.

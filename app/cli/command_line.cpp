@@ -66,12 +66,22 @@ std::map<const CLI::App*, Command> define_commands(CLI::App& app, Options& optio
   add(save, "--skip", "N", options.skip, "Frames to run before a video begins");
   add_backend(save, options);
 
+  CLI::App& sum_up = *app.add_subcommand("report", "Sum up and compare captures of frame times");
+  sum_up.add_option("CAPTURE", options.captures, "A recording, or a PresentMon or MangoHud log")
+      ->required()
+      ->type_name("");
+  sum_up.add_flag("--json", options.json, "Print JSON");
+  add(sum_up, "--html", "F.html", options.html, "Write a page with plots");
+  add(sum_up, "--trace", "F.json", options.trace, "Write trace events, for Perfetto");
+  add(sum_up, "--fail-if-slower", "5%", options.fail_if_slower,
+      "Exit with 1 if a later capture is that much slower than the first");
+
   CLI::App& check = *app.add_subcommand("verify", "Compare every backend's results");
   add_backend(check, options);
 
   app.require_subcommand(0, 1);
-  return {
-      {&app, run}, {&list, backends}, {&print, params}, {&save, export_scene}, {&check, verify}};
+  return {{&app, run},           {&list, backends}, {&print, params},
+          {&save, export_scene}, {&sum_up, report}, {&check, verify}};
 }
 
 std::string presets_help() {

@@ -15,9 +15,10 @@ struct Options {
   using Text = std::optional<std::string>;
 
   Text scene;
-  std::vector<std::string> assignments;
+  std::vector<std::string> assignments, captures;
   Text backend, device, transfer, threads;
   Text size, origin, frames, record, screenshot, output, normals, reach, fps, skip;
+  Text html, trace, fail_if_slower;
   bool headless = false, json = false, fit = false;
 
   // Applies each --set.

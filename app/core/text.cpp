@@ -31,8 +31,7 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   return parts;
 }
 
-std::string printable(std::string_view text) {
-  constexpr std::size_t longest = 200;
+std::string printable(std::string_view text, std::size_t longest) {
   std::string result(text.substr(0, longest));
   std::ranges::replace_if(
       result, [](unsigned char c) { return std::iscntrl(c) != 0; }, ' ');

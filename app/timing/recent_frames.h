@@ -5,6 +5,7 @@
 #include <array>
 
 #include "timing/frame_sample.h"
+#include "timing/statistics.h"
 
 namespace spindrift {
 
@@ -27,9 +28,7 @@ class RecentFrames {
     if (count == 0) return 0;
     std::array<double, capacity> values{};
     for (std::size_t age = 0; age < count; ++age) values.at(age) = at_age(age).*stage;
-    const auto rank = static_cast<std::size_t>(share * static_cast<double>(count - 1));
-    std::nth_element(values.begin(), values.begin() + rank, values.begin() + count);
-    return values.at(rank);
+    return spindrift::quantile(std::span(values.data(), count), share);
   }
 
  private:

@@ -1,0 +1,55 @@
+#include "cli/commands.h"
+#include "core/error.h"
+#include "core/text.h"
+#include "export/task.h"
+#include "report/outputs.h"
+
+namespace spindrift::cli {
+namespace {
+
+std::optional<double> allowed_share(const Options& options) {
+  if (!options.fail_if_slower) return std::nullopt;
+  if (options.captures.size() < 2) {
+    throw InputError("--fail-if-slower needs two captures: the baseline, and then the new one");
+  }
+  std::string_view text = trim(*options.fail_if_slower);
+  if (text.ends_with('%')) text.remove_suffix(1);
+  return Parameter{.key = "--fail-if-slower", .range = {0, 10'000}}.parse(text)[0] / 100;
+}
+
+// The extension keeps a slip of the hand from writing over a capture or its metadata.
+void check_output(const Options::Text& path, std::string_view extension) {
+  if (!path) return;
+  require_extension(*path, {&extension, 1});
+  if (lowercase(*path).ends_with(".meta.json")) {
+    throw InputError("cannot write {}: that name is for a recording's metadata", printable(*path));
+  }
+  require_writable(*path);
+}
+
+}  // namespace
+
+void report(const Options& options) {
+  const std::optional<double> allowed = allowed_share(options);
+  check_output(options.html, ".html");
+  check_output(options.trace, ".json");
+  if (options.captures.size() > Report::most_captures) {
+    throw InputError("a report takes up to {} captures", Report::most_captures);
+  }
+
+  std::vector<Capture> captures;
+  for (const std::string& path : options.captures) captures.push_back(read_capture(path));
+  const Report result(std::move(captures));
+  if (options.trace) write_trace(result, *options.trace);
+  if (options.html) write_file(*options.html, report_html(result));
+  fmt::print("{}", options.json ? report_json(result) : report_text(result));
+
+  for (const Difference& each : result.differences()) {
+    if (allowed && each.is_slower_by(*allowed)) {
+      throw Error("{} in {} is more than {:g}% slower", printable(each.after->series().name),
+                  printable(each.after->capture->name), *allowed * 100);
+    }
+  }
+}
+
+}  // namespace spindrift::cli

@@ -1,0 +1,70 @@
+#include "report/capture.h"
+
+#include <algorithm>
+
+#include "core/error.h"
+#include "core/text.h"
+#include "report/readers.h"
+
+namespace spindrift {
+namespace {
+
+struct Format {
+  std::string_view name;
+  bool (*matches)(const Table&);
+  void (*read)(CaptureBuilder&);
+};
+
+constexpr std::array formats{Format{"Spindrift", is_recording, read_recording},
+                             Format{"MangoHud", is_mangohud, read_mangohud},
+                             Format{"PresentMon", is_presentmon, read_presentmon}};
+
+}  // namespace
+
+Series& CaptureBuilder::add_series(std::string name) {
+  if (capture.series.size() == Capture::most_series) {
+    table.fail(fmt::format("a capture may hold up to {} series", Capture::most_series));
+  }
+  return capture.series.emplace_back(Series{std::move(name)});
+}
+
+void CaptureBuilder::add_frame(Series& series, double ms) {
+  if (++frames_ > Capture::most_frames) {
+    table.fail(fmt::format("a capture may hold up to {} frames", Capture::most_frames));
+  }
+  series.frame_ms.push_back(ms);
+}
+
+Conditions Capture::conditions_of(std::size_t index) const {
+  Conditions all = at_start;
+  for (const Series& each : std::span(series).first(index + 1)) {
+    for (const auto& [key, value] : each.changed) all[key] = value;
+  }
+  return all;
+}
+
+Capture read_capture(const Path& path) {
+  Table table(path);
+  const Format* format = nullptr;
+  const bool found = table.find_header([&] {
+    format = std::ranges::find_if(formats, [&](const Format& each) { return each.matches(table); });
+    return format != formats.end();
+  });
+  if (!found) {
+    throw InputError(
+        "{} has no header of a Spindrift recording, a PresentMon log or a MangoHud log",
+        printable(path.string()));
+  }
+
+  Capture capture{path.string(), format->name};
+  CaptureBuilder builder(table, capture);
+  format->read(builder);
+  if (capture.series.empty()) throw InputError("{} has no frames", printable(path.string()));
+  if (const auto line = table.cut_off()) {
+    capture.notes.push_back(
+        fmt::format("The last row, line {}, was cut off and is left out.", *line));
+  }
+  return capture;
+}
+
+}  // namespace spindrift

@@ -1,0 +1,33 @@
+// The formats of capture. Each says whether the table's header is its own, and reads the rows.
+#pragma once
+
+#include "report/capture.h"
+#include "report/table.h"
+
+namespace spindrift {
+
+// Adds to a capture, within its limits.
+class CaptureBuilder {
+ public:
+  CaptureBuilder(Table& rows, Capture& built) : table(rows), capture(built) {}
+
+  Series& add_series(std::string name);
+  void add_frame(Series& series, double ms);
+
+  Table& table;
+  Capture& capture;
+
+ private:
+  std::size_t frames_ = 0;
+};
+
+bool is_recording(const Table& table);
+void read_recording(CaptureBuilder& into);
+
+bool is_presentmon(const Table& table);
+void read_presentmon(CaptureBuilder& into);
+
+bool is_mangohud(const Table& table);
+void read_mangohud(CaptureBuilder& into);
+
+}  // namespace spindrift
