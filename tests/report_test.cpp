@@ -213,7 +213,7 @@ TEST_F(Reports, KeepNamesAsTextAndSpikesInView) {
   };
   EXPECT_THAT(page(5), testing::Not(HasSubstr("<b>")));
   EXPECT_THAT(page(5), HasSubstr("&#60;b&#62;&#38;"));
-  EXPECT_THAT(page(500), HasSubstr("M299.5 2V148")) << "from near the top to near the bottom";
+  EXPECT_THAT(page(500), HasSubstr("L299.5 3V147")) << "from near the top to near the bottom";
 }
 
 TEST_F(Reports, TraceEachTrackWithoutOverlaps) {

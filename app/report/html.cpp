@@ -75,9 +75,7 @@ std::vector<const Summary*> longest_in(const Capture& capture, const Report& rep
   for (const Summary& each : report.summaries()) {
     if (each.capture == &capture) found.push_back(&each);
   }
-  std::ranges::stable_sort(found, std::greater(),
-                           [](const Summary* each) { return each->frames.frames; });
-  found.resize(std::min(found.size(), most_series / report.captures().size()));
+  keep_longest(found, most_series / report.captures().size());
   if (capture.series.front().has_stages()) std::ranges::sort(found);
   return found;
 }

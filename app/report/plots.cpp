@@ -87,14 +87,15 @@ std::string timeline_svg(std::span<const Series> series) {
     svg += label(-6, static_cast<double>(y_of(ms) + 4), "end", fmt::format("{:g}", ms));
   }
   std::string marks;
-  std::string bars;
+  std::string line;
   for (std::size_t i = 0; i < columns; ++i) {
     if (marked[i]) marks += fmt::format("M{} 0V{}", i, height);
-    bars += fmt::format("M{}.5 {}V{}", i, y_of(ranges[i].second) - 1, y_of(ranges[i].first) + 1);
+    line += fmt::format("{}{}.5 {}V{}", i == 0 ? 'M' : 'L', i, y_of(ranges[i].second),
+                        y_of(ranges[i].first));
   }
   svg += fmt::format(
       R"svg(<g transform="scale({:.4f} 1)"><path class="mark" d="{}"/><path class="frames" d="{}"/></g>)svg",
-      column_width, marks, bars);
+      column_width, marks, line);
   svg += label(0, height + 18, "start", "Frame time in ms, from frame 0");
   return framed("timeline", width,
                 svg + label(width, height + 18, "end", fmt::format("to {}", total - 1)));

@@ -102,10 +102,19 @@ void Report::compare(const Capture& later) {
       !after.contains(subject_of(*longest(before)))) {
     differences_.push_back(difference_of(*longest(before), *longest(after)));
   }
+  std::vector<const Summary*> paired;
   for (const auto& [subject, summary] : after) {
-    if (before.contains(subject))
-      differences_.push_back(difference_of(*before.at(subject), *summary));
+    if (before.contains(subject)) paired.push_back(summary);
   }
+  keep_longest(paired, most_pairs);
+  for (const Summary* each : paired)
+    differences_.push_back(difference_of(*before.at(subject_of(*each)), *each));
+}
+
+void keep_longest(std::vector<const Summary*>& summaries, std::size_t count) {
+  std::ranges::stable_sort(summaries, std::greater(),
+                           [](const Summary* each) { return each->frames.frames; });
+  summaries.resize(std::min(summaries.size(), count));
 }
 
 std::array<std::string, figure_headings.size()> figures_of(const Summary& summary) {

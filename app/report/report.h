@@ -19,6 +19,9 @@ struct Summary {
   [[nodiscard]] const Series& series() const { return capture->series.at(index); }
 };
 
+// Leaves them longest first.
+void keep_longest(std::vector<const Summary*>& summaries, std::size_t count);
+
 // A share of the earlier figure: 0.05 is 5% slower.
 struct Change {
   double share = 0;
@@ -43,6 +46,7 @@ struct Difference {
 class Report : Pinned {
  public:
   static constexpr std::size_t most_captures = 64;
+  static constexpr std::size_t most_pairs = 100;  // For each later capture.
 
   explicit Report(std::vector<Capture> captures);
 

@@ -185,9 +185,9 @@ SimTime Controls::next_step() {
   const Clock::duration elapsed = Clock::now() - std::exchange(last_step_, Clock::now());
   if (paused_) return std::exchange(stepping_, false) ? fixed_step : SimTime();
   if (fixed_steps_) return fixed_step;
-  // After a hitch the scene carries on from where it was, rather than leaping ahead. A frame that
-  // is always that slow would only get slower by catching up.
-  return elapsed > 150ms ? fixed_step : std::chrono::duration_cast<SimTime>(elapsed);
+  // After a hitch the scene carries on from where it was. Catching up any further would cost
+  // particles so many steps that the next frame would be slower still.
+  return std::chrono::duration_cast<SimTime>(std::min<Clock::duration>(elapsed, 50ms));
 }
 
 void Controls::after_frame() {
