@@ -95,9 +95,10 @@ TEST_F(Reports, ReadTheSameHoweverASpreadsheetSavedIt) {
     const std::string quote = maybe() || (decimal_comma && separator == ",") ? "\"" : "";
     std::string text = maybe() ? "Timings of \"Monday, 5\n\n" : "";
     for (const std::string_view line : split(trim(clean), '\n')) {
-      const std::string cells = replaced(line, ',', quote + '|' + quote);
-      text += quote + replaced(decimal_comma ? replaced(cells, '.', ",") : cells, '|', separator) +
-              quote + '\n';
+      const std::string cells = replaced(line, ',', fmt::format("{0}|{0}", quote));
+      text +=
+          fmt::format("{0}{1}{0}\n", quote,
+                      replaced(decimal_comma ? replaced(cells, '.', ",") : cells, '|', separator));
       if (maybe()) text += separator + separator + '\n';
     }
     if (maybe()) std::ranges::transform(text, text.begin(), toupper);
