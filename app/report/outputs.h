@@ -10,7 +10,7 @@ std::string report_json(const Report& report);
 // One page that needs nothing else, and runs no script.
 std::string report_html(const Report& report);
 
-// Chrome's trace events, which Perfetto opens. Throws InputError if there are too many frames.
+// Chrome's trace events. Throws InputError if there are too many frames.
 inline constexpr std::size_t most_traced_frames = 1'000'000;
 void write_trace(const Report& report, const Path& path);
 

@@ -1,4 +1,4 @@
-// What a run of frame times comes to. docs/timings.md defines each figure.
+// What a run of frame times comes to. docs/reports.md defines each figure.
 #pragma once
 
 #include <algorithm>
