@@ -95,6 +95,13 @@ TEST_P(Flows, AreBornOnTheirEmitter) {
     });
     EXPECT_NEAR(farthest, 0, 1e-3) << static_cast<int>(shape);
   }
+
+  params.emitter = {.shape = EmitterShape::ring, .radius = 2, .thickness = 0.1};
+  flow.configure(*backend, params);
+  for (const Particles::State state : states()) {
+    ASSERT_LE(std::hypot(std::hypot(state.x, state.z) - 2, state.y), 0.2001);
+    ASSERT_TRUE(state.w >= 0 && state.w < 1);
+  }
 }
 
 TEST_P(Flows, AreTheSameAtAnyFrameRate) {
@@ -200,8 +207,8 @@ TEST_P(Flows, AddAllTheirLightEvenWhenEachIsFainterThanOneUnit) {
   flow.configure(*backend, params);
   const double bright = spread().total;
   EXPECT_GT(bright, 0);
-  lens.brightness /= 100;
-  EXPECT_NEAR(spread().total * 100 / bright, 1, 0.03);
+  lens.brightness /= 125;
+  EXPECT_NEAR(spread().total * 125 / bright, 1, 0.03);
 }
 
 // However faint each is, and wherever in its range the sum ends up.
@@ -213,6 +220,9 @@ TEST_P(Flows, MarkAPixelThatOverflows) {
     const auto light = step({});
     EXPECT_EQ(light[12].x & LIGHT_BURNT_OUT, LIGHT_BURNT_OUT) << brightness;
     EXPECT_EQ(light[0], glm::uvec2(0));
+    for (const glm::uvec2 sum : light) {
+      EXPECT_EQ(sum.x & LIGHT_BURNT_OUT, sum != glm::uvec2(0) ? LIGHT_BURNT_OUT : 0) << brightness;
+    }
   }
   lens.brightness = 0.002F;
   EXPECT_EQ(step({})[12].x & LIGHT_BURNT_OUT, 0);

@@ -9,6 +9,8 @@
 
 namespace spindrift {
 
+static_assert(std::tuple_size_v<PaletteTable> == 256, "palette_index in the kernels assumes it");
+
 Triple triple(glm::dvec3 vector, double w) {
   const glm::vec3 rounded = vector;
   return {rounded.x, rounded.y, rounded.z, static_cast<float>(w)};
