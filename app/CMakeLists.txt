@@ -48,7 +48,7 @@ spindrift_module(timing
 
 spindrift_module(report
   SOURCES capture.cpp html.cpp json.cpp plots.cpp read_logs.cpp read_recording.cpp report.cpp
-          table.cpp text.cpp
+          table.cpp text.cpp trace.cpp
   PUBLIC spindrift::timing
   PRIVATE ${CSV_LIBRARY} nlohmann_json::nlohmann_json)
 

@@ -1,2 +1,2 @@
 add_executable(spindrift_kernel_bench main.cpp noise_cases.cpp particle_cases.cpp)
-target_link_libraries(spindrift_kernel_bench PRIVATE spindrift::engine spindrift::gl)
+target_link_libraries(spindrift_kernel_bench PRIVATE spindrift::engine spindrift::gl spindrift::timing)

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "compute/backend.h"
+#include "core/text.h"
 #include "params/settings.h"
 
 namespace spindrift::bench {
@@ -19,8 +20,21 @@ struct Case {
   int whole_run = 0;
 };
 
+// Parameters without a scene around them.
+template <class Params>
+struct Bare : Params {
+  static constexpr std::string_view scene = "bench";
+};
+
 // `assignments` are "key=value", with spaces between them.
-Settings adjusted(const Schema& schema, std::string_view assignments);
+template <class Params>
+Params params_with(std::string_view assignments) {
+  Settings settings(schema_of<Bare<Params>>());
+  for (const std::string_view assignment : split(assignments, ' ')) {
+    if (!assignment.empty()) settings.assign(assignment);
+  }
+  return settings.as<Params>();
+}
 
 void add_noise_cases(std::vector<Case>& cases);
 void add_particle_cases(std::vector<Case>& cases);

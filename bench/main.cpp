@@ -11,6 +11,7 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "gl/context.h"
+#include "timing/statistics.h"
 
 namespace spindrift::bench {
 namespace {
@@ -36,8 +37,7 @@ double time_ms(Backend& backend, const Case& each) {
        rounds.size() < 5 || milliseconds(Clock::now() - began) < 200;) {
     rounds.push_back(mean_ms(backend, work, backend.info().gpu ? 10 : 1));
   }
-  std::ranges::sort(rounds);
-  return rounds[rounds.size() / 2];
+  return median(std::move(rounds));
 }
 
 void run(std::string_view name, std::string_view word, int threads) {
@@ -62,15 +62,6 @@ void run(std::string_view name, std::string_view word, int threads) {
 }
 
 }  // namespace
-
-Settings adjusted(const Schema& schema, std::string_view assignments) {
-  Settings settings(schema);
-  for (const std::string_view assignment : split(assignments, ' ')) {
-    if (!assignment.empty()) settings.assign(assignment);
-  }
-  return settings;
-}
-
 }  // namespace spindrift::bench
 
 int main(int argc, char** argv) try {

@@ -4,10 +4,6 @@
 namespace spindrift::bench {
 namespace {
 
-struct Bare : NoiseStack {
-  static constexpr std::string_view scene = "noise";
-};
-
 struct Grid {
   std::string_view name;
   std::string_view assignments;  // Over 8 octaves of 3D Perlin from a frequency of 1/500.
@@ -46,8 +42,7 @@ constexpr std::array grids{
 };
 
 Work prepare(Backend& backend, const Grid& grid) {
-  NoiseView view{adjusted(schema_of<Bare>(), grid.assignments).as<NoiseStack>(),
-                 {.size = grid.size}};
+  NoiseView view{params_with<NoiseStack>(grid.assignments), {.size = grid.size}};
   const std::shared_ptr<Buffer> samples = backend.allocate(grid.size.volume() * sizeof(float));
   return [view, samples, noise = std::make_shared<LayeredNoise>(backend)]() mutable {
     ++view.drift;

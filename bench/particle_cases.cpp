@@ -7,16 +7,6 @@
 namespace spindrift::bench {
 namespace {
 
-template <class Params>
-struct Bare : Params {
-  static constexpr std::string_view scene = "particles";
-};
-
-template <class Params>
-Params params_with(std::string_view assignments) {
-  return adjusted(schema_of<Bare<Params>>(), assignments).template as<Params>();
-}
-
 // 16M particles. If they are drawn, it is at 1920x1080 and much as the plain preset sees them.
 auto flow(std::string_view assignments, bool drawn) {
   return [=](Backend& backend) -> Work {

@@ -1,10 +1,9 @@
 #include <ImfFrameBuffer.h>
 #include <ImfInputFile.h>
 
-#include <cstring>
-
 #include "export/background_export.h"
 #include "export/noise_export.h"
+#include "support/bytes.h"
 #include "support/noise.h"
 #include "support/process.h"
 
@@ -12,13 +11,6 @@ namespace spindrift::test {
 namespace {
 
 using Levels = std::vector<std::uint16_t>;
-
-template <class Element>
-std::vector<Element> elements_of(std::string_view bytes) {
-  std::vector<Element> elements(bytes.size() / sizeof(Element));
-  std::memcpy(elements.data(), bytes.data(), bytes.size());
-  return elements;
-}
 
 class Exports : public OnEachBackend {
  protected:

@@ -1,24 +1,16 @@
 // Positions, fields and videos, from the command line.
 
-#include <cstring>
-
 #include "core/text.h"
 #include "engine/flow.h"
 #include "scenes/catalog.h"
 #include "support/backends.h"
+#include "support/bytes.h"
 #include "support/process.h"
 
 namespace spindrift::test {
 namespace {
 
 using Vectors = std::vector<glm::vec3>;
-
-Vectors vectors_in(std::string_view bytes) {
-  Vectors vectors(bytes.size() / sizeof(glm::vec3));
-  EXPECT_EQ(bytes.size() % sizeof(glm::vec3), 0);
-  std::memcpy(vectors.data(), bytes.data(), std::span(vectors).size_bytes());
-  return vectors;
-}
 
 class ParticleExports : public testing::Test {
  protected:
@@ -53,11 +45,11 @@ TEST_F(ParticleExports, HoldEveryPositionInOrder) {
     }
     const std::string npy = folder.read("a.npy");
     EXPECT_THAT(npy.substr(0, 128), testing::HasSubstr("'shape': (1003, 3)"));
-    EXPECT_EQ(vectors_in(npy.substr(128)), expected);
+    EXPECT_EQ(elements_of<glm::vec3>(npy.substr(128)), expected);
     const std::string ply = folder.read("a.PLY");
     EXPECT_THAT(ply,
                 testing::StartsWith("ply\nformat binary_little_endian 1.0\nelement vertex 1003\n"));
-    EXPECT_EQ(vectors_in(ply.substr(ply.find("end_header\n") + 11)), expected);
+    EXPECT_EQ(elements_of<glm::vec3>(ply.substr(ply.find("end_header\n") + 11)), expected);
   }
 }
 
@@ -69,7 +61,7 @@ TEST_F(ParticleExports, WriteAFieldInUnitysAxes) {
   run(std::string("export eclipse -o a.vf") + field_options);
   const std::string file = folder.read("a.vf");
   EXPECT_EQ(file.substr(0, 10), std::string("VF_V\4\0\2\0\3\0", 10));
-  const Vectors vectors = vectors_in(file.substr(10));
+  const Vectors vectors = elements_of<glm::vec3>(file.substr(10));
   ASSERT_EQ(vectors.size(), 24);
   EXPECT_EQ(vectors[that_cell], velocity_at({0.75, -0.5, 0}) * glm::vec3(1, 1, -1));
   EXPECT_EQ(vectors[0], velocity_at({-0.75, -0.5, 2.0 / 3}) * glm::vec3(1, 1, -1));

@@ -23,6 +23,8 @@ template <class Kind>
 
 }  // namespace
 
+std::string extension_of(const Path& path) { return lowercase(path.extension().string()); }
+
 std::string read_file(const Path& path, std::size_t limit) {
   const std::unique_ptr<std::FILE, CloseFile> file(std::fopen(path.c_str(), "rb"));
   if (!file) cannot<InputError>("read", path, last_error());

@@ -16,6 +16,9 @@ struct CloseFile {
   void operator()(std::FILE* file) const { std::fclose(file); }
 };
 
+// In lower case.
+std::string extension_of(const Path& path);
+
 // Throws InputError if the file is unreadable or longer than `limit` bytes.
 std::string read_file(const Path& path, std::size_t limit);
 

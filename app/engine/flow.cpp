@@ -22,7 +22,7 @@ uint dabs_of(const Lens& lens, const FlowParams& flow) {
 }
 
 Screen screen_of(const Lens& lens, const FlowParams& flow) {
-  const auto dabs = static_cast<float>(dabs_of(lens, flow));
+  const uint dabs = dabs_of(lens, flow);
   const auto row = [&](int index) { return glm::dvec4(glm::row(lens.to_clip, index)); };
   const auto plane = [](glm::dvec4 factors) { return triple(factors, factors.w); };
   const auto blur = [&](int index) {
@@ -36,13 +36,13 @@ Screen screen_of(const Lens& lens, const FlowParams& flow) {
           .up = blur(1),
           .width = static_cast<float>(lens.size.x),
           .height = static_cast<float>(lens.size.y),
-          .light = lens.brightness * LIGHT_WHITE / dabs,
+          .light = lens.brightness * LIGHT_WHITE / static_cast<float>(dabs),
           .nearest = Lens::nearest,
           .plane = LIGHT_PLANE(lens.size.x * lens.size.y),
           .blurs = lens.aperture > 0 ? 1U : 0U,
           .colour_by = static_cast<uint>(flow.colour_by),
-          .dabs = dabs_of(lens, flow),
-          .seconds_a_dab = lens.shutter / dabs,
+          .dabs = dabs,
+          .seconds_a_dab = lens.shutter / static_cast<float>(dabs),
           .unused0 = 0,
           .unused1 = 0,
           .unused2 = 0};
@@ -107,12 +107,10 @@ FlowArgs args_of(const FlowField& field, std::uint32_t steps) {
   return args;
 }
 
-std::int64_t state_bytes(const FlowParams& flow) {
-  return static_cast<std::int64_t>(sizeof(Particles::State)) * (flow.inertial() ? 2 : 1);
-}
-
 std::int64_t bytes_a_particle(const FlowParams& flow) {
-  return state_bytes(flow) + (flow.drawing == Drawing::points ? sizeof(ParticleVertex) : 0);
+  const std::size_t state = sizeof(Particles::State) * (flow.inertial() ? 2 : 1);
+  const std::size_t vertex = flow.drawing == Drawing::points ? sizeof(ParticleVertex) : 0;
+  return static_cast<std::int64_t>(state + vertex);
 }
 
 }  // namespace

@@ -13,8 +13,6 @@ void report_progress(const Progress& progress, double done, const Path& path) {
   }
 }
 
-std::string extension_of(const Path& path) { return lowercase(path.extension().string()); }
-
 void require_extension(const Path& path, std::span<const std::string_view> allowed) {
   if (std::ranges::count(allowed, extension_of(path)) == 0) {
     throw InputError("cannot export to {}; its name must end in one of {}",

@@ -14,8 +14,6 @@ using Progress = std::function<bool(double)>;
 // Throws if it cancels.
 void report_progress(const Progress& progress, double done, const Path& path);
 
-// In lower case.
-std::string extension_of(const Path& path);
 // Both throw InputError.
 void require_extension(const Path& path, std::span<const std::string_view> allowed);
 void require_space(const Path& path, std::uint64_t bytes);

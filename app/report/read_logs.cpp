@@ -84,8 +84,9 @@ void read_mangohud(CaptureBuilder& into) {
     for (double& each : series.frame_ms) each /= 1000;
   }
   // Rows that are frames are one frame time apart.
-  if (!gaps_ms.empty() && median(gaps_ms) > 1.2 * median(series.frame_ms)) {
-    series.sample_ms = median(gaps_ms);
+  if (gaps_ms.empty()) return;
+  if (const double gap_ms = median(std::move(gaps_ms)); gap_ms > 1.2 * median(series.frame_ms)) {
+    series.sample_ms = gap_ms;
     into.capture.notes.push_back(
         fmt::format("Its rows are samples {:.0f} ms apart, not every frame, so lows and stutters "
                     "may be missed.",

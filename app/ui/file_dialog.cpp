@@ -13,7 +13,7 @@ namespace spindrift::ui {
 namespace fs = std::filesystem;
 
 bool FileDialog::has_extension(const Path& path) const {
-  return lowercase(path.extension().string()) == purpose_.extension;
+  return extension_of(path) == purpose_.extension;
 }
 
 void FileDialog::show(Purpose purpose, const Path& suggestion, Chosen chosen) {

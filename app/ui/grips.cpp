@@ -33,7 +33,8 @@ bool Grips::update(Controls& controls) {
   const glm::vec2 middle = glm::vec2(io.DisplaySize.x, io.DisplaySize.y) / 2.0F;
   const glm::vec2 mouse(io.MousePos.x, io.MousePos.y);
   const float focal_pixels = OrbitCamera::focal_length * io.DisplaySize.y;
-  if (io.MouseDelta.x != 0 || io.MouseDelta.y != 0) moved_at_ = ImGui::GetTime();
+  const bool moved = io.MouseDelta.x != 0 || io.MouseDelta.y != 0;
+  if (moved) moved_at_ = ImGui::GetTime();
   const bool shown = controls.view.panels && ImGui::GetTime() - moved_at_ < 2;
   bool taken = !held_.empty() || io.MouseDownDuration[ImGuiMouseButton_Left] > 0;
   for (const Grip& grip : scene->grips()) {
@@ -55,7 +56,7 @@ bool Grips::update(Controls& controls) {
   }
 
   if (held_.empty()) return false;
-  if (io.MouseDelta.x != 0 || io.MouseDelta.y != 0) {
+  if (moved) {
     const glm::vec2 across = (mouse + glm::vec2(hold_) - middle) / focal_pixels;
     const glm::dvec3 to =
         view.eye + hold_.z * (view.forward + across.x * view.right - across.y * view.up);
