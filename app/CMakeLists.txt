@@ -67,8 +67,12 @@ spindrift_module(export
 
 spindrift_module(render
   SOURCES camera.cpp canvas.cpp film.cpp map.cpp outdoors.cpp point_target.cpp probe.cpp
-          spheres.cpp window.cpp
-  PUBLIC spindrift::gl spindrift::params
+          spheres.cpp
+  PUBLIC spindrift::gl spindrift::params)
+
+spindrift_module(window
+  SOURCES window.cpp
+  PUBLIC spindrift::gl
   PRIVATE glfw)
 
 spindrift_module(scenes
@@ -81,7 +85,7 @@ spindrift_module(ui
   SOURCES app.cpp commands.cpp controls.cpp export_dialog.cpp export_forms.cpp file_dialog.cpp
           grips.cpp imgui_layer.cpp layer_list.cpp levels_view.cpp overlays.cpp parameter_editor.cpp
           parameter_list.cpp side_panel.cpp theme.cpp timing_strip.cpp widgets.cpp
-  PUBLIC spindrift::scenes
+  PUBLIC spindrift::scenes spindrift::window
   PRIVATE PkgConfig::imgui glfw)
 spindrift_embed(spindrift_ui embedded_fonts
   text=${TEXT_FONT} heading=${HEADING_FONT} icons=${ICON_FONT})

@@ -2,7 +2,7 @@
 
 #include "cli/commands.h"
 #include "core/error.h"
-#include "render/window.h"
+#include "window/window.h"
 
 namespace spindrift::cli {
 namespace {

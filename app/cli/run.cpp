@@ -3,9 +3,9 @@
 #include "core/files.h"
 #include "core/system.h"
 #include "core/text.h"
-#include "render/window.h"
 #include "scenes/catalog.h"
 #include "ui/app.h"
+#include "window/window.h"
 
 namespace spindrift::cli {
 namespace {

@@ -1,8 +1,8 @@
 // The program as a person sees it: the picture, the panels and the keyboard.
 #pragma once
 
-#include "render/window.h"
 #include "scenes/frame_loop.h"
+#include "window/window.h"
 
 namespace spindrift::ui {
 

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "core/files.h"
-#include "render/window.h"
 #include "ui/theme.h"
+#include "window/window.h"
 
 namespace spindrift::ui {
 

@@ -1,4 +1,4 @@
-#include "render/window.h"
+#include "window/window.h"
 
 #include <GLFW/glfw3.h>
 
