@@ -6,7 +6,8 @@ set(SPINDRIFT_KERNELS
     noise/simplex_grid.h:10
     noise/cellular_grid.h:6
     noise/points.h:64
-    noise/compose.h:1
+    noise/compose.h:2
+    noise/scattered.h:3
     noise/normals.h:1
     particles/spawn.h:1
     particles/flow.h:3

@@ -91,7 +91,7 @@ class Exporter {
       job.view.region.size = size;
     }
     if (options_.origin) {
-      constexpr std::int64_t farthest = 1'000'000'000'000'000;
+      constexpr std::int64_t farthest = Region::farthest;
       const auto origin =
           NumberList{"--origin", "X[,Y[,Z[,W]]]", ',', 1, 4, -farthest, farthest}.parse(
               *options_.origin);

@@ -115,14 +115,14 @@ double effective_frequency(const NoiseParams& noise, const NoiseSpace& space, in
   return whole_cells(noise.frequency, period, shape) * shape.length / static_cast<double>(period);
 }
 
-void lay_out(const NoiseParams& noise, const NoiseSpace& space, const Region& region, double drift,
-             LocateArgs& locate, NoiseArgs& args) {
+void lay_out(const NoiseParams& noise, const NoiseSpace& space, const Region& region,
+             glm::dvec4 drift, LocateArgs& locate, NoiseArgs& args) {
   const int kind = kernel_kind(noise, space);
   const bool classic = kind == CLASSIC_PERLIN || kind == CLASSIC_SIMPLEX;
   locate.table = args.table = tick_table(space, region.size, noise.octaves);
   set_amplitudes(noise, args);
   // Rounding away the clock's last bits lets a loop come back to exactly where it began.
-  drift = std::round(drift * 0x1p16) * 0x1p-16;
+  drift = glm::round(drift * 0x1p16) * 0x1p-16;
 
   double zoom = 1;
   for (int i = 0; i < noise.octaves; ++i, zoom = std::min(zoom * noise.lacunarity, largest_zoom)) {
@@ -135,7 +135,7 @@ void lay_out(const NoiseParams& noise, const NoiseSpace& space, const Region& re
     // Unshifted, the octaves would all be zero together at every point of the first one's lattice.
     Seeds shifts(0, i);
     for (int axis = 0; axis < space.dimensions; ++axis) {
-      const double moved = axis == space.dimensions - 1 ? drift : 0;
+      const double moved = drift[axis];
       const Span span{.origin = region.origin[axis] + static_cast<std::int64_t>(std::floor(moved)),
                       .part_of_a_sample = moved - std::floor(moved),
                       .frequency = noise.frequency,

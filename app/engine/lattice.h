@@ -11,6 +11,8 @@ namespace spindrift {
 
 // Sample `i` of the box lies at `(origin + i) * frequency + offset`.
 struct Region {
+  static constexpr std::int64_t farthest = 1'000'000'000'000'000;  // For an origin.
+
   glm::i64vec4 origin{0};
   Extent size;
 };
@@ -21,9 +23,9 @@ int kernel_kind(const NoiseParams& noise, const NoiseSpace& space);
 // The first octave's frequency along an axis, once a period has snapped it to whole cells.
 double effective_frequency(const NoiseParams& noise, const NoiseSpace& space, int axis);
 
-// Fills in the tick table, the rulers and the octaves. `drift` is how many samples the animation
-// has moved along the last axis.
-void lay_out(const NoiseParams& noise, const NoiseSpace& space, const Region& region, double drift,
-             LocateArgs& locate, NoiseArgs& args);
+// Fills in the tick table, the rulers and the octaves. `drift` is how many samples the
+// region has moved from its origin, in whole 65536ths.
+void lay_out(const NoiseParams& noise, const NoiseSpace& space, const Region& region,
+             glm::dvec4 drift, LocateArgs& locate, NoiseArgs& args);
 
 }  // namespace spindrift

@@ -13,7 +13,9 @@ static_assert(static_cast<uint>(Blend::multiply) == BLEND_MULTIPLY &&
               static_cast<uint>(Blend::smooth_min) == BLEND_SMOOTH_MIN &&
               static_cast<uint>(Blend::mix) == BLEND_MIX);
 
-constexpr KernelId compose_kernel{"noise/compose.h", 0, row_group_size};
+KernelId compose_kernel(bool gradients) {
+  return {"noise/compose.h", gradients ? 1 : 0, row_group_size};
+}
 
 // The layers that count, from the bottom up. A mask with nothing above it is shown as it is only
 // when it is all there is.
@@ -70,43 +72,65 @@ ComposeArgs compose_args(const Layer& layer, Extent size, uint mode) {
 
 std::vector<KernelId> LayeredNoise::kernels(const NoiseStack& stack) {
   // Composing is always compiled, so that no slider has to wait for it.
-  std::vector<KernelId> ids{compose_kernel};
+  std::vector<KernelId> ids{compose_kernel(false)};
   const ActiveLayers active(stack);
   for (const Layer* layer : active.list()) NoiseGrid::add_kernels(layer->noise, stack.space, ids);
   return ids;
 }
 
-void LayeredNoise::fill(const NoiseView& view, Buffer& samples) {
-  const NoiseStack& stack = view.stack;
-  const Extent size = view.region.size;
-  const std::size_t bytes = size.volume() * sizeof(float);
+template <class Make>
+void LayeredNoise::compose(const NoiseStack& stack, Extent size, Sampling results,
+                           const Make& make) {
+  const bool sloped = results.gradients != nullptr;
+  const auto launch = [&](const ComposeArgs& args, Sampling target, Sampling layer, Sampling mask) {
+    backend_.launch(backend_.kernel(compose_kernel(sloped)), size, args,
+                    {target.values, layer.values, mask.values, target.gradients, layer.gradients,
+                     mask.gradients});
+  };
   const ActiveLayers active(stack);
   const auto layers = active.list();
   const auto is_mask = [&](const Layer* layer) {
     return layer->blend == Blend::mask && layers.size() > 1;
   };
-  if (layers.empty() || is_mask(layers.front())) backend_.clear(samples);
+  if (layers.empty() || is_mask(layers.front()))
+    launch(compose_args({}, size, BLEND_CLEAR), results, {}, {});
 
-  Buffer* mask = nullptr;
+  Sampling mask;
   for (const Layer* layer : layers) {
     // The bottom layer and a mask are made where they will stay, so a plain noise is one pass.
-    Buffer& target = is_mask(layer) ? mask_.at_least(backend_, bytes) : samples;
+    const Sampling target =
+        is_mask(layer) ? mask_.at_least(backend_, size.volume(), sloped) : results;
     const bool in_place = is_mask(layer) || layer == layers.front();
-    Buffer& values = in_place ? target : values_.at_least(backend_, bytes);
-    grid_.fill(layer->noise, stack.space, view.region, view.drift, values);
+    const Sampling own = in_place ? target : layer_.at_least(backend_, size.volume(), sloped);
+    make(layer->noise, own);
 
     ComposeArgs args =
         compose_args(*layer, size, in_place ? BLEND_NONE : static_cast<uint>(layer->blend));
-    args.masked = mask != nullptr ? 1 : 0;
+    args.masked = mask.values != nullptr ? 1 : 0;
     const bool levelled = layer == layers.back() && stack.levels != glm::dvec2(-1, 1);
     if (levelled)
       std::tie(args.level_scale, args.level_shift) = line_through(stack.levels, {-1, 1});
-    if (!in_place || layer->is_shaped() || levelled) {
-      backend_.launch(backend_.kernel(compose_kernel), size, args,
-                      {&target, in_place ? nullptr : &values, in_place ? nullptr : mask});
+    if (!in_place) {
+      launch(args, target, own, mask);
+    } else if (layer->is_shaped() || levelled) {
+      launch(args, target, {}, {});
     }
-    mask = is_mask(layer) ? &target : nullptr;
+    mask = is_mask(layer) ? target : Sampling();
   }
+}
+
+void LayeredNoise::fill(const NoiseView& view, Buffer& samples) {
+  compose(view.stack, view.region.size, {&samples}, [&](const NoiseParams& noise, Sampling own) {
+    grid_.fill(noise, view.stack.space, view.region, view.drift, *own.values);
+  });
+}
+
+void LayeredNoise::sample(const NoiseStack& stack, const Points& points, double drift,
+                          Sampling results) {
+  if (points.count == 0) return;
+  compose(stack, {points.count}, results, [&](const NoiseParams& noise, Sampling own) {
+    grid_.sample(noise, stack.space, points, drift, own);
+  });
 }
 
 void LayeredNoise::find_normals(Buffer& heights, Extent size, double height, bool trim,

@@ -24,15 +24,21 @@ class LayeredNoise {
 
   // As `NoiseGrid::fill`, except that layers which add up may leave [-1, 1].
   void fill(const NoiseView& view, Buffer& samples);
+  // The same at any points. Neither touches the buffers beyond its own results.
+  void sample(const NoiseStack& stack, const Points& points, double drift, Sampling results);
 
   // Writes 4 bytes a normal, as kernels/noise/normals.h lays them out. Heights on the grid's edge
   // have no normal: with `trim` the output is two smaller each way, and without it they are zero.
   void find_normals(Buffer& heights, Extent size, double height, bool trim, Buffer& normals);
 
  private:
+  // `make(noise, results)` computes one layer's noise.
+  template <class Make>
+  void compose(const NoiseStack& stack, Extent size, Sampling results, const Make& make);
+
   Backend& backend_;
   NoiseGrid grid_;
-  Scratch values_, mask_;
+  SamplingScratch layer_, mask_;
 };
 
 }  // namespace spindrift

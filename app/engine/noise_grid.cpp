@@ -2,17 +2,20 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 
-#include "core/error.h"
 #include "engine/seed.h"
 #include "prelude/host.h"
 
 #include "noise/args.h"
+#include "noise/compose_args.h"
 
 namespace spindrift {
 namespace {
 
 constexpr KernelId locate_kernel{"noise/locate.h", 0, row_group_size};
+
+KernelId scattered_kernel(int step) { return {"noise/scattered.h", step, row_group_size}; }
 
 bool erodes(const NoiseParams& noise) {
   return noise.fractal == Fractal::eroded && noise.has_gradient();
@@ -43,6 +46,10 @@ KernelId point_kernel(const NoiseParams& noise, const NoiseSpace& space, bool gr
   const int variant =
       space.dimensions - 1 + (gradients || erodes(noise) ? 4 : 0) + 8 * kernel_kind(noise, space);
   return {"noise/points.h", variant, row_group_size};
+}
+
+int warped_axes(const NoiseParams& noise, const NoiseSpace& space) {
+  return noise.warp > 0 ? std::min(space.dimensions, 3) : 0;
 }
 
 // What pushes the samples along one axis.
@@ -80,19 +87,36 @@ uint octaves_a_pass(const NoiseParams& noise, int dimensions) {
   return dimensions == 3 ? 8 : 2;
 }
 
+glm::dvec4 along(int axis, double distance) {
+  glm::dvec4 vector(0);
+  vector[axis] = distance;
+  return vector;
+}
+
+// How many samples to each side a central difference looks: near a 64th of the finest cell, where
+// the noise's curvature and a float's rounding cost about the same. Zero for noise that is all
+// steps.
+double difference_step(const NoiseParams& noise) {
+  if (noise.kind == NoiseKind::white ||
+      (noise.kind == NoiseKind::cellular && noise.cell_result == CellResult::value)) {
+    return 0;
+  }
+  const double finest = noise.frequency * std::pow(noise.lacunarity, noise.octaves - 1);
+  return std::ldexp(1.0, std::max(std::ilogb(1 / finest) - 6, -16));
+}
+
 }  // namespace
 
 struct NoiseGrid::Job {
   const NoiseParams& noise;
   const NoiseSpace& space;
   Region region;
-  double drift = 0;
-  Buffer& samples;
+  glm::dvec4 drift;
+  Sampling results;
   // What multiplies the noise: a warp's reach in samples.
   double scale = 1;
   std::array<Buffer*, 4> displacements{};
   std::uint32_t scattered_points = 0;
-  Buffer* gradients = nullptr;
 };
 
 void NoiseGrid::add_kernels(const NoiseParams& noise, const NoiseSpace& space,
@@ -104,25 +128,67 @@ void NoiseGrid::add_kernels(const NoiseParams& noise, const NoiseSpace& space,
 
 void NoiseGrid::fill(const NoiseParams& noise, const NoiseSpace& space, const Region& region,
                      double drift, Buffer& samples) {
-  Job job{noise, space, region, drift, samples};
+  Job job{noise, space, region, along(space.dimensions - 1, drift), {&samples}};
   // The warp is itself a grid of noise, and so takes the fast path.
-  const int warped_axes = noise.warp > 0 ? std::min(space.dimensions, 3) : 0;
-  for (int axis = 0; axis < warped_axes; ++axis) {
-    Buffer& pushes = warps_.at(axis).at_least(backend_, region.size.volume() * sizeof(float));
-    run({warp_noise(noise, axis), space, region, drift, pushes, noise.warp / noise.frequency});
-    job.displacements.at(axis) = &pushes;
+  for (int axis = 0; axis < warped_axes(noise, space); ++axis) {
+    const Sampling pushes = warps_.at(axis).at_least(backend_, region.size.volume(), false);
+    run({warp_noise(noise, axis), space, region, job.drift, pushes, noise.warp / noise.frequency});
+    job.displacements.at(axis) = pushes.values;
   }
   run(job);
 }
 
 void NoiseGrid::sample(const NoiseParams& noise, const NoiseSpace& space, const Points& points,
-                       Buffer& values, Buffer* gradients) {
-  if (gradients != nullptr && (!noise.has_gradient() || erodes(noise))) {
-    throw InputError(
-        "only value, perlin, simplex and smooth noise have gradients, and not when eroded");
-  }
+                       double drift, Sampling results) {
   if (points.count == 0) return;
-  run({noise, space, {points.origin, {}}, 0, values, 1, points.axes, points.count, gradients});
+  const bool sloped = results.gradients != nullptr;
+  Job job{noise,   space, {points.origin, {}}, along(space.dimensions - 1, drift),
+          results, 1,     points.axes,         points.count};
+
+  ScatteredArgs args{};
+  args.warped_axes = warped_axes(noise, space);
+  std::array<Sampling, 3> pushes{};
+  for (uint axis = 0; axis < args.warped_axes; ++axis) {
+    const Sampling push = pushes.at(axis) =
+        warps_.at(axis).at_least(backend_, points.count, sloped);
+    run({warp_noise(noise, static_cast<int>(axis)), space, job.region, job.drift, push,
+         noise.warp / noise.frequency, points.axes, points.count});
+    if (Buffer* coordinates = points.axes.at(axis)) {
+      backend_.launch(backend_.kernel(scattered_kernel(PUSH_POINTS)), {points.count}, args,
+                      {push.values, coordinates, nullptr, nullptr, nullptr, nullptr});
+    }
+    job.displacements.at(axis) = push.values;
+  }
+
+  sloped && (erodes(noise) || !noise.has_gradient()) ? run_with_differences(job) : run(job);
+  if (sloped && args.warped_axes > 0) {
+    backend_.launch(backend_.kernel(scattered_kernel(UNWARP_GRADIENTS)), {points.count}, args,
+                    {nullptr, nullptr, results.gradients, pushes[0].gradients, pushes[1].gradients,
+                     pushes[2].gradients});
+  }
+}
+
+// The lattice moves and not the points, whose floats may be too coarse for so short a step.
+void NoiseGrid::run_with_differences(Job job) {
+  Buffer* gradients = std::exchange(job.results.gradients, nullptr);
+  run(job);
+
+  const double step = difference_step(job.noise);
+  const auto moved = [&](int axis, double distance, Scratch& scratch) {
+    Job beside = job;
+    beside.drift += along(axis, distance);
+    beside.results.values = &scratch.at_least(backend_, job.scattered_points * sizeof(float));
+    run(beside);
+    return beside.results.values;
+  };
+  for (int axis = 0; axis < (step > 0 ? job.space.dimensions : 1); ++axis) {
+    const ScatteredArgs args{0, static_cast<uint>(axis),
+                             static_cast<float>(step > 0 ? 0.5 / step : 0)};
+    backend_.launch(backend_.kernel(scattered_kernel(DIFFERENCE_POINTS)), {job.scattered_points},
+                    args,
+                    {moved(axis, step, ahead_), moved(axis, -step, behind_), gradients, nullptr,
+                     nullptr, nullptr});
+  }
 }
 
 void NoiseGrid::run(const Job& job) {
@@ -147,12 +213,12 @@ void NoiseGrid::run(const Job& job) {
   args.height = size.y;
   args.displaced_axes = std::ranges::find(job.displacements, nullptr) - job.displacements.begin();
   args.scattered = job.scattered_points > 0 ? 1 : 0;
-  args.writes_gradients = job.gradients != nullptr ? 1 : 0;
+  args.writes_gradients = job.results.gradients != nullptr ? 1 : 0;
   args.fold = fold_of(noise);
 
   const auto walk = args.scattered != 0 ? std::nullopt : walk_kernel(noise, job.space);
   Kernel& kernel =
-      backend_.kernel(walk.value_or(point_kernel(noise, job.space, job.gradients != nullptr)));
+      backend_.kernel(walk.value_or(point_kernel(noise, job.space, args.writes_gradients != 0)));
   const auto& [dx, dy, dz, dw] = job.displacements;
   while (std::cmp_less(args.end_octave, noise.octaves)) {
     args.first_octave = args.end_octave;
@@ -160,10 +226,10 @@ void NoiseGrid::run(const Job& job) {
                                      noise.octaves);
     if (walk) {
       const Extent strips{size.x, (size.y + STRIP_ROWS - 1) / STRIP_ROWS, size.z};
-      backend_.launch(kernel, strips, args, {&ticks, &ticks, &job.samples});
+      backend_.launch(kernel, strips, args, {&ticks, &ticks, job.results.values});
     } else {
       backend_.launch(kernel, args.scattered != 0 ? Extent{job.scattered_points} : size, args,
-                      {&ticks, &job.samples, job.gradients, dx, dy, dz, dw});
+                      {&ticks, job.results.values, job.results.gradients, dx, dy, dz, dw});
     }
   }
 }

@@ -10,6 +10,33 @@ namespace spindrift {
 // Rows of a noise grid are often short, and a small group wastes less of its last one.
 inline constexpr std::uint32_t row_group_size = 64;
 
+// Scattered places, which must not be more than `NoiseGrid::most_points`.
+struct Points {
+  std::uint32_t count = 0;
+  std::array<Buffer*, 4>
+      axes{};  // Floats, in samples from `origin`. The last may be null for zero.
+  glm::i64vec4 origin{0};
+};
+
+// Where results go: a float a sample, and if wanted four more, its change for each sample along
+// x, y, z and w.
+struct Sampling {
+  Buffer* values = nullptr;
+  Buffer* gradients = nullptr;
+};
+
+// Working memory for a Sampling.
+class SamplingScratch {
+ public:
+  Sampling at_least(Backend& backend, std::size_t count, bool with_gradients) {
+    return {&values_.at_least(backend, count * sizeof(float)),
+            with_gradients ? &gradients_.at_least(backend, count * sizeof(glm::vec4)) : nullptr};
+  }
+
+ private:
+  Scratch values_, gradients_;
+};
+
 class NoiseGrid {
  public:
   static constexpr std::uint32_t most_points = max_groups * row_group_size;
@@ -25,24 +52,19 @@ class NoiseGrid {
   void fill(const NoiseParams& noise, const NoiseSpace& space, const Region& region, double drift,
             Buffer& samples);
 
-  struct Points {
-    std::uint32_t count = 0;
-    std::array<Buffer*, 4> axes{};  // Floats, in samples from `origin`; one for each dimension.
-    glm::i64vec4 origin{0};
-  };
-
-  // The same noise without its warp, at any points. If `gradients` is given, it gets four floats a
-  // point: the change for each sample along each axis. That needs a smooth kind, and not `eroded`.
-  void sample(const NoiseParams& noise, const NoiseSpace& space, const Points& points,
-              Buffer& values, Buffer* gradients = nullptr);
+  // The same noise at any points. Gradients are analytic for the smooth kinds, central differences
+  // for eroded noise and cellular distances, and zero for the kinds that are all steps.
+  void sample(const NoiseParams& noise, const NoiseSpace& space, const Points& points, double drift,
+              Sampling results);
 
  private:
   struct Job;
   void run(const Job& job);
+  void run_with_differences(Job job);
 
   Backend& backend_;
-  Scratch ticks_;
-  std::array<Scratch, 3> warps_;
+  Scratch ticks_, ahead_, behind_;
+  std::array<SamplingScratch, 3> warps_;
 };
 
 }  // namespace spindrift

@@ -1,46 +1,85 @@
-// Shapes one layer of noise and blends it into the layers below.
+// Shapes one layer of noise and blends it into the layers below. Variant 1 carries gradients along.
 #pragma once
 
-#include "common/math.h"
+#include "noise/chain_rule.h"
 #include "noise/compose_args.h"
 
-FUNCTION Float shaped(Float value, ComposeArgs layer) {
+#define GRADIENT (VARIANT == 1)
+
+// A result, and how fast it changes with the layer's own value and with the layers below.
+STRUCT(Composed) { Float value, by_layer, by_below; };
+
+FUNCTION Composed composed(Float value, Float by_layer, Float by_below) {
+  Composed result;
+  result.value = value;
+  result.by_layer = by_layer;
+  result.by_below = by_below;
+  return result;
+}
+
+FUNCTION Composed shaped(Float value, ComposeArgs layer) {
   value = fma(value, layer.remap_scale, layer.remap_shift);
+  Float slope = layer.remap_scale;
   if (layer.curve != 1.0f) {
     // Schlick's bias, which bends the middle and keeps both ends.
     const Float share = saturate01(fma(value, 0.5f, 0.5f));
-    value = fma(share * reciprocal(blend(layer.curve, 1.0f, share)), 2.0f, -1.0f);
+    const Float bend = reciprocal(blend(layer.curve, 1.0f, share));
+    slope = slope * choose(abs(value) < 1.0f, bend * bend * layer.curve, 0.0f);
+    value = fma(share * bend, 2.0f, -1.0f);
   }
   if (layer.terraces > 0.0f) {
     const Float steps = (value + 1.0f) * layer.terraces;
     const Float riser = saturate01(fma(steps - floor(steps) - 0.5f, layer.terrace_sharpness, 0.5f));
+    const Float hump = riser * (1.0f - riser);
+    slope = slope * (hump * hump * 30.0f * layer.terrace_sharpness);
     value = fma(floor(steps) + fade(riser), layer.terrace_height, -1.0f);
   }
-  return min(max(value, layer.lowest), layer.highest);
+  const Float clamped = min(max(value, layer.lowest), layer.highest);
+  return composed(clamped, choose(clamped == value, slope, 0.0f), 0.0f);
 }
 
-FUNCTION Float blended(Float below, Float value, ComposeArgs layer) {
-  if (layer.mode == BLEND_ADD) return below + value;
-  if (layer.mode == BLEND_MULTIPLY) return below * value;
-  if (layer.mode == BLEND_MIX) return value;
+FUNCTION Composed blended(Float below, Float value, ComposeArgs layer) {
+  if (layer.mode == BLEND_ADD) return composed(below + value, 1.0f, 1.0f);
+  if (layer.mode == BLEND_MULTIPLY) return composed(below * value, below, value);
+  if (layer.mode == BLEND_MIX) return composed(value, 1.0f, 0.0f);
   // A parabola rounds off the crease where the two are within `smoothness` of each other.
   const Float overlap = max(layer.smoothness - abs(below - value), 0.0f);
   const Float rounding = overlap * overlap * layer.inverse_smoothness * 0.25f;
+  const Float losers_share = overlap * layer.inverse_smoothness * 0.5f;
+  const Float as_lower = choose(value < below, 1.0f - losers_share, losers_share);
   if (layer.mode == BLEND_MIN || layer.mode == BLEND_SMOOTH_MIN)
-    return min(below, value) - rounding;
-  return max(below, value) + rounding;
+    return composed(min(below, value) - rounding, as_lower, 1.0f - as_lower);
+  return composed(max(below, value) + rounding, 1.0f - as_lower, as_lower);
 }
 
-KERNEL(ComposeArgs, WRITES(0, float, target) READS(1, float, values) READS(2, float, mask)) {
+KERNEL(ComposeArgs, WRITES(0, float, target) READS(1, float, values) READS(2, float, mask)
+                        WRITES(3, float4, target_gradients) READS(4, float4, gradients)
+                            READS(5, float4, mask_gradients)) {
   CLAIM(item);
   const uint first = (item.z * args.height + item.y) * args.width + item.x;
-  Float result = load(target, first);
+  const Float4 level = vec4(0.0f, 0.0f, 0.0f, 0.0f);
+  Float result = 0.0f;
+  Float4 gradient = level;
   if (args.mode == BLEND_NONE) {
-    result = shaped(result, args);
-  } else {
+    const Composed layer = shaped(load(target, first), args);
+    result = layer.value;
+    if (GRADIENT) gradient = add_slope(level, load(target_gradients, first), layer.by_layer);
+  } else if (args.mode != BLEND_CLEAR) {
+    const Float below = load(target, first);
+    const Composed layer = shaped(load(values, first), args);
+    const Composed full = blended(below, layer.value, args);
     Float strength = args.strength;
     if (args.masked != 0u) strength = strength * fma(load(mask, first), 0.5f, 0.5f);
-    result = blend(result, blended(result, shaped(load(values, first), args), args), strength);
+    result = blend(below, full.value, strength);
+    if (GRADIENT) {
+      const Float by_below = blend(1.0f, full.by_below, strength);
+      const Float by_layer = full.by_layer * layer.by_layer * strength;
+      const Float by_mask = (full.value - below) * (args.strength * 0.5f);
+      gradient = add_slope(level, load(target_gradients, first), by_below);
+      gradient = add_slope(gradient, load(gradients, first), by_layer);
+      if (args.masked != 0u) gradient = add_slope(gradient, load(mask_gradients, first), by_mask);
+    }
   }
   store(target, first, fma(result, args.level_scale, args.level_shift));
+  if (GRADIENT) store(target_gradients, first, add_slope(level, gradient, args.level_scale));
 }

@@ -1,4 +1,4 @@
-// What the host passes to noise/compose.h and noise/normals.h.
+// What the host passes to noise/compose.h, noise/normals.h and noise/scattered.h.
 #pragma once
 
 #define BLEND_ADD 0u
@@ -10,6 +10,12 @@
 #define BLEND_MIX 6u
 // Not a blend: the layer is already in the target, and is only shaped.
 #define BLEND_NONE 7u
+// Nor is this: there is no layer, and the target becomes zero.
+#define BLEND_CLEAR 8u
+
+#define PUSH_POINTS 0
+#define DIFFERENCE_POINTS 1
+#define UNWARP_GRADIENTS 2
 
 STRUCT(ComposeArgs) {
   uint width, height, mode, masked;
@@ -25,4 +31,10 @@ STRUCT(NormalArgs) {
   uint width, height;  // Of the heights.
   uint apron;          // Heights on each side that get no normal: 0 or 1.
   float rise;          // How many sample spacings high a value of 1 stands.
+};
+
+STRUCT(ScatteredArgs) {
+  uint warped_axes;
+  uint axis;               // Along which a difference is taken.
+  float inverse_distance;  // Between its two samples.
 };

@@ -11,8 +11,7 @@ Samples fill(Backend& backend, const NoiseView& view) {
   write_all(backend, *buffer, samples);
   LayeredNoise(backend).fill(view, *buffer);
   samples = read_all<float>(backend, *buffer);
-  // Clearing a buffer is the one thing that reaches its end.
-  EXPECT_TRUE(std::isnan(samples.back()) || samples.back() == 0);
+  EXPECT_TRUE(std::isnan(samples.back()));
   samples.pop_back();
   return samples;
 }
@@ -34,7 +33,7 @@ std::ostream& operator<<(std::ostream& stream, const Noise& noise) {
 
 Sampled sample(Backend& backend, const Noise& noise, std::span<const glm::vec4> points,
                glm::i64vec4 origin) {
-  NoiseGrid::Points scattered{.count = static_cast<std::uint32_t>(points.size()), .origin = origin};
+  Points scattered{.count = static_cast<std::uint32_t>(points.size()), .origin = origin};
   std::vector<std::unique_ptr<Buffer>> axes;
   for (int axis = 0; axis < noise.space.dimensions; ++axis) {
     Samples along;
@@ -46,7 +45,8 @@ Sampled sample(Backend& backend, const Noise& noise, std::span<const glm::vec4> 
   const bool smooth = noise.params.has_gradient() && noise.params.fractal != Fractal::eroded;
   const auto values = backend.allocate(points.size() * sizeof(float));
   const auto gradients = smooth ? backend.allocate(points.size_bytes()) : nullptr;
-  NoiseGrid(backend).sample(noise.params, noise.space, scattered, *values, gradients.get());
+  NoiseGrid(backend).sample(noise.params, noise.space, scattered, 0,
+                            {values.get(), gradients.get()});
   return {read_all<float>(backend, *values),
           smooth ? read_all<glm::vec4>(backend, *gradients) : std::vector<glm::vec4>()};
 }
