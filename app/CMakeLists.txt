@@ -14,7 +14,7 @@ list(TRANSFORM others REPLACE ".+" "\\0=${root}/\\0")
 spindrift_embed(spindrift_core embedded_files ${kernels} ${others})
 
 spindrift_module(gl
-  SOURCES context.cpp headless.cpp objects.cpp program.cpp
+  SOURCES context.cpp headless.cpp objects.cpp program.cpp saved_bindings.cpp
   PUBLIC spindrift::core GLEW::GLEW OpenGL::OpenGL glm::glm
   PRIVATE OpenGL::EGL OpenGL::GLX)
 
@@ -97,3 +97,8 @@ spindrift_module(cli
 
 add_executable(spindrift main.cpp)
 target_link_libraries(spindrift PRIVATE spindrift::cli)
+
+spindrift_module(capi SHARED
+  SOURCES arguments.cpp device.cpp exchange.cpp loaded_scene.cpp spindrift.cpp
+  PRIVATE spindrift::scenes)
+include(Library)

@@ -56,6 +56,16 @@ class Buffer : Pinned {
   std::size_t bytes_;
 };
 
+// The `cpu` backend's kind of buffer. Anyone may make one, to lend that backend their own memory.
+class HostMemory : public Buffer {
+ public:
+  explicit HostMemory(std::span<std::byte> memory) : Buffer(memory.size()), start_(memory.data()) {}
+  [[nodiscard]] std::byte* start() const { return start_; }
+
+ private:
+  std::byte* start_;
+};
+
 // Items run in groups along x, and every API allows this many groups along each axis.
 inline constexpr std::uint32_t max_groups = 65535;
 
@@ -99,8 +109,8 @@ class Interop : Pinned {
  public:
   virtual ~Interop() = default;
 
-  // The result may be used only while mapped, must then be wholly overwritten, and must not
-  // outlive `buffer`.
+  // The result may be used only while mapped, and must not outlive `buffer`. Each time, it must be
+  // wholly overwritten, unless `buffer` is borrowed.
   virtual std::unique_ptr<Buffer> share(const gl::Buffer& buffer, std::size_t bytes) = 0;
   virtual void map(std::span<Buffer* const> buffers) = 0;
   virtual void unmap(std::span<Buffer* const> buffers) = 0;
@@ -125,6 +135,9 @@ class Backend : Pinned {
     validate_and_run(kernel,
                      {extent, kernel.group_size, std::as_bytes(std::span(&args, 1)), buffers});
   }
+
+  // For a thread that takes over from another, before it does anything else.
+  virtual void enter_thread() {}
 
   // The contents start undefined.
   virtual std::unique_ptr<Buffer> allocate(std::size_t bytes) = 0;

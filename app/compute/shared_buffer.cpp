@@ -6,7 +6,7 @@
 namespace spindrift {
 
 SharedBuffer::SharedBuffer(Backend& backend, std::size_t bytes)
-    : backend_(backend), interop_(backend.interop()) {
+    : backend_(backend), interop_(backend.interop()), used_(bytes) {
   drawn_ = std::make_unique<gl::Buffer>(bytes, interop_ ? GL_DYNAMIC_COPY : GL_STREAM_DRAW);
   try {
     if (interop_ != nullptr) device_ = interop_->share(*drawn_, bytes);
@@ -17,6 +17,13 @@ SharedBuffer::SharedBuffer(Backend& backend, std::size_t bytes)
   if (!device_) device_ = backend.allocate(bytes);
 }
 
+SharedBuffer::SharedBuffer(Backend& backend, gl::Buffer borrowed, std::size_t bytes)
+    : backend_(backend),
+      interop_(backend.interop()),
+      used_(bytes),
+      drawn_(std::make_unique<gl::Buffer>(std::move(borrowed))),
+      device_(interop_->share(*drawn_, bytes)) {}
+
 SharedBuffer::~SharedBuffer() = default;
 
 void SharedBuffer::read_as_drawn(std::span<std::byte> to) const {
@@ -24,10 +31,10 @@ void SharedBuffer::read_as_drawn(std::span<std::byte> to) const {
 }
 
 void SharedBuffer::copy_to_gl() const {
-  void* target = glMapBufferRange(drawn_->edit(), 0, static_cast<GLsizeiptr>(bytes()),
+  void* target = glMapBufferRange(drawn_->edit(), 0, static_cast<GLsizeiptr>(used_),
                                   GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT);
-  if (target == nullptr) throw Error("OpenGL cannot map {} MiB for copying", bytes() >> 20);
-  backend_.read(*device_, 0, {static_cast<std::byte*>(target), bytes()});
+  if (target == nullptr) throw Error("OpenGL cannot map {} MiB for copying", used_ >> 20);
+  backend_.read(*device_, 0, {static_cast<std::byte*>(target), used_});
   glUnmapBuffer(drawn_->edit());
 }
 

@@ -14,6 +14,9 @@ class SharedBuffer : Pinned {
  public:
   // If sharing fails, the backend moves to the copy path and records why.
   SharedBuffer(Backend& backend, std::size_t bytes);
+  // Over a buffer that is borrowed, which keeps what kernels do not write. The backend must be on a
+  // sharing path. Throws if sharing fails.
+  SharedBuffer(Backend& backend, gl::Buffer borrowed, std::size_t bytes);
   ~SharedBuffer();
 
   // Only while mapped, when a frame's kernels must overwrite all of it.
@@ -23,6 +26,8 @@ class SharedBuffer : Pinned {
   void read_as_drawn(std::span<std::byte> to) const;
 
   [[nodiscard]] std::size_t bytes() const { return device_->bytes(); }
+  // From now on only the first `bytes` matter, which spares the copy path the rest.
+  void use_first(std::size_t bytes) { used_ = bytes; }
 
  private:
   friend class MappedBuffers;
@@ -30,6 +35,7 @@ class SharedBuffer : Pinned {
 
   Backend& backend_;
   Interop* interop_;  // Null on the copy path.
+  std::size_t used_;
   std::unique_ptr<gl::Buffer> drawn_;
   std::unique_ptr<Buffer> device_;  // After `drawn_`, so that it is unregistered first.
 };

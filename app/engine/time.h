@@ -13,6 +13,10 @@ inline constexpr SimTime fixed_step = SimTime(std::chrono::seconds(1)) / 60;
 
 inline double seconds(SimTime time) { return std::chrono::duration<double>(time).count(); }
 
+inline SimTime sim_time(double seconds) {
+  return std::chrono::round<SimTime>(std::chrono::duration<double>(seconds));
+}
+
 // Turns the time between frames into whole fixed steps, which run ahead of it by less than one.
 class StepClock {
  public:

@@ -4,21 +4,10 @@
 
 #include "core/error.h"
 #include "core/text.h"
+#include "engine/bands.h"
 
 namespace spindrift {
 namespace {
-
-// Whole slices where they fit, else whole rows: a whole number of the kernels' strips if possible.
-Extent band_of(Extent size, std::size_t samples, std::uint32_t apron) {
-  constexpr std::size_t strip = 32;
-  std::size_t rows = std::clamp<std::size_t>(samples / size.x, 1, max_groups);
-  if (rows >= strip && rows < size.y) rows = rows / strip * strip - 2 * apron;
-  rows = std::min<std::size_t>({rows, size.y, max_groups - 2 * apron});
-  const std::size_t slices =
-      rows < size.y ? 1 : std::clamp<std::size_t>(samples / (rows * size.x), 1, max_groups);
-  return {size.x, static_cast<std::uint32_t>(rows),
-          std::min(static_cast<std::uint32_t>(slices), size.z)};
-}
 
 std::unique_ptr<RowWriter> writer_for(const NoiseExport& job, PendingFile& file) {
   const Extent size = job.view.region.size;
@@ -37,13 +26,12 @@ class Bands {
   Bands(const NoiseExport& job, Backend& backend)
       : job_(job), backend_(backend), noise_(backend), apron_(job.normals ? 1 : 0) {}
 
-  [[nodiscard]] Extent size() const {
-    return band_of(job_.view.region.size, job_.band_samples, apron_);
-  }
+  [[nodiscard]] std::uint32_t apron() const { return apron_; }
 
-  std::span<const std::byte> compute(std::uint32_t y, std::uint32_t z, Extent part) {
+  std::span<const std::byte> compute(const Region& band) {
+    const Extent part = band.size;
     NoiseView view = job_.view;
-    view.region.origin += glm::i64vec4(0, y, z, 0) - glm::i64vec4(apron_, apron_, 0, 0);
+    view.region.origin = band.origin - glm::i64vec4(apron_, apron_, 0, 0);
     view.region.size = {part.x + 2 * apron_, part.y + 2 * apron_, part.z};
     Buffer* result = &heights_.at_least(backend_, view.region.size.volume() * sizeof(float));
     noise_.fill(view, *result);
@@ -103,18 +91,13 @@ std::optional<std::string> NoiseExport::run(Backend& backend, const Progress& pr
   PendingFile file(path);
   const std::unique_ptr<RowWriter> writer = writer_for(*this, file);
   Bands bands(*this, backend);
-  const Extent band = bands.size();
 
   std::size_t done = 0;
-  for (std::uint32_t z = 0; z < size.z; z += band.z) {
-    for (std::uint32_t y = 0; y < size.y; y += band.y) {
-      const Extent part{size.x, std::min(band.y, size.y - y), std::min(band.z, size.z - z)};
-      writer->write(bands.compute(y, z, part));
-      done += part.volume();
-      report_progress(progress, static_cast<double>(done) / static_cast<double>(size.volume()),
-                      path);
-    }
-  }
+  for_each_band(view.region, band_samples, bands.apron(), [&](const Region& band) {
+    writer->write(bands.compute(band));
+    done += band.size.volume();
+    report_progress(progress, static_cast<double>(done) / static_cast<double>(size.volume()), path);
+  });
   writer->finish();
   file.commit();
   if (writer->clamped() == 0) return std::nullopt;

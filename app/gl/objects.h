@@ -16,23 +16,37 @@ enum class Kind { buffer, texture, framebuffer, vertex_array, query, program };
 GLuint create(Kind kind);
 void destroy(Kind kind, GLuint name);
 
+// An object that another program made, and will delete.
+struct Borrowed {
+  GLuint name;
+};
+
 template <Kind kind>
 class Object {
  public:
   Object() : name_(create(kind)) {}
-  Object(Object&& other) noexcept : name_(std::exchange(other.name_, 0)) {}
+  Object(Object&& other) noexcept
+      : name_(std::exchange(other.name_, 0)), borrowed_(other.borrowed_) {}
   Object& operator=(Object&& other) noexcept {
     std::swap(name_, other.name_);
+    std::swap(borrowed_, other.borrowed_);
     return *this;
   }
   Object(const Object&) = delete;
   Object& operator=(const Object&) = delete;
-  ~Object() { destroy(kind, name_); }
+  ~Object() {
+    if (!borrowed_) destroy(kind, name_);
+  }
 
   [[nodiscard]] GLuint name() const { return name_; }
+  [[nodiscard]] bool borrowed() const { return borrowed_; }
+
+ protected:
+  explicit Object(Borrowed object) : name_(object.name), borrowed_(true) {}
 
  private:
   GLuint name_;
+  bool borrowed_ = false;
 };
 
 using Framebuffer = Object<Kind::framebuffer>;
@@ -46,6 +60,7 @@ class Buffer : public Object<Kind::buffer> {
  public:
   // Throws if a shader could not address that many bytes, or memory has run out.
   explicit Buffer(std::size_t bytes, GLenum usage = GL_DYNAMIC_COPY);
+  explicit Buffer(Borrowed buffer) : Object(buffer) {}
 
   // Binds it to a target that drawing never looks at, and returns that target.
   [[nodiscard]] GLenum edit() const;

@@ -13,15 +13,6 @@
 #include "scenes/terrain.h"
 
 namespace spindrift {
-namespace {
-
-Settings parse(std::string_view text, std::string_view source) {
-  std::vector<const Schema*> schemas;
-  for (const SceneType& type : scene_types()) schemas.push_back(&type.schema);
-  return parse_scene(text, source, schemas);
-}
-
-}  // namespace
 
 std::span<const SceneType> scene_types() {
   static const std::array types{flow_scene(), grains_scene(), field_scene(), terrain_scene(),
@@ -34,13 +25,20 @@ const SceneType& type_of(const Settings& settings) {
                             [](const SceneType& type) { return &type.schema; });
 }
 
+Settings parse_any_scene(std::string_view text, std::string_view source) {
+  std::vector<const Schema*> schemas;
+  for (const SceneType& type : scene_types()) schemas.push_back(&type.schema);
+  return parse_scene(text, source, schemas);
+}
+
 std::span<const Preset> presets() {
   static const std::vector<Preset> all = [] {
     std::vector<Preset> list;
     for (const auto& [path, text] : embedded_files()) {
       if (!path.starts_with("assets/presets/")) continue;
       const std::string_view comment = text.substr(1, text.find('\n'));
-      list.push_back({Path(path).stem().string(), std::string(trim(comment)), parse(text, path)});
+      list.push_back(
+          {Path(path).stem().string(), std::string(trim(comment)), parse_any_scene(text, path)});
     }
     return list;
   }();
@@ -53,7 +51,7 @@ const Preset* find_preset(std::string_view name) {
 }
 
 Settings read_scene_file(const Path& path) {
-  return parse(read_file(path, largest_scene_file), path.string());
+  return parse_any_scene(read_file(path, largest_scene_file), path.string());
 }
 
 Settings load_scene(std::string_view name) {

@@ -22,6 +22,8 @@ std::span<const Preset> presets();
 // Ignores letter case. Null if there is none of that name.
 const Preset* find_preset(std::string_view name);
 
+// Errors name `source`.
+Settings parse_any_scene(std::string_view text, std::string_view source);
 Settings read_scene_file(const Path& path);
 // A preset's name, or else a file's.
 Settings load_scene(std::string_view name);

@@ -16,17 +16,17 @@
 namespace spindrift::cpu {
 namespace {
 
-struct HostBuffer final : Buffer {
-  explicit HostBuffer(std::size_t size)
-      : Buffer(size), memory(hwy::AllocateAligned<std::uint8_t>(size)) {
-    if (!memory) throw Error("there is no room in memory for {} MiB", size >> 20);
-    prefer_large_pages(memory.get(), size);
-  }
-  hwy::AlignedFreeUniquePtr<std::uint8_t[]> memory;
+struct HostBuffer final : HostMemory {
+  using Owner = hwy::AlignedFreeUniquePtr<std::uint8_t[]>;
+
+  HostBuffer(Owner allocated, std::size_t size)
+      : HostMemory(std::as_writable_bytes(std::span(allocated.get(), size))),
+        memory(std::move(allocated)) {}
+  Owner memory;
 };
 
-std::uint8_t* address_of(const Buffer& buffer) {
-  return static_cast<const HostBuffer&>(buffer).memory.get();
+std::byte* address_of(const Buffer& buffer) {
+  return static_cast<const HostMemory&>(buffer).start();
 }
 
 struct HostKernel final : Kernel {
@@ -58,7 +58,10 @@ class CpuBackend final : public Backend {
         arena_(threads) {}
 
   std::unique_ptr<Buffer> allocate(std::size_t bytes) override {
-    return std::make_unique<HostBuffer>(bytes);
+    HostBuffer::Owner memory = hwy::AllocateAligned<std::uint8_t>(bytes);
+    if (!memory) throw Error("there is no room in memory for {} MiB", bytes >> 20);
+    prefer_large_pages(memory.get(), bytes);
+    return std::make_unique<HostBuffer>(std::move(memory), bytes);
   }
   [[nodiscard]] std::uint64_t free_memory() const override { return available_memory(); }
   void clear(Buffer& buffer) override { std::memset(address_of(buffer), 0, buffer.bytes()); }
@@ -104,7 +107,8 @@ class CpuBackend final : public Backend {
       }
     };
     const tbb::blocked_range<std::size_t> all(0, per_row * extent.y * extent.z);
-    if (arena_.max_concurrency() == 1) return run_groups(all);
+    // Waking other threads takes longer than a launch this small.
+    if (arena_.max_concurrency() == 1 || extent.volume() <= 2 * group_size) return run_groups(all);
     arena_.execute([&] { tbb::parallel_for(all, run_groups); });
   }
 

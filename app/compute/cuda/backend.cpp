@@ -119,6 +119,8 @@ class CudaBackend final : public Backend {
     }
   }
 
+  void enter_thread() override { select(); }
+
   std::unique_ptr<Buffer> allocate(std::size_t bytes) override {
     select();
     return std::make_unique<OwnedBuffer>(bytes);

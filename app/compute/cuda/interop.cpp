@@ -15,10 +15,11 @@ namespace {
 struct RegisteredBuffer final : DeviceBuffer {
   RegisteredBuffer(const gl::Buffer& buffer, std::size_t size) : DeviceBuffer(size) {
     // WriteDiscard lets the driver drop the old contents. It is right only because each frame
-    // overwrites a shared buffer entirely.
+    // overwrites a shared buffer entirely, which is not so of one borrowed from a game.
     cudaGraphicsResource_t registered = nullptr;
-    CUDA_CALL(cudaGraphicsGLRegisterBuffer, &registered, buffer.name(),
-              cudaGraphicsRegisterFlagsWriteDiscard);
+    CUDA_CALL(
+        cudaGraphicsGLRegisterBuffer, &registered, buffer.name(),
+        buffer.borrowed() ? cudaGraphicsRegisterFlagsNone : cudaGraphicsRegisterFlagsWriteDiscard);
     resource.reset(registered);
   }
 

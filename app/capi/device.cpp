@@ -1,0 +1,106 @@
+#include "capi/device.h"
+
+#include "core/text.h"
+#include "params/parameter.h"
+
+namespace spindrift::capi {
+namespace {
+
+static_assert(max_launch_buffers <= gl::SavedBindings::storage_slots);
+
+// Empty for "auto".
+std::optional<BackendKind> kind_named(std::string_view name) {
+  std::vector<std::string_view> names{"auto"};
+  for (const BackendKind kind : backend_kinds) names.push_back(name_of(kind));
+  const Parameter choice{.key = "the backend", .type = Type::choice, .choices = names};
+  const auto index = static_cast<std::size_t>(choice.parse(name)[0]);
+  return index > 0 ? std::optional(backend_kinds.at(index - 1)) : std::nullopt;
+}
+
+int device_numbered(std::string_view text) {
+  const Parameter number{.key = "the device", .type = Type::integer, .range = {0, 255}};
+  return static_cast<int>(number.parse(text)[0]);
+}
+
+std::unique_ptr<Backend> open(std::optional<BackendKind> kind, const BackendOptions& options) {
+  return kind ? open_backend(*kind, options) : open_best_backend(options);
+}
+
+}  // namespace
+
+// A headless context that lives and dies on the worker's thread.
+class Device::OwnContext final : public gl::Context {
+ public:
+  void open(int device) { headless_ = gl::open_headless(device); }
+  void enter_background() override {}
+  void leave_background() override { headless_.reset(); }
+
+ private:
+  std::unique_ptr<gl::Context> headless_;
+};
+
+Device::Device(std::string_view name, BackendOptions options, bool use_gl) {
+  const std::size_t colon = name.find(':');
+  const std::optional<BackendKind> wanted = kind_named(name.substr(0, colon));
+  if (colon != std::string_view::npos) options.device = device_numbered(name.substr(colon + 1));
+  options.force_copy |= !use_gl;
+
+  // GLEW's table and some drivers' start-up belong to the whole process.
+  static std::mutex opening;
+  const std::scoped_lock lock(opening);
+  try {
+    if (use_gl) {
+      open_in_callers_context(wanted, options);
+    } else if (wanted.value_or(BackendKind::gl) == BackendKind::gl) {
+      open_in_own_context(wanted, options);
+    } else {
+      backend_ = open(wanted, options);
+    }
+  } catch (const InputError&) {
+    throw;
+  } catch (const Error& error) {
+    throw Unavailable("{} is unavailable: {}", printable(name), error.what());
+  }
+}
+
+Device::~Device() {
+  if (gl_thread_) on_gl_thread([&] { backend_.reset(); });
+}
+
+void Device::open_in_callers_context(std::optional<BackendKind> wanted,
+                                     const BackendOptions& options) {
+  callers_context_ = gl::current_handles().context;
+  if (callers_context_ == 0) {
+    throw InputError("SPINDRIFT_USE_GL needs an OpenGL context that is current on this thread");
+  }
+  gl::load_functions();
+  const gl::SavedBindings saved;
+  backend_ = open(wanted, options);
+}
+
+void Device::open_in_own_context(std::optional<BackendKind> wanted, const BackendOptions& options) {
+  own_context_ = std::make_unique<OwnContext>();
+  gl_thread_.emplace(*own_context_);
+  on_gl_thread([&] {
+    try {
+      own_context_->open(wanted ? options.device.value_or(0) : 0);
+    } catch (const Error&) {
+      if (wanted) throw;  // "auto" can do without OpenGL.
+    }
+    backend_ = open(wanted, options);
+  });
+  if (kind() != BackendKind::gl) gl_thread_.reset();
+}
+
+void Device::on_gl_thread(const std::function<void()>& work) {
+  gl_thread_->post([&] { return work(), true; }).get();
+}
+
+// In another context the same names would stand for other objects, and those would be overwritten.
+void Device::require_callers_context() const {
+  if (gl::current_handles().context != callers_context_) {
+    throw InputError("the OpenGL context that this backend was opened with must be current");
+  }
+}
+
+}  // namespace spindrift::capi

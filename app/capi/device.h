@@ -1,0 +1,65 @@
+// A backend that any thread may use, and that leaves the caller's OpenGL as it found it.
+#pragma once
+
+#include <mutex>
+#include <optional>
+
+#include "compute/open.h"
+#include "core/error.h"
+#include "gl/saved_bindings.h"
+#include "scenes/worker.h"
+
+namespace spindrift::capi {
+
+// This machine cannot run the backend that was asked for.
+class Unavailable : public Error {
+ public:
+  using Error::Error;
+};
+
+// Whether a call makes, writes or frees OpenGL's buffers, whichever backend it runs on.
+enum class TouchesGl : bool { no, yes };
+
+class Device : Pinned {
+ public:
+  // `name` is as `spindrift_backend_open` takes it. With `use_gl` it works in the current context.
+  Device(std::string_view name, BackendOptions options, bool use_gl);
+  ~Device();
+
+  // Only inside `run`.
+  [[nodiscard]] Backend& backend() const { return *backend_; }
+  [[nodiscard]] bool uses_callers_gl() const { return callers_context_ != 0; }
+
+  // Waits its turn, and does the work where the backend can run. Throws what the work throws.
+  template <class Work>
+  void run(TouchesGl touches_gl, const Work& work) {
+    const std::scoped_lock lock(mutex_);
+    if (gl_thread_) return on_gl_thread(work);
+    std::optional<gl::SavedBindings> saved;
+    if (uses_callers_gl() && (touches_gl == TouchesGl::yes || kind() == BackendKind::gl)) {
+      require_callers_context();
+      saved.emplace();
+    }
+    backend_->enter_thread();
+    work();
+  }
+
+ private:
+  class OwnContext;
+
+  void open_in_callers_context(std::optional<BackendKind> kind, const BackendOptions& options);
+  void open_in_own_context(std::optional<BackendKind> kind, const BackendOptions& options);
+  void on_gl_thread(const std::function<void()>& work);
+  void require_callers_context() const;
+  [[nodiscard]] BackendKind kind() const { return backend_->info().kind; }
+
+  std::mutex mutex_;
+  std::intptr_t callers_context_ = 0;
+  // A thread has one current context, and the caller's may be taken. So without the caller's
+  // context, the gl backend lives on a thread of its own.
+  std::unique_ptr<OwnContext> own_context_;
+  std::optional<Worker> gl_thread_;
+  std::unique_ptr<Backend> backend_;
+};
+
+}  // namespace spindrift::capi

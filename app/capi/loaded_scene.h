@@ -1,0 +1,58 @@
+// A scene without its picture: its settings, and the noise or the particles that they define.
+#pragma once
+
+#include "capi/exchange.h"
+#include "engine/layered_noise.h"
+#include "engine/particle_system.h"
+#include "scenes/scene.h"
+
+namespace spindrift::capi {
+
+// Scattered points in the caller's memory.
+struct PointSources {
+  std::array<Source, 4> axes{};  // Those without memory are zero.
+  glm::i64vec4 origin{0};
+};
+
+// What needs noise or particles throws InputError on a scene of the other kind.
+class LoadedScene : Pinned {
+ public:
+  LoadedScene(Backend& backend, Settings settings);
+
+  [[nodiscard]] const Settings& settings() const { return settings_; }
+  void set(std::string_view key, std::string_view text);
+
+  [[nodiscard]] Region region_at(SimTime time) const;
+  void fill(const Region& region, double time, Destination values);
+  // `gradients` may have no bytes.
+  void sample(const PointSources& points, double time, Destination values, Destination gradients);
+
+  // Zero for a scene of noise.
+  [[nodiscard]] std::size_t particle_count() const;
+  void step(SimTime time);
+  // As ParticleVertex.
+  void read_particles(Destination vertices);
+  void restart();
+
+ private:
+  void require_noise() const;
+  void require_particles() const;
+  // These two catch up with the settings, so that several changes cost as much as one.
+  NoiseView& view_at(double time);
+  ParticleSystem& particles();
+  [[nodiscard]] std::size_t samples_a_round() const;
+
+  Backend& backend_;
+  Settings settings_;
+  const SceneType& type_;
+  bool changed_ = true;
+  Staging staging_;
+
+  NoiseView view_;
+  LayeredNoise noise_;
+
+  std::unique_ptr<ParticleSystem> particles_;
+  std::vector<Scratch> slab_vertices_;
+};
+
+}  // namespace spindrift::capi

@@ -1,0 +1,307 @@
+// The C functions. Each checks its arguments, takes its turn on the device, and throws nothing.
+
+#include "capi/spindrift.h"
+
+#include <algorithm>
+#include <set>
+
+#include "capi/arguments.h"
+#include "capi/device.h"
+#include "core/text.h"
+#include "scenes/catalog.h"
+
+using namespace spindrift;
+using namespace spindrift::capi;
+
+// Each handle keeps its device open.
+struct spindrift_backend {
+  std::shared_ptr<Device> device;
+};
+
+struct spindrift_gl_buffer : spindrift_backend {
+  std::unique_ptr<GlTarget> contents;
+};
+
+struct spindrift_scene : spindrift_backend {
+  std::unique_ptr<LoadedScene> contents;
+};
+
+namespace {
+
+static_assert(sizeof(spindrift_particle) == sizeof(ParticleVertex));
+
+// An array, so that there is room for the message when memory has run out.
+std::span<char> last_error() {
+  thread_local std::array<char, 2048> message{};
+  return message;
+}
+
+spindrift_status failure(spindrift_status status, std::string_view why) noexcept {
+  const std::span<char> message = last_error();
+  message[why.copy(message.data(), message.size() - 1)] = '\0';
+  return status;
+}
+
+template <class Work>
+spindrift_status guarded(const Work& work) noexcept try {
+  work();
+  return SPINDRIFT_OK;
+} catch (const InputError& error) {
+  return failure(SPINDRIFT_BAD_INPUT, error.what());
+} catch (const Unavailable& error) {
+  return failure(SPINDRIFT_UNAVAILABLE, error.what());
+} catch (const std::bad_alloc&) {
+  return failure(SPINDRIFT_FAILED, "memory has run out");
+} catch (const std::exception& error) {
+  return failure(SPINDRIFT_FAILED, error.what());
+} catch (...) {
+  return failure(SPINDRIFT_FAILED, "a driver failed without a reason");
+}
+
+// `make(backend)` returns the handle's contents. On failure the handle is null.
+template <class Handle, class Make>
+spindrift_status make_handle(spindrift_backend* backend, TouchesGl touches_gl, Handle** result,
+                             const Make& make) {
+  return guarded([&] {
+    *given(result, "the place for the handle") = nullptr;
+    auto handle = std::make_unique<Handle>();
+    Device& device = *(handle->device = given(backend, "backend")->device);
+    device.run(touches_gl, [&] { handle->contents = make(device.backend()); });
+    *result = handle.release();
+  });
+}
+
+// If the device refuses, the handle stays open.
+template <class Handle>
+spindrift_status close_handle(Handle* handle) {
+  return guarded([&] {
+    if (handle == nullptr) return;
+    handle->device->run(TouchesGl::yes, [&] {
+      if constexpr (requires { handle->contents; }) handle->contents.reset();
+    });
+    delete handle;
+  });
+}
+
+// `outputs` are those that the work writes; any may be null.
+template <class Work>
+spindrift_status with_scene(spindrift_scene* scene,
+                            std::initializer_list<const spindrift_output*> outputs,
+                            const Work& work) {
+  return guarded([&] {
+    const auto& device = given(scene, "scene")->device;
+    TouchesGl touches_gl = TouchesGl::no;
+    for (const spindrift_output* output : outputs) {
+      if (output == nullptr || output->gl_buffer == nullptr) continue;
+      if (output->gl_buffer->device != device) {
+        throw InputError("the GL buffer was registered with another backend than the scene's");
+      }
+      touches_gl = TouchesGl::yes;
+    }
+    device->run(touches_gl, [&] { work(*scene->contents); });
+  });
+}
+
+Destination room_in(const spindrift_output* output, std::size_t count, std::size_t each,
+                    std::string_view name) {
+  const spindrift_gl_buffer* buffer = given(output, name)->gl_buffer;
+  return destination_of(*output, buffer != nullptr ? buffer->contents.get() : nullptr, count, each,
+                        name);
+}
+
+// The same text with a final zero, kept for good. There are only so many names and descriptions.
+const char* lasting(std::string_view text) {
+  static std::mutex mutex;
+  static std::set<std::string> texts;
+  const std::scoped_lock lock(mutex);
+  return texts.emplace(text).first->c_str();
+}
+
+std::pair<const Parameter&, Value> look_up(const LoadedScene& scene, const char* key) {
+  const Schema& schema = scene.settings().schema();
+  const std::size_t index = schema.index_of(given(key, "key"));
+  return {schema.parameters[index], scene.settings()[index]};
+}
+
+}  // namespace
+
+const char* spindrift_version() { return SPINDRIFT_VERSION; }
+
+const char* spindrift_last_error() { return last_error().data(); }
+
+spindrift_status spindrift_backend_open(const char* name, int threads, unsigned flags,
+                                        spindrift_backend** backend) {
+  return guarded([&] {
+    *given(backend, "the place for the handle") = nullptr;
+    if (threads < 0) throw InputError("threads cannot be {}; 0 is all cores", threads);
+    if (flags > (SPINDRIFT_USE_GL | SPINDRIFT_FORCE_COPY)) {
+      throw InputError("flags cannot be {:#x}; this version has only 1 and 2", flags);
+    }
+    const BackendOptions options{.threads = threads,
+                                 .force_copy = (flags & SPINDRIFT_FORCE_COPY) != 0};
+    *backend = new spindrift_backend{
+        std::make_shared<Device>(given(name, "name"), options, (flags & SPINDRIFT_USE_GL) != 0)};
+  });
+}
+
+spindrift_status spindrift_backend_describe(spindrift_backend* backend,
+                                            spindrift_backend_info* info) {
+  return guarded([&] {
+    Device& device = *given(backend, "backend")->device;
+    device.run(TouchesGl::no, [&] {
+      const BackendInfo& known = device.backend().info();
+      *given(info, "info") = {lasting(name_of(known.kind)), lasting(known.device),
+                              lasting(name_of(known.transfer))};
+    });
+  });
+}
+
+spindrift_status spindrift_backend_close(spindrift_backend* backend) {
+  return close_handle(backend);
+}
+
+spindrift_status spindrift_gl_buffer_register(spindrift_backend* backend, unsigned name,
+                                              spindrift_gl_buffer** buffer) {
+  return make_handle(backend, TouchesGl::yes, buffer, [&](Backend& opened) {
+    if (!backend->device->uses_callers_gl()) {
+      throw InputError("a GL buffer needs a backend that was opened with SPINDRIFT_USE_GL");
+    }
+    return std::make_unique<GlTarget>(opened, name);
+  });
+}
+
+spindrift_status spindrift_gl_buffer_close(spindrift_gl_buffer* buffer) {
+  return close_handle(buffer);
+}
+
+spindrift_status spindrift_scene_load(spindrift_backend* backend, const char* name,
+                                      spindrift_scene** scene) {
+  return make_handle(backend, TouchesGl::no, scene, [&](Backend& opened) {
+    return std::make_unique<LoadedScene>(opened, load_scene(given(name, "name")));
+  });
+}
+
+spindrift_status spindrift_scene_parse(spindrift_backend* backend, const char* text,
+                                       spindrift_scene** scene) {
+  return make_handle(backend, TouchesGl::no, scene, [&](Backend& opened) {
+    return std::make_unique<LoadedScene>(opened, parse_any_scene(given(text, "text"), "the text"));
+  });
+}
+
+spindrift_status spindrift_scene_describe(spindrift_scene* scene, spindrift_scene_info* info) {
+  return with_scene(scene, {}, [&](const LoadedScene& loaded) {
+    const Schema& schema = loaded.settings().schema();
+    *given(info, "info") = {lasting(schema.scene), schema.parameters.size(),
+                            loaded.particle_count()};
+  });
+}
+
+spindrift_status spindrift_scene_close(spindrift_scene* scene) { return close_handle(scene); }
+
+spindrift_status spindrift_parameter_describe(spindrift_scene* scene, size_t index,
+                                              spindrift_parameter_info* info) {
+  return with_scene(scene, {}, [&](const LoadedScene& loaded) {
+    const std::vector<Parameter>& all = loaded.settings().schema().parameters;
+    if (index >= all.size()) {
+      throw InputError("index cannot be {}; the scene has {} parameters", index, all.size());
+    }
+    const Parameter& parameter = all[index];
+    *given(info, "info") = {parameter.key.c_str(),        lasting(parameter.help),
+                            lasting(parameter.allowed()), static_cast<size_t>(parameter.components),
+                            parameter.range.min,          parameter.range.max};
+  });
+}
+
+spindrift_status spindrift_set(spindrift_scene* scene, const char* key, const char* text) {
+  return with_scene(
+      scene, {}, [&](LoadedScene& loaded) { loaded.set(given(key, "key"), given(text, "text")); });
+}
+
+spindrift_status spindrift_get(spindrift_scene* scene, const char* key, char* text, size_t bytes) {
+  return with_scene(scene, {}, [&](const LoadedScene& loaded) {
+    const auto [parameter, value] = look_up(loaded, key);
+    const std::string written = parameter.format(value);
+    if (bytes <= written.size()) {
+      throw InputError("text has room for {} bytes, and needs {}", bytes, written.size() + 1);
+    }
+    std::copy_n(written.c_str(), written.size() + 1, given(text, "text"));
+  });
+}
+
+// By way of text, which is exact, so that numbers are allowed and refused just as typed ones are.
+spindrift_status spindrift_set_numbers(spindrift_scene* scene, const char* key,
+                                       const double* numbers, size_t count) {
+  return with_scene(scene, {}, [&](LoadedScene& loaded) {
+    if (count < 1 || count > Value().size()) {
+      throw InputError("count cannot be {}; it takes 1 to 4", count);
+    }
+    const std::span list(given(numbers, "numbers"), count);
+    loaded.set(given(key, "key"), fmt::to_string(fmt::join(list, ", ")));
+  });
+}
+
+spindrift_status spindrift_get_numbers(spindrift_scene* scene, const char* key, double* numbers,
+                                       size_t count) {
+  return with_scene(scene, {}, [&](const LoadedScene& loaded) {
+    const auto [parameter, value] = look_up(loaded, key);
+    if (parameter.type == Type::choice) {
+      throw InputError("{} is not a number; read it with spindrift_get", parameter.key);
+    }
+    if (std::cmp_less(count, parameter.components)) {
+      throw InputError("numbers has room for {}, and needs {}", count, parameter.components);
+    }
+    std::copy_n(value.begin(), parameter.components, given(numbers, "numbers"));
+  });
+}
+
+spindrift_status spindrift_scene_grid(spindrift_scene* scene, double time, spindrift_grid* grid) {
+  return with_scene(scene, {}, [&](const LoadedScene& loaded) {
+    const auto [origin, size] = loaded.region_at(sim_time(checked_time(time)));
+    *given(grid, "grid") = {
+        {size.x, size.y, size.z}, {origin.x, origin.y, origin.z, origin.w}, time};
+  });
+}
+
+spindrift_status spindrift_fill(spindrift_scene* scene, const spindrift_grid* grid,
+                                const spindrift_output* values) {
+  return with_scene(scene, {values}, [&](LoadedScene& loaded) {
+    const Region region = region_of(*given(grid, "grid"));
+    loaded.fill(region, checked_time(grid->time),
+                room_in(values, region.size.volume(), sizeof(float), "values"));
+  });
+}
+
+spindrift_status spindrift_sample(spindrift_scene* scene, const spindrift_points* points,
+                                  const spindrift_output* values,
+                                  const spindrift_output* gradients) {
+  return with_scene(scene, {values, gradients}, [&](LoadedScene& loaded) {
+    const PointSources sources = sources_of(*given(points, "points"));
+    const Destination for_values = room_in(values, points->count, sizeof(float), "values");
+    Destination for_gradients;
+    if (gradients != nullptr) {
+      for_gradients = room_in(gradients, points->count, sizeof(glm::vec4), "gradients");
+    }
+    require_apart(for_values, for_gradients);
+    for (const Source source : sources.axes) {
+      require_apart(for_values, source);
+      require_apart(for_gradients, source);
+    }
+    loaded.sample(sources, checked_time(points->time), for_values, for_gradients);
+  });
+}
+
+spindrift_status spindrift_particles_step(spindrift_scene* scene, double seconds) {
+  return with_scene(scene, {}, [&](LoadedScene& loaded) { loaded.step(checked_step(seconds)); });
+}
+
+spindrift_status spindrift_particles_read(spindrift_scene* scene,
+                                          const spindrift_output* particles) {
+  return with_scene(scene, {particles}, [&](LoadedScene& loaded) {
+    loaded.read_particles(
+        room_in(particles, loaded.particle_count(), sizeof(spindrift_particle), "particles"));
+  });
+}
+
+spindrift_status spindrift_particles_restart(spindrift_scene* scene) {
+  return with_scene(scene, {}, [](LoadedScene& loaded) { loaded.restart(); });
+}

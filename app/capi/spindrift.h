@@ -1,0 +1,182 @@
+/* Spindrift's noise and particles, with the values that the program shows and exports.
+ *
+ * Errors. A call that fails returns a status other than SPINDRIFT_OK, and spindrift_last_error says
+ * why. Bad input is refused before anything is changed or written.
+ *
+ * Threads. Any function may be called from any thread. Calls that share a backend take turns, and
+ * those on different backends run side by side. A handle must not be closed while it is in use.
+ *
+ * Handles. They may be closed in any order: a backend lasts until all that was made on it is
+ * closed. Closing a null handle does nothing. The texts in an `info` last as long as the process.
+ */
+#ifndef SPINDRIFT_H
+#define SPINDRIFT_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __GNUC__
+#define SPINDRIFT_API __attribute__((visibility("default")))
+#else
+#define SPINDRIFT_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* NOLINTBEGIN(modernize-*): this is C. */
+
+typedef enum spindrift_status {
+  SPINDRIFT_OK = 0,
+  SPINDRIFT_BAD_INPUT = 1,   /* The call cannot be right as it was made. */
+  SPINDRIFT_UNAVAILABLE = 2, /* This machine cannot run the backend. */
+  SPINDRIFT_FAILED = 3       /* A driver failed, or memory ran out. Outputs may be half written. */
+} spindrift_status;
+
+/* Such as "0.1.0". */
+SPINDRIFT_API const char* spindrift_version(void);
+/* Why this thread's last failed call failed, in UTF-8. The next failure overwrites it. */
+SPINDRIFT_API const char* spindrift_last_error(void);
+
+/* ---- Backends ---- */
+
+typedef struct spindrift_backend spindrift_backend;
+
+typedef enum spindrift_flags {
+  /* Work with the OpenGL 4.3 context that is current now. It must be current again for each call
+   * that names a GL buffer or closes a handle, and on the "gl" backend for every call. */
+  SPINDRIFT_USE_GL = 1,
+  /* Reach GL buffers through host memory, even where the driver could share them. */
+  SPINDRIFT_FORCE_COPY = 2
+} spindrift_flags;
+
+typedef struct spindrift_backend_info {
+  const char* name; /* "cuda", "opencl", "gl" or "cpu" */
+  const char* device;
+  const char* transfer; /* How results reach a GL buffer: "shared", "native" or "copy". */
+} spindrift_backend_info;
+
+/* `name` is "auto", "cuda", "opencl", "gl" or "cpu", and may pick a device, as in "cuda:1".
+ * `threads` is for "cpu": 0 is all cores, and 1 is the calling thread alone. */
+SPINDRIFT_API spindrift_status spindrift_backend_open(const char* name, int threads, unsigned flags,
+                                                      spindrift_backend** backend);
+SPINDRIFT_API spindrift_status spindrift_backend_describe(spindrift_backend* backend,
+                                                          spindrift_backend_info* info);
+SPINDRIFT_API spindrift_status spindrift_backend_close(spindrift_backend* backend);
+
+/* ---- Where results go ---- */
+
+typedef struct spindrift_gl_buffer spindrift_gl_buffer;
+
+/* Registers an OpenGL buffer object, which stays the caller's. Close the registration before the
+ * buffer is deleted or given new storage. */
+SPINDRIFT_API spindrift_status spindrift_gl_buffer_register(spindrift_backend* backend,
+                                                            unsigned name,
+                                                            spindrift_gl_buffer** buffer);
+SPINDRIFT_API spindrift_status spindrift_gl_buffer_close(spindrift_gl_buffer* buffer);
+
+/* Either `memory` or `gl_buffer`, with the other null. Bytes beyond the results are left alone. */
+typedef struct spindrift_output {
+  void* memory;
+  size_t bytes; /* The size of `memory`. */
+  spindrift_gl_buffer* gl_buffer;
+  size_t offset; /* In bytes, from the start of either; a multiple of 4. */
+} spindrift_output;
+
+/* ---- Scenes and their parameters ---- */
+
+typedef struct spindrift_scene spindrift_scene;
+
+typedef struct spindrift_scene_info {
+  const char* kind; /* "field", "terrain" and "clouds" are noise; "flow" and "grains", particles. */
+  size_t parameter_count;
+  size_t particle_count; /* Zero for noise. */
+} spindrift_scene_info;
+
+typedef struct spindrift_parameter_info {
+  const char* key;
+  const char* help;
+  const char* allowed; /* Such as "a whole number from 1 to 16". */
+  size_t components;
+  double min, max;
+} spindrift_parameter_info;
+
+/* From a preset's name or a scene file's path. */
+SPINDRIFT_API spindrift_status spindrift_scene_load(spindrift_backend* backend, const char* name,
+                                                    spindrift_scene** scene);
+/* From the text of a scene file. */
+SPINDRIFT_API spindrift_status spindrift_scene_parse(spindrift_backend* backend, const char* text,
+                                                     spindrift_scene** scene);
+SPINDRIFT_API spindrift_status spindrift_scene_describe(spindrift_scene* scene,
+                                                        spindrift_scene_info* info);
+SPINDRIFT_API spindrift_status spindrift_scene_close(spindrift_scene* scene);
+
+SPINDRIFT_API spindrift_status spindrift_parameter_describe(spindrift_scene* scene, size_t index,
+                                                            spindrift_parameter_info* info);
+/* As `--set key=text`. */
+SPINDRIFT_API spindrift_status spindrift_set(spindrift_scene* scene, const char* key,
+                                             const char* text);
+/* Writes text that spindrift_set takes, and its final zero. 128 bytes are always enough. */
+SPINDRIFT_API spindrift_status spindrift_get(spindrift_scene* scene, const char* key, char* text,
+                                             size_t bytes);
+/* For parameters that are numbers. One number sets every component. */
+SPINDRIFT_API spindrift_status spindrift_set_numbers(spindrift_scene* scene, const char* key,
+                                                     const double* numbers, size_t count);
+/* Writes each component. Four are always enough. */
+SPINDRIFT_API spindrift_status spindrift_get_numbers(spindrift_scene* scene, const char* key,
+                                                     double* numbers, size_t count);
+
+/* ---- Noise ---- */
+
+/* The box of `spindrift export --size --origin --frames`, whose time is frames / 60.0. */
+typedef struct spindrift_grid {
+  uint32_t size[3];  /* Samples along x, y and z, each from 1 to 131072. */
+  int64_t origin[4]; /* The index of the first sample, within 10^15 of zero. */
+  double time;       /* Seconds of animation, within 10^9 of zero. */
+} spindrift_grid;
+
+/* Places between a grid's samples, counted in samples from `origin`. Floats are finest near it. */
+typedef struct spindrift_points {
+  size_t count;
+  const float* axes[4]; /* The first x, y, z and w. From y on, the last ones may be null for 0. */
+  size_t stride;        /* Bytes from one point's coordinate to the next one's; 0 means 4. */
+  int64_t origin[4];
+  double time;
+} spindrift_points;
+
+/* The grid that the scene itself shows after `time`. */
+SPINDRIFT_API spindrift_status spindrift_scene_grid(spindrift_scene* scene, double time,
+                                                    spindrift_grid* grid);
+/* Writes a float for each sample: x fastest, then y, then z. */
+SPINDRIFT_API spindrift_status spindrift_fill(spindrift_scene* scene, const spindrift_grid* grid,
+                                              const spindrift_output* values);
+/* Writes a float for each point. `gradients`, unless null, gets four: the value's change for each
+ * sample along x, y, z and w. Outputs must not overlap each other or the points. */
+SPINDRIFT_API spindrift_status spindrift_sample(spindrift_scene* scene,
+                                                const spindrift_points* points,
+                                                const spindrift_output* values,
+                                                const spindrift_output* gradients);
+
+/* ---- Particles ---- */
+
+typedef struct spindrift_particle {
+  float position[3]; /* Right-handed, y up. */
+  uint8_t colour[4]; /* Red, green, blue and alpha. */
+} spindrift_particle;
+
+/* Moves on by up to an hour. However the time is cut up, the particles take the same paths. */
+SPINDRIFT_API spindrift_status spindrift_particles_step(spindrift_scene* scene, double seconds);
+/* Writes a spindrift_particle for each, in the order of their numbers. */
+SPINDRIFT_API spindrift_status spindrift_particles_read(spindrift_scene* scene,
+                                                        const spindrift_output* particles);
+/* Goes back to the start, with the parameters as they are now. */
+SPINDRIFT_API spindrift_status spindrift_particles_restart(spindrift_scene* scene);
+
+/* NOLINTEND(modernize-*) */
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
