@@ -18,3 +18,12 @@ target_link_libraries(spindrift_tests PRIVATE
 add_dependencies(spindrift_tests spindrift)
 
 gtest_discover_tests(spindrift_tests DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)
+
+target_sources(spindrift_tests PRIVATE support/allocations.cpp library_gl_test.cpp library_test.cpp)
+target_link_libraries(spindrift_tests PRIVATE spindrift::spindrift)
+add_dependencies(spindrift_tests gl_window)
+foreach(case symbols install csharp python)
+  add_test(NAME Outside.${case}
+           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/outside_test.sh ${case} ${PROJECT_BINARY_DIR})
+  set_tests_properties(Outside.${case} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300)
+endforeach()

@@ -1,23 +1,8 @@
-#include <cstdlib>
-#include <new>
-
 #include "scenes/catalog.h"
 #include "scenes/frame_loop.h"
 #include "scenes/noise_scene.h"
+#include "support/allocations.h"
 #include "support/noise.h"
-
-namespace {
-thread_local std::size_t allocations = 0;  // NOLINT(*-non-const-global-variables)
-}
-
-// These count what this thread allocates. Inlined, GCC would take them for a mismatched pair.
-[[gnu::noinline]] void* operator new(std::size_t bytes) {
-  ++allocations;
-  if (void* memory = std::malloc(bytes)) return memory;
-  throw std::bad_alloc();
-}
-[[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
-[[gnu::noinline]] void operator delete(void* memory, std::size_t) noexcept { std::free(memory); }
 
 namespace spindrift::test {
 namespace {
@@ -199,12 +184,12 @@ TEST_P(Labs, AllocateNothingInASteadyFrame) {
   for (const SceneType& type : scene_types()) {
     lab->request(small(type.schema.scene));
     for (int i = 0; i < 20; ++i) frame(fixed_step);
-    const std::size_t before = allocations;
+    const std::size_t before = allocations();
     for (int i = 0; i < 10; ++i) {
       loop->note(lab->update(size));
       loop->run_frame(fixed_step, nowhere);
     }
-    EXPECT_EQ(allocations, before) << type.schema.scene;
+    EXPECT_EQ(allocations(), before) << type.schema.scene;
   }
 }
 

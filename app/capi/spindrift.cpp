@@ -112,9 +112,25 @@ Destination room_in(const spindrift_output* output, std::size_t count, std::size
 // The same text with a final zero, kept for good. There are only so many names and descriptions.
 const char* lasting(std::string_view text) {
   static std::mutex mutex;
-  static std::set<std::string> texts;
+  static std::set<std::string, std::less<>> texts;
   const std::scoped_lock lock(mutex);
-  return texts.emplace(text).first->c_str();
+  const auto known = texts.find(text);
+  return (known != texts.end() ? known : texts.emplace(text).first)->c_str();
+}
+
+// Those in sections. The rest only say whether a section is there, and no key reaches them.
+std::size_t parameter_count(const Schema& schema) {
+  std::size_t count = 0;
+  for (const Section& section : schema.sections) count += section.end - section.first;
+  return count;
+}
+
+const Parameter& parameter_at(const Schema& schema, std::size_t index) {
+  for (std::size_t rest = index; const Section& section : schema.sections) {
+    if (rest < section.end - section.first) return schema.parameters[section.first + rest];
+    rest -= section.end - section.first;
+  }
+  throw InputError("index cannot be {}; there are {} parameters", index, parameter_count(schema));
 }
 
 std::pair<const Parameter&, Value> look_up(const LoadedScene& scene, const char* key) {
@@ -191,7 +207,7 @@ spindrift_status spindrift_scene_parse(spindrift_backend* backend, const char* t
 spindrift_status spindrift_scene_describe(spindrift_scene* scene, spindrift_scene_info* info) {
   return with_scene(scene, {}, [&](const LoadedScene& loaded) {
     const Schema& schema = loaded.settings().schema();
-    *given(info, "info") = {lasting(schema.scene), schema.parameters.size(),
+    *given(info, "info") = {lasting(schema.scene), parameter_count(schema),
                             loaded.particle_count()};
   });
 }
@@ -201,11 +217,7 @@ spindrift_status spindrift_scene_close(spindrift_scene* scene) { return close_ha
 spindrift_status spindrift_parameter_describe(spindrift_scene* scene, size_t index,
                                               spindrift_parameter_info* info) {
   return with_scene(scene, {}, [&](const LoadedScene& loaded) {
-    const std::vector<Parameter>& all = loaded.settings().schema().parameters;
-    if (index >= all.size()) {
-      throw InputError("index cannot be {}; the scene has {} parameters", index, all.size());
-    }
-    const Parameter& parameter = all[index];
+    const Parameter& parameter = parameter_at(loaded.settings().schema(), index);
     *given(info, "info") = {parameter.key.c_str(),        lasting(parameter.help),
                             lasting(parameter.allowed()), static_cast<size_t>(parameter.components),
                             parameter.range.min,          parameter.range.max};

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <set>
 
 #include "core/error.h"
 #include "core/text.h"
 
 #include <X11/Xlib.h>  // Last: it defines common words as macros.
+#include <X11/Xutil.h>
 
 namespace spindrift::test {
 
@@ -25,6 +27,20 @@ Desktop::Desktop() {
 
 std::string Desktop::xdotool(const std::string& arguments) const {
   return Process(folder_, fmt::format("DISPLAY={} xdotool {}", display_, arguments)).wait().out;
+}
+
+std::size_t Desktop::colours() const {
+  const Handle<Display*, XCloseDisplay> connection(XOpenDisplay(display_.c_str()));
+  Display* x = connection.get();
+  XImage* screen = XGetImage(x, XDefaultRootWindow(x), 0, 0, XDisplayWidth(x, 0),
+                             XDisplayHeight(x, 0), AllPlanes, ZPixmap);
+  std::set<unsigned long> seen;
+  for (int row = 0; row < screen->height; row += 4) {
+    for (int column = 0; column < screen->width; column += 4)
+      seen.insert(XGetPixel(screen, column, row));
+  }
+  XDestroyImage(screen);
+  return seen.size();
 }
 
 // The source's side of the XDND protocol, version 5.

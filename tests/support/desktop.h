@@ -16,6 +16,8 @@ class Desktop {
 
   // Runs xdotool with these arguments and returns what it printed.
   std::string xdotool(const std::string& arguments) const;  // NOLINT(*-use-nodiscard)
+  // How many different ones the screen shows.
+  [[nodiscard]] std::size_t colours() const;
   // Drags a file onto a window, as a file manager would.
   void drop(const Path& file, unsigned long window) const;
 

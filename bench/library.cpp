@@ -1,0 +1,98 @@
+// Times whole calls of libspindrift into host memory, as a game makes them.
+//
+//   spindrift_library_bench [BACKEND [THREADS]]
+
+#include <spindrift.h>
+
+#include <functional>
+#include <random>
+
+#include "core/clock.h"
+#include "core/error.h"
+#include "core/handle.h"
+#include "timing/statistics.h"
+
+namespace spindrift::bench {
+namespace {
+
+void check(spindrift_status status) {
+  if (status != SPINDRIFT_OK) throw Error("{}", spindrift_last_error());
+}
+
+// The median of as many rounds as fit in a fifth of a second. A round outlasts the clock's tick.
+double microseconds(const std::function<spindrift_status()>& call) {
+  constexpr int calls = 10;
+  check(call());
+  std::vector<double> rounds;
+  for (const auto began = Clock::now(); milliseconds(Clock::now() - began) < 200;) {
+    const auto start = Clock::now();
+    for (int i = 0; i < calls; ++i) check(call());
+    rounds.push_back(milliseconds(Clock::now() - start) * 1000 / calls);
+  }
+  return median(std::move(rounds));
+}
+
+void time_calls(const char* name, spindrift_scene* scene) {
+  constexpr std::size_t most = 1 << 18;
+  std::vector<float> values(most);
+  std::vector<float> slopes(4 * most);
+  std::vector<float> places(3 * most);
+  std::minstd_rand random(1);
+  for (float& place : places) place = std::uniform_real_distribution<float>(-5000, 5000)(random);
+  const spindrift_output output{values.data(), most * sizeof(float), nullptr, 0};
+  const spindrift_output gradients{slopes.data(), 4 * most * sizeof(float), nullptr, 0};
+
+  fmt::print("{:<20}", name);
+  for (const auto [x, y, z] : {std::array{16U, 16U, 16U}, {64, 64, 64}, {512, 512, 1}}) {
+    spindrift_grid grid{{x, y, z}, {}, 0};
+    fmt::print("{:10.1f}", microseconds([&] {
+                 grid.origin[0] += grid.size[0];
+                 return spindrift_fill(scene, &grid, &output);
+               }));
+  }
+  for (const std::size_t count : {std::size_t{1}, most}) {
+    const spindrift_points points{
+        count, {places.data(), &places[most], &places[2 * most]}, 0, {}, 0};
+    for (const spindrift_output* wanted : {decltype(&gradients){}, &gradients}) {
+      fmt::print("{:10.1f}",
+                 microseconds([&] { return spindrift_sample(scene, &points, &output, wanted); }));
+    }
+  }
+  fmt::print("\n");
+}
+
+void run(const char* name, int threads) {
+  spindrift_backend* opened = nullptr;
+  check(spindrift_backend_open(name, threads, 0, &opened));
+  const Handle<spindrift_backend*, spindrift_backend_close> backend(opened);
+  spindrift_backend_info info{};
+  check(spindrift_backend_describe(opened, &info));
+  fmt::print(
+      "{} on {}, microseconds a call\n{:<20}{:>10}\n", info.name, info.device, "",
+      fmt::join(std::array{"16^3", "64^3", "512^2", "1 point", "gradient", "256K", "gradients"},
+                ""));
+
+  const auto time_scene = [&](const char* preset, const char* kind) {
+    spindrift_scene* loaded = nullptr;
+    check(spindrift_scene_load(opened, preset, &loaded));
+    const Handle<spindrift_scene*, spindrift_scene_close> scene(loaded);
+    if (kind != nullptr) {
+      check(spindrift_set(loaded, "noise.kind", kind));
+      check(spindrift_set(loaded, "noise.octaves", "1"));
+      check(spindrift_set(loaded, "noise.frequency", "0.01"));
+    }
+    time_calls(kind != nullptr ? kind : preset, loaded);
+  };
+  for (const char* kind : {"value", "perlin", "simplex", "cellular"}) time_scene("field", kind);
+  for (const char* preset : {"field", "alps"}) time_scene(preset, nullptr);
+}
+
+}  // namespace
+}  // namespace spindrift::bench
+
+int main(int argc, char** argv) try {
+  spindrift::bench::run(argc > 1 ? argv[1] : "cpu", argc > 2 ? std::stoi(argv[2]) : 1);
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 1;
+}

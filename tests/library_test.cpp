@@ -1,0 +1,376 @@
+#include "support/library.h"
+
+#include <rapidcheck.h>
+
+#include <future>
+#include <numeric>
+
+#include "support/allocations.h"
+#include "support/process.h"
+
+namespace spindrift::test {
+namespace {
+
+class Library : public OnEachBackend {
+ protected:
+  // The floats that `spindrift export` writes, without the file's header.
+  std::string exported(const char* scene, const Assignments& assignments, const std::string& rest) {
+    std::string command = fmt::format("spindrift export {} -o out.npy --backend {} {}", scene,
+                                      name_of(GetParam()), rest);
+    for (const auto& [key, text] : assignments) command += fmt::format(" --set {}={}", key, text);
+    const Process::Result result = Process(folder, command).wait();
+    EXPECT_EQ(result.status, 0) << result.err;
+    const std::string file = folder.read("out.npy");
+    return file.substr(file.find('\n', 10) + 1);
+  }
+
+  Folder folder;
+};
+TEST_ON_EACH_BACKEND(Library);
+
+TEST_P(Library, FillsTheBitsThatExportWrites) {
+  struct Case {
+    const char* scene;
+    Assignments assignments;
+    spindrift_grid grid;
+    int frames;
+  };
+  const BackendHandle library = open_library(GetParam());
+  for (auto [scene, assignments, grid, frames] : std::initializer_list<Case>{
+           {"alps",
+            {{"noise.speed", "7"}},
+            {{131, 67, 1}, {-1'000'000'000'007, 55, 0, 0}, 0},
+            12'345},
+           {"field",
+            {{"noise.period", "50,40,30,0"}, {"noise.frequency", "0.05"}, {"noise.warp", "1"}},
+            {{33, 35, 9}, {-7, 8, 999'999'999'999'999, 0}, 0},
+            36'288'001},
+           // The library and the export cut this into different bands.
+           {"field", {{"noise.octaves", "1"}}, {{1100, 1001, 2}, {3, -4, 5, 0}, 0}, 1}}) {
+    grid.time = frames / 60.0;
+    const std::string options =
+        fmt::format("--size {} --origin {} --frames {}", fmt::join(grid.size, "x"),
+                    fmt::join(grid.origin, ","), frames);
+    EXPECT_TRUE(bytes_of(fill(load(library, scene, assignments), grid)) ==
+                exported(scene, assignments, options))
+        << scene << " " << options;
+  }
+}
+
+TEST_P(Library, KnowsTheGridThatASceneShows) {
+  const Assignments small{{"terrain.resolution", "64"}};
+  const SceneHandle scene = load(open_library(GetParam()), "terrain", small);
+  spindrift_grid grid{};
+  check(spindrift_scene_grid(scene.get(), 10, &grid));
+  EXPECT_NE(grid.origin[1], 0) << "the flight has not moved";
+  EXPECT_TRUE(bytes_of(fill(scene, grid)) == exported("terrain", small, "--frames 600"));
+}
+
+TEST_P(Library, MovesParticlesAsExportDoesHoweverTheTimeIsCut) {
+  const BackendHandle library = open_library(GetParam());
+  const Assignments few{{"particles.count", "1001"}};
+  for (const char* name : {"fountain", "grains"}) {
+    const std::string expected = exported(name, few, "--frames 12");
+    const SceneHandle scene = load(library, name, few);
+    for (const std::vector<double>& steps : {std::vector{0.2}, {0.013, 0.0, 0.1, 0.087}}) {
+      check(spindrift_particles_restart(scene.get()));
+      for (const double seconds : steps) {
+        check(spindrift_particles_step(scene.get(), seconds));
+        read_particles(scene);
+      }
+      std::string positions;
+      for (const auto& particle : read_particles(scene)) positions += bytes_of(particle.position);
+      EXPECT_TRUE(positions == expected) << name << " in " << steps.size() << " steps";
+    }
+  }
+}
+
+TEST_P(Library, SamplesWhatTheGridHoldsAndTheCpuSamples) {
+  const spindrift_grid grid{{19, 7, 3}, {1'000'000'000, -300, 11, 0}, 2.5};
+  std::vector<glm::vec4> places;
+  for (int i = 0; i < 19 * 7 * 3; ++i) places.emplace_back(i % 19, i / 19 % 7, i / (19 * 7), 0);
+  spindrift_points points = scattered(places);
+  std::ranges::copy(grid.origin, points.origin);
+  points.time = grid.time;
+
+  const SceneHandle scene = load(open_library(GetParam()), "alps");
+  const Sampled found = sample(scene, points);
+  EXPECT_LT(largest_difference(found.values, fill(scene, grid)), 2e-5);
+  const Sampled expected = sample(load(open_library(BackendKind::cpu), "alps"), points);
+  for (std::size_t i = 0; i < places.size(); ++i) {
+    ASSERT_LT(glm::distance(found.gradients[i], expected.gradients[i]), 2e-4) << i;
+  }
+}
+
+TEST_P(Library, ServesManyThreadsOnOneSceneAndOnTheirOwn) {
+  const BackendHandle common = open_library(GetParam());
+  const SceneHandle shared = load(common, "field");
+  const auto grid_for = [](std::uint32_t i) {
+    return spindrift_grid{{9 + i, 33, 2}, {i, 0, 0, 0}, 0};
+  };
+  std::vector<std::future<void>> threads;
+  for (std::uint32_t i = 0; i < 4; ++i) {
+    threads.push_back(std::async([&, i, expected = fill(shared, grid_for(i))] {
+      EXPECT_EQ(fill(shared, grid_for(i)), expected);
+      const BackendHandle separate = i % 2 == 0 ? open_library(GetParam()) : nullptr;
+      const SceneHandle own = load(separate ? separate : common, "field");
+      const std::string key = fmt::format("thread.{}", i);
+      for (int round = 0; round < 20; ++round) {
+        const spindrift_status status = spindrift_set(shared.get(), key.c_str(), "1");
+        check(spindrift_set(shared.get(), "noise.seed", "0"));
+        EXPECT_EQ(fill(shared, grid_for(i)), expected);
+        EXPECT_EQ(fill(own, grid_for(i)), expected);
+        EXPECT_TRUE(refused(status, key));
+      }
+    }));
+  }
+  for (std::future<void>& thread : threads) thread.get();
+}
+
+class LibraryOnTheCpu : public testing::Test {
+ protected:
+  BackendHandle library = open_library(BackendKind::cpu);
+};
+
+// One to three layers of anything, as a scene file.
+std::string random_stack() {
+  const auto one_of = [](std::vector<const char*> texts) { return *rc::gen::elementOf(texts); };
+  std::string text = fmt::format(
+      "scene = 'field'\noutput.levels = [-1.5, {}]\nnoise.dimensions = {}\nnoise.period = {}\n",
+      one_of({"1", "2"}), one_of({"1", "2", "3", "4"}), one_of({"0", "0", "150"}));
+  const std::map<const char*, std::vector<const char*>, std::less<std::string_view>> choices{
+      {"blend", {"add", "multiply", "min", "max", "smooth_min", "smooth_max", "mix", "mask"}},
+      {"clamp", {"-1, 1", "-0.2, 0.6"}},
+      {"curve", {"0", "-0.4", "0.6"}},
+      {"fractal", {"fbm", "ridged", "eroded"}},
+      {"frequency", {"0.007", "0.02"}},
+      {"kind", {"value", "perlin", "simplex", "smooth", "cellular"}},
+      {"octaves", {"1", "3"}},
+      {"remap_to", {"-1, 1", "1.4, -0.8"}},
+      {"strength", {"1", "0.4"}},
+      {"terraces", {"0", "0", "3"}},
+      {"warp", {"0", "0.7"}}};
+  const std::size_t layers = std::stoul(one_of({"1", "2", "3"}));
+  for (std::size_t layer = 0; layer < layers; ++layer) {
+    for (const auto& [key, texts] : choices) {
+      text += fmt::format("{}.{} = '{}'\n", NoiseStack::section_key(layer), key, one_of(texts));
+    }
+  }
+  return text;
+}
+
+TEST_F(LibraryOnTheCpu, GradientsOfAnyStackMatchItsDifferences) {
+  EXPECT_TRUE(rc::check([&] {
+    const std::string text = random_stack();
+    RC_LOG() << text;
+    spindrift_scene* parsed = nullptr;
+    check(spindrift_scene_parse(library.get(), text.c_str(), &parsed));
+    const SceneHandle scene(parsed);
+
+    const std::vector<glm::vec4> places = random_points(301, 60);
+    const Sampled found = sample(scene, scattered(places));
+    constexpr float step = 1.0F / 64;
+    for (int axis = 0; axis < 4; ++axis) {
+      const auto values_at = [&](float distance) {
+        std::vector<glm::vec4> moved = places;
+        for (glm::vec4& place : moved) place[axis] += distance;
+        return sample(scene, scattered(moved)).values;
+      };
+      const Samples ahead = values_at(step);
+      const Samples behind = values_at(-step);
+      std::size_t wrong = 0;
+      for (std::size_t i = 0; i < places.size(); ++i) {
+        const float error = (ahead[i] - behind[i]) / (2 * step) - found.gradients[i][axis];
+        wrong += std::abs(error) < 0.02F * glm::length(found.gradients[i]) + 5e-5F ? 0 : 1;
+      }
+      // A difference is itself wrong where it straddles a crease.
+      RC_ASSERT(wrong < places.size() / 10);
+    }
+  }));
+}
+
+TEST_F(LibraryOnTheCpu, PointsOfAnyStackLieOnItsGrid) {
+  EXPECT_TRUE(rc::check([&](std::int32_t x, std::uint16_t time) {
+    spindrift_scene* parsed = nullptr;
+    check(spindrift_scene_parse(library.get(), random_stack().c_str(), &parsed));
+    const SceneHandle scene(parsed);
+    Samples along(45);
+    std::iota(along.begin(), along.end(), 0);
+    const spindrift_points points{along.size(), {along.data()}, 0, {x, 2, 3, 4}, time / 7.0};
+    const Samples row = fill(scene, {{45, 1, 1}, {x, 2, 3, 4}, points.time});
+    RC_ASSERT(largest_difference(sample(scene, points).values, row) < 2e-4);
+  }));
+}
+
+TEST_F(LibraryOnTheCpu, GivesNoiseThatIsAllStepsNoGradient) {
+  const std::vector<glm::vec4> places = random_points(50, 500);
+  for (const char* kind : {"white", "cellular"}) {
+    const SceneHandle scene =
+        load(library, "field", {{"noise.kind", kind}, {"noise.cells", "value"}});
+    EXPECT_THAT(sample(scene, scattered(places)).gradients, testing::Each(glm::vec4(0)));
+  }
+}
+
+TEST_F(LibraryOnTheCpu, SamplesMorePointsThanOneRoundTakesAndSomeThatAreNotNumbers) {
+  const SceneHandle scene =
+      load(library, "field", {{"noise.octaves", "1"}, {"noise.hash", "classic"}});
+  std::vector<glm::vec4> places = random_points((1 << 20) + 7, 900);
+  const Sampled expected = sample(scene, scattered(std::span(places).last(20)));
+  places[places.size() - 21] = {std::nanf(""), INFINITY, -1e30F, 0};
+  const Sampled found = sample(scene, scattered(places));
+  EXPECT_EQ(bytes_of(std::span(found.values).last(20)), bytes_of(expected.values));
+  EXPECT_EQ(bytes_of(std::span(found.gradients).last(20)), bytes_of(expected.gradients));
+}
+
+TEST_F(LibraryOnTheCpu, KeepsParticlesAsTheirCountGrowsPastOneSlab) {
+  const SceneHandle scene = load(library, "flow", {{"particles.count", "100"}});
+  check(spindrift_particles_step(scene.get(), 0.5));
+  const auto before = read_particles(scene);
+  check(spindrift_set(scene.get(), "particles.count", "8193K"));
+  const auto after = read_particles(scene);
+  ASSERT_EQ(after.size(), 8193 << 10);
+  EXPECT_EQ(bytes_of(std::span(after).first(100)), bytes_of(before));
+  EXPECT_NE(after.back().position[0], 0);
+  EXPECT_NE(after.back().position[0], after[1023].position[0]);
+}
+
+TEST_F(LibraryOnTheCpu, AllocatesNothingOnceItIsWarm) {
+  const SceneHandle scene = load(library, "alps");
+  const SceneHandle flow = load(library, "flow", {{"particles.count", "256"}});
+  const std::vector<glm::vec4> place = random_points(1, 9);
+  const spindrift_points points = scattered(place);
+  const spindrift_grid grid{{16, 16, 16}, {}, 1};
+  Samples values(4096);
+  Samples gradient(4);
+  const std::array outputs{into(values), into(gradient)};
+  std::array<std::size_t, 2> counted{};
+  for (std::size_t& count : counted) {
+    const std::size_t before = allocations();
+    check(spindrift_fill(scene.get(), &grid, &outputs[0]));
+    check(spindrift_sample(scene.get(), &points, &outputs[0], &outputs[1]));
+    check(spindrift_particles_step(flow.get(), 0.02));
+    check(spindrift_particles_read(flow.get(), &outputs[0]));
+    count = allocations() - before;
+  }
+  EXPECT_GT(counted[0], 0) << "the count misses the library's allocations";
+  EXPECT_EQ(counted[1], 0);
+}
+
+TEST_F(LibraryOnTheCpu, ListsEveryParameterAndTakesBackWhatItGives) {
+  for (const char* name : {"alps", "cumulus", "atlas", "galaxy", "beads"}) {
+    const SceneHandle scene = load(library, name);
+    spindrift_scene_info info{};
+    check(spindrift_scene_describe(scene.get(), &info));
+    ASSERT_GT(info.parameter_count, 20);
+    spindrift_parameter_info parameter{};
+    for (std::size_t i = 0; i < info.parameter_count; ++i) {
+      check(spindrift_parameter_describe(scene.get(), i, &parameter));
+      std::array<char, 128> text{};
+      check(spindrift_get(scene.get(), parameter.key, text.data(), text.size()));
+      EXPECT_EQ(spindrift_set(scene.get(), parameter.key, text.data()), SPINDRIFT_OK);
+      EXPECT_TRUE(refused(spindrift_set(scene.get(), parameter.key, "?"), parameter.allowed));
+    }
+    EXPECT_TRUE(refused(spindrift_parameter_describe(scene.get(), info.parameter_count, &parameter),
+                        "index"));
+  }
+}
+
+TEST_F(LibraryOnTheCpu, KeepsNumbersExactly) {
+  EXPECT_TRUE(rc::check([&](std::array<std::int32_t, 4> whole) {
+    const SceneHandle scene = load(library, "field");
+    std::array<double, 4> given{};
+    std::array<double, 4> kept{};
+    std::ranges::transform(whole, given.begin(), [](double each) { return each / 7; });
+    check(spindrift_set_numbers(scene.get(), "noise.offset", given.data(), given.size()));
+    check(spindrift_get_numbers(scene.get(), "noise.offset", kept.data(), kept.size()));
+    RC_ASSERT(kept == given);
+  }));
+}
+
+TEST_F(LibraryOnTheCpu, OpensOnlyWhatExists) {
+  spindrift_backend* backend = library.get();
+  EXPECT_TRUE(refused(spindrift_backend_open("vulkan", 0, 0, &backend), "auto, cuda, opencl"));
+  EXPECT_EQ(backend, nullptr);
+  EXPECT_TRUE(refused(spindrift_backend_open(nullptr, 0, 0, &backend), "name is null"));
+  EXPECT_TRUE(refused(spindrift_backend_open("cpu", 0, 0, nullptr), "null"));
+  EXPECT_TRUE(refused(spindrift_backend_open("cpu:1", 0, 0, &backend), "no device 1"));
+  EXPECT_TRUE(refused(spindrift_backend_open("cpu:x", 0, 0, &backend), "whole number"));
+  EXPECT_TRUE(refused(spindrift_backend_open("cpu", -1, 0, &backend), "threads"));
+  EXPECT_TRUE(refused(spindrift_backend_open("cpu", 0, 4, &backend), "flags"));
+  EXPECT_TRUE(refused(spindrift_backend_open("cpu", 0, SPINDRIFT_USE_GL, &backend), "current"));
+  for (const char* name : {"auto", "cuda"}) {
+    const spindrift_status status = spindrift_backend_open(name, 0, 0, &backend);
+    const BackendHandle opened(backend);
+    EXPECT_EQ(status, opened || name[0] == 'a' ? SPINDRIFT_OK : SPINDRIFT_UNAVAILABLE);
+    if (!opened) continue;
+    EXPECT_NE(fill(load(opened, "field"), {{1, 1, 1}, {1, 2, 3, 0}, 0})[0], 0);
+  }
+
+  spindrift_scene* scene = nullptr;
+  EXPECT_TRUE(refused(spindrift_scene_load(nullptr, "alps", &scene), "backend is null"));
+  EXPECT_TRUE(refused(spindrift_scene_load(library.get(), "alp", &scene), "alps, atlas"));
+  EXPECT_TRUE(refused(spindrift_scene_load(library.get(), "no.toml", &scene), "No such file"));
+  EXPECT_TRUE(refused(spindrift_scene_parse(library.get(), "\n[noise", &scene), "line 2"));
+  EXPECT_EQ(spindrift_scene_close(scene), SPINDRIFT_OK);
+
+  const Folder folder;
+  write_file(folder / "mine.toml", "scene = 'field'\nnoise.seed = 5");
+  const spindrift_grid grid{{8, 8, 1}, {}, 0};
+  EXPECT_EQ(fill(load(library, (folder / "mine.toml").c_str()), grid),
+            fill(load(library, "field", {{"noise.seed", "5"}}), grid));
+}
+
+TEST_F(LibraryOnTheCpu, RefusesBadCallsAndWritesNothing) {
+  const SceneHandle field = load(library, "field");
+  const SceneHandle flow = load(library, "flow");
+  Samples memory(64, 9);
+  float* const start = memory.data();
+  const spindrift_output all = into(memory);
+  const auto fills = [&](spindrift_grid grid, spindrift_output output) {
+    return spindrift_fill(field.get(), &grid, &output);
+  };
+  const spindrift_grid fitting{{8, 8, 1}, {}, 0};
+  EXPECT_TRUE(refused(fills({{13, 5, 1}, {}, 0}, all), "room for 256 bytes"));
+  EXPECT_TRUE(refused(fills({{1 << 16, 1 << 16, 1}, {}, 0}, all), "needs 4294967296"));
+  EXPECT_TRUE(refused(fills({{8, 8, 0}, {}, 0}, all), "size cannot be 0"));
+  EXPECT_TRUE(refused(fills({{~0U, ~0U, ~0U}, {}, 0}, all), "1 to 131072"));
+  EXPECT_TRUE(refused(fills({{8, 8, 1}, {INT64_MIN}, 0}, all), "origin"));
+  EXPECT_TRUE(refused(fills({{8, 8, 1}, {}, NAN}, all), "time cannot be nan"));
+  EXPECT_TRUE(refused(fills(fitting, {}), "either memory"));
+  EXPECT_TRUE(refused(fills(fitting, {start, 256, nullptr, SIZE_MAX - 3}), "room for 0"));
+  EXPECT_TRUE(refused(fills({{1, 1, 1}, {}, 0}, {start, 256, nullptr, 2}), "multiples of 4"));
+  EXPECT_TRUE(refused(spindrift_fill(nullptr, &fitting, &all), "scene is null"));
+  EXPECT_TRUE(refused(spindrift_fill(field.get(), nullptr, &all), "grid is null"));
+  EXPECT_TRUE(refused(spindrift_fill(field.get(), &fitting, nullptr), "values is null"));
+  EXPECT_TRUE(refused(spindrift_fill(flow.get(), &fitting, &all), "no noise"));
+
+  const float x = 1;
+  const auto samples = [&](spindrift_points points, const spindrift_output* gradients = nullptr) {
+    return spindrift_sample(field.get(), &points, &all, gradients);
+  };
+  EXPECT_EQ(samples({}), SPINDRIFT_OK);
+  EXPECT_TRUE(refused(samples({1, {}, 0, {}, 0}), "axes[0] is null"));
+  EXPECT_TRUE(refused(samples({1, {&x, nullptr, &x}, 0, {}, 0}), "axes[1] is null"));
+  EXPECT_TRUE(refused(samples({1, {&x}, 3, {}, 0}), "stride"));
+  EXPECT_TRUE(refused(samples({SIZE_MAX / 4 + 2, {&x}, 0, {}, 0}), "count"));
+  EXPECT_TRUE(refused(samples({2, {start + 1}, 0, {}, 0}), "overlap"));
+  EXPECT_TRUE(refused(samples({1, {&x}, 0, {}, 0}, &all), "overlap"));
+
+  EXPECT_TRUE(refused(spindrift_particles_read(flow.get(), &all), "needs 1048576 times 16"));
+  EXPECT_TRUE(refused(spindrift_particles_read(field.get(), &all), "no particles"));
+  EXPECT_TRUE(refused(spindrift_particles_step(flow.get(), -1), "0 to 3600"));
+  EXPECT_THAT(memory, testing::Each(9));
+
+  std::array<char, 6> text{};
+  double number = 17;
+  EXPECT_TRUE(refused(spindrift_get(field.get(), "noise.kind", text.data(), 6), "needs 7"));
+  EXPECT_TRUE(refused(spindrift_get_numbers(field.get(), "noise.offset", &number, 1), "needs 4"));
+  EXPECT_TRUE(
+      refused(spindrift_get_numbers(field.get(), "noise.kind", &number, 1), "not a number"));
+  EXPECT_TRUE(refused(spindrift_set_numbers(field.get(), "noise.octaves", &number, 1), "1 to 16"));
+  EXPECT_TRUE(refused(spindrift_set(field.get(), nullptr, "1"), "key is null"));
+  EXPECT_EQ(fill(field, fitting), fill(load(library, "field"), fitting));
+}
+
+}  // namespace
+}  // namespace spindrift::test

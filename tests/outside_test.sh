@@ -1,0 +1,76 @@
+#!/usr/bin/env bash
+# Uses the library as other people's projects do.
+#
+#   outside_test.sh CASE BUILD      CASE is symbols, install, csharp or python
+set -euo pipefail
+build=$(cd "$2" && pwd)
+examples=$(cd "$(dirname "${BASH_SOURCE[0]}")/../examples" && pwd)
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+unset DISPLAY WAYLAND_DISPLAY
+export LC_ALL=C
+
+skip() { echo "Skipped: $1" && exit 77; }
+fail() { echo "Failed: $1" && exit 1; }
+
+# same_as_export FILE SAMPLES ARGUMENTS...: both files end in the same floats.
+same_as_export() {
+  "$build/spindrift" export "${@:3}" --backend cpu -o exported.npy
+  cmp <(tail -c $((4 * $2)) "$1") <(tail -c $((4 * $2)) exported.npy)
+}
+
+check_symbols() {
+  diff <(nm -D --defined-only --format=just-symbols "$build/libspindrift.so" | sort) \
+    <(grep -oP 'SPINDRIFT_API [^(]+ \Kspindrift_\w+' "$examples/../app/capi/spindrift.h" | sort)
+  local needed allowed='ld-linux.*|lib(c|m|dl|rt|pthread|gcc_s|stdc\+\+|fmt|hwy|tbb|tomlplusplus|EGL|GLEW|GLX|OpenGL)'
+  needed=$(objdump -p "$build/libspindrift.so" | awk '$1 == "NEEDED" { print $2 }')
+  grep -q '^libtbb' <<<"$needed"
+  if grep -Ev "^($allowed)\.so" <<<"$needed"; then fail "a game would have to install these too"; fi
+  if grep -Eq 'glfwInit|Dear ImGui' "$build/libspindrift.so"; then fail "the window is linked in"; fi
+}
+
+check_install() {
+  cmake --install "$build" --prefix staged
+  mv staged prefix # Nothing may depend on where it was put.
+  desktop-file-validate prefix/share/applications/spindrift.desktop
+  test -s prefix/share/icons/hicolor/scalable/apps/spindrift.svg
+  prefix/bin/spindrift export alps --backend cpu --size 1 --origin 64,0 -o corner.npy
+  local corner
+  corner=$(printf 'corner %.6f' "$(tail -c 4 corner.npy | od -An -tf4)")
+
+  cmake -S prefix/share/doc/spindrift/examples -B project -G Ninja -DCMAKE_PREFIX_PATH="$work/prefix"
+  cmake --build project --target heights
+  project/heights | grep -x "$corner"
+
+  PKG_CONFIG_PATH=$(dirname "$(find "$work/prefix" -name spindrift.pc)")
+  export PKG_CONFIG_PATH
+  # shellcheck disable=SC2046 # The flags are several words.
+  cc -std=c89 -pedantic-errors -Wall -Wextra -Werror "$examples/heights.c" -o heights \
+    $(pkg-config --cflags --libs spindrift)
+  LD_LIBRARY_PATH=$(pkg-config --variable=libdir spindrift) ./heights | grep -x "$corner"
+}
+
+check_csharp() {
+  command -v mcs mono >/dev/null || skip "Mono is not installed"
+  mcs -warnaserror -out:example.exe "$examples"/csharp/*.cs
+  LD_LIBRARY_PATH=$build${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH} mono example.exe heights.raw | tee said
+  same_as_export heights.raw $((129 * 65)) alps --set noise.seed=7 --size 129x65 --origin -128,4096 --frames 30
+  grep -E '^BadInput: noise.octaves .* from 1 to 16; it stays [0-9]+$' said
+  grep -E '^grid (\S+), point \1$' said
+  "$build/spindrift" export grains --set particles.count=4K --frames 60 --backend cpu -o grains.npy
+  grep -x "$(printf '4096 grains, the last at height %.4f' "$(tail -c 8 grains.npy | od -An -tf4 -N4)")" said
+}
+
+check_python() {
+  # Debian's NumPy belongs to Debian's Python, which need not be the first on the path.
+  for python in python3 /usr/bin/python3; do
+    "$python" -c 'import numpy' 2>/dev/null || continue
+    LD_LIBRARY_PATH=$build${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH} "$python" "$examples/fill_numpy.py" canyon canyon.npy
+    same_as_export canyon.npy $((640 * 360)) canyon --size 640x360
+    return
+  done
+  skip "NumPy is not installed"
+}
+
+"check_$1"
