@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(spindrift VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "A desktop lab for GPU noise and particles")
 
-option(SPINDRIFT_TESTS "Build the tests and benchmarks" ON)
+option(SPINDRIFT_TESTS "Build the tests, benchmarks and examples" ON)
 option(SPINDRIFT_CUDA "Build the CUDA backend if the CUDA Toolkit is found" ON)
 option(SPINDRIFT_WERROR "Treat compiler warnings as errors" OFF)
 
@@ -18,6 +18,7 @@ set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
 
 # The compiler must not fuse a multiply and an add on its own: results are promised to the bit.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off
@@ -33,9 +34,11 @@ include(Module)
 
 add_subdirectory(kernels)
 add_subdirectory(app)
+add_subdirectory(packaging)
 
 if(SPINDRIFT_TESTS)
   enable_testing()
   add_subdirectory(tests)
   add_subdirectory(bench)
+  add_subdirectory(examples)
 endif()
