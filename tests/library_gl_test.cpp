@@ -104,6 +104,19 @@ TEST_P(LibraryInGl, WritesItsPartOfABufferAndNoMoreOnEitherPath) {
   }
 }
 
+// The buffer is more than llvmpipe's shaders can address.
+TEST_P(LibraryInGl, FillsAGridOfSeveralBands) {
+  const BackendHandle library = open_library(GetParam(), SPINDRIFT_USE_GL);
+  const SceneHandle scene = load(library, "field", {{"noise.octaves", "1"}});
+  const spindrift_grid large{{4099, backend->info().gpu ? 8200U : 300U, 1}, {}, 0};
+  const GamesBuffer buffer(130 << 20);
+  const Registration registration = buffer.registered(library);
+  const spindrift_output output = at(registration, 0);
+  check(spindrift_fill(scene.get(), &large, &output));
+  const std::string expected = bytes_of(fill(scene, large)) + "xxxx";
+  EXPECT_TRUE(buffer.contents().starts_with(expected));
+}
+
 TEST_P(LibraryInGl, LeavesTheContextAsItWas) {
   const GamesBuffer buffer(20'000);
   const GamesBuffer other(4096);

@@ -320,7 +320,9 @@ TEST_F(LibraryOnTheCpu, OpensOnlyWhatExists) {
             fill(load(library, "field", {{"noise.seed", "5"}}), grid));
 }
 
-TEST_F(LibraryOnTheCpu, RefusesBadCallsAndWritesNothing) {
+TEST_F(LibraryOnTheCpu, RefusesBadCallsAndNeitherWritesNorPrints) {
+  testing::internal::CaptureStdout();
+  testing::internal::CaptureStderr();
   const SceneHandle field = load(library, "field");
   const SceneHandle flow = load(library, "flow");
   Samples memory(64, 9);
@@ -370,6 +372,7 @@ TEST_F(LibraryOnTheCpu, RefusesBadCallsAndWritesNothing) {
   EXPECT_TRUE(refused(spindrift_set_numbers(field.get(), "noise.octaves", &number, 1), "1 to 16"));
   EXPECT_TRUE(refused(spindrift_set(field.get(), nullptr, "1"), "key is null"));
   EXPECT_EQ(fill(field, fitting), fill(load(library, "field"), fitting));
+  EXPECT_EQ(testing::internal::GetCapturedStdout() + testing::internal::GetCapturedStderr(), "");
 }
 
 }  // namespace

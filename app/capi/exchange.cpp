@@ -1,6 +1,7 @@
 #include "capi/exchange.h"
 
 #include <cstring>
+#include <limits>
 
 #include "core/error.h"
 
@@ -26,10 +27,10 @@ GlTarget::GlTarget(Backend& backend, GLuint name)
     : buffer_(gl::Borrowed{name}), bytes_(size_of(buffer_)) {
   if (bytes_ == 0) throw InputError("OpenGL buffer {} has no storage yet", name);
   require_writable();
+  // NVIDIA's shaders cannot be given a buffer of 2 GiB.
+  if (backend.interop() == nullptr || bytes_ > std::numeric_limits<GLint>::max()) return;
   try {
-    if (backend.interop() != nullptr) {
-      shared_ = std::make_unique<SharedBuffer>(backend, gl::Buffer(gl::Borrowed{name}), bytes_);
-    }
+    shared_ = std::make_unique<SharedBuffer>(backend, gl::Buffer(gl::Borrowed{name}), bytes_);
   } catch (const Error&) {
     // A driver may refuse one kind of storage. Results then reach it through a staging buffer.
   }
