@@ -85,12 +85,12 @@ Motion motion_of(const FlowParams& flow, bool stepping) {
   return motion;
 }
 
-FlowArgs args_of(const FlowField& field, std::uint32_t steps) {
+FlowArgs args_of(const FlowField& field, bool stepping) {
   const FlowParams& flow = field.params;
   const Forces& forces = flow.forces;
   FlowArgs args{};
   args.emitter = emitter_of(flow);
-  args.motion = motion_of(flow, steps > 0);
+  args.motion = motion_of(flow, stepping);
   set_octaves(flow, args);
   for (const Attractor& attractor : forces.attractors) {
     if (attractor.strength == 0) continue;
@@ -99,18 +99,10 @@ FlowArgs args_of(const FlowField& field, std::uint32_t steps) {
   args.gravity = triple(forces.gravity);
   args.obstacle = triple(forces.obstacle.position, forces.obstacle.radius);
   args.phase = field.phase;
-  args.phase_step = phase_step(flow.evolution);
   args.vortex = static_cast<float>(2 * forces.core * forces.vortex);
   args.core_squared = static_cast<float>(forces.core * forces.core);
-  args.steps = std::max(steps, 1U);
-  args.stores = steps > 0 ? 1 : 0;
+  args.stores = stepping ? 1 : 0;
   return args;
-}
-
-std::int64_t bytes_a_particle(const FlowParams& flow) {
-  const std::size_t state = sizeof(Particles::State) * (flow.inertial() ? 2 : 1);
-  const std::size_t vertex = flow.drawing == Drawing::points ? sizeof(ParticleVertex) : 0;
-  return static_cast<std::int64_t>(state + vertex);
 }
 
 }  // namespace
@@ -124,7 +116,7 @@ std::vector<glm::vec3> FlowField::velocities(Backend& backend,
                                              std::span<const glm::vec3> positions) const {
   FlowField massless = *this;
   massless.params.forces.inertia = 0;
-  FlowArgs args = args_of(massless, 0);
+  FlowArgs args = args_of(massless, false);
   args.emitter.inertial = args.stores = 1;
 
   std::vector<Particles::State> states;
@@ -151,10 +143,16 @@ std::size_t Flow::light_bytes(glm::ivec2 size) {
 }
 
 std::vector<KernelId> Flow::kernels(const FlowParams& flow) {
-  return {Particles::spawn_kernel, flow_kernel(static_cast<int>(flow.drawing))};
+  return {Particles::spawn_kernel, flow_kernel(DRAW_NOTHING),
+          flow_kernel(static_cast<int>(flow.drawing))};
 }
 
-void Flow::require_room(const Backend& backend, const FlowParams& flow) const {
+void Flow::require_room(const Backend& backend, const FlowParams& flow, Needs needs) const {
+  const auto bytes_a_particle = [needs](const FlowParams& each) {
+    const bool vertex = needs == Needs::state_and_vertices && each.drawing == Drawing::points;
+    return static_cast<std::int64_t>(sizeof(Particles::State) * (each.inertial() ? 2 : 1) +
+                                     (vertex ? sizeof(ParticleVertex) : 0));
+  };
   const std::int64_t held =
       particles_.backend() == &backend ? count() * bytes_a_particle(field_.params) : 0;
   if (flow.count * bytes_a_particle(flow) <= held) return;
@@ -169,7 +167,7 @@ void Flow::require_room(const Backend& backend, const FlowParams& flow) const {
 }
 
 void Flow::configure(Backend& backend, const FlowParams& flow) {
-  require_room(backend, flow);
+  require_room(backend, flow, Needs::state);
   std::unique_ptr<Buffer> palette;
   if (&backend != particles_.backend() || flow.palette != field_.params.palette) {
     palette = palette_buffer(backend, flow.palette);
@@ -181,20 +179,19 @@ void Flow::configure(Backend& backend, const FlowParams& flow) {
 }
 
 void Flow::step(SimTime time, const Lens& lens, std::span<Buffer* const> outputs) {
-  run(time, &lens, outputs);
+  std::uint32_t steps = clock_.advance(time);
+  for (; steps > 1; --steps) run(true, nullptr, {});
+  run(steps == 1, &lens, outputs);
 }
 
-// A few steps at a time, since a desktop's watchdog ends a long launch.
 void Flow::advance(SimTime time) {
-  constexpr SimTime longest = 8 * fixed_step;
-  for (; time > SimTime(); time -= longest) run(std::min(time, longest), nullptr, {});
+  for (std::uint32_t steps = clock_.advance(time); steps > 0; --steps) run(true, nullptr, {});
 }
 
-void Flow::run(SimTime time, const Lens* lens, std::span<Buffer* const> outputs) {
+void Flow::run(bool stepping, const Lens* lens, std::span<Buffer* const> outputs) {
   const FlowParams& flow = field_.params;
-  const std::uint32_t steps = clock_.advance(time);
-  FlowArgs args = args_of(field_, steps);
-  field_.phase += steps * args.phase_step;
+  FlowArgs args = args_of(field_, stepping);
+  if (stepping) field_.phase += phase_step(flow.evolution);
   args.motion.lead = static_cast<float>(seconds(clock_.lead()));
   if (lens != nullptr) args.screen = screen_of(*lens, flow);
 

@@ -57,10 +57,12 @@ class Flow final : public ParticleSystem {
   [[nodiscard]] const FlowField& field() const { return field_; }
 
   // Memory is often promised first and found missing later, so ask before allocating anything.
-  void require_room(const Backend& backend, const FlowParams& flow) const;
+  enum class Needs { state, state_and_vertices };
+  void require_room(const Backend& backend, const FlowParams& flow, Needs needs) const;
 
  private:
-  void run(SimTime time, const Lens* lens, std::span<Buffer* const> outputs);
+  // One step or none, drawn if there is a lens.
+  void run(bool stepping, const Lens* lens, std::span<Buffer* const> outputs);
 
   FlowField field_;
   Particles particles_;

@@ -19,15 +19,10 @@ Triple triple(glm::dvec3 vector, double w) {
 CurlOctave curl_octave(std::int64_t seed, int octave, double frequency, double speed) {
   constexpr double speed_at_unit_amplitude = 0.0398 * 0x1p30;
   Seeds seeds(seed, octave);
-  CurlOctave result{};
-  result.frequency = static_cast<float>(frequency);
-  result.amplitude = static_cast<float>(speed / speed_at_unit_amplitude);
-  result.offset_amplitude = result.amplitude * -0x1p30F;
-  result.seed = seeds.next();
-  for (float* shift : {&result.shift_x, &result.shift_y, &result.shift_z}) {
-    *shift = static_cast<float>(seeds.next_fraction());
-  }
-  return result;
+  return {.frequency = static_cast<float>(frequency),
+          .amplitude = static_cast<float>(speed / speed_at_unit_amplitude),
+          .seed = seeds.next(),
+          .shift = static_cast<float>(seeds.next_fraction() / frequency)};
 }
 
 std::uint32_t phase_step(double cycles_a_second) {

@@ -63,7 +63,7 @@ class FlowScene final : public ParticleScene {
  public:
   void configure(Backend& backend, const Settings& settings, glm::ivec2 size) override {
     const auto params = settings.as<FlowSceneParams>();
-    flow_.require_room(backend, params.flow);
+    flow_.require_room(backend, params.flow, Flow::Needs::state_and_vertices);
 
     // All that can fail comes first. A buffer that keeps its size stays registered.
     const bool same_backend = &backend == flow_.particles().backend();

@@ -4,6 +4,8 @@
 // these take a fixed number of fused multiply-adds instead. Each is good to about 2e-7.
 #pragma once
 
+#include "common/triple.h"
+
 FUNCTION Float saturate01(Float value) { return min(max(value, 0.0f), 1.0f); }
 
 // Perlin's quintic ease: flat to the second derivative at 0 and 1.
@@ -39,6 +41,7 @@ FUNCTION Float cosine(Float turns) {
 
 FUNCTION Float sine(Float turns) { return cosine(turns - 0.25f); }
 
+FUNCTION Float3 vector_of(Triple triple) { return vec3(triple.x, triple.y, triple.z); }
 FUNCTION Float3 xyz(Float4 four) { return vec3(four.x, four.y, four.z); }
 FUNCTION Float4 joined(Float3 three, Float w) { return vec4(three.x, three.y, three.z, w); }
 
@@ -54,9 +57,12 @@ FUNCTION Float3 choose3(Bool condition, Float3 a, Float3 b) {
               choose(condition, a.z, b.z));
 }
 
-// For magnitudes under 2^22. Two additions are quicker than a GPU's own rounding.
+// Adding this rounds a magnitude under 2^22 to a whole number, which is then in the sum's low bits.
+// That is quicker than a GPU's own rounding.
+#define ROUNDER 12582912.0f
+
 #ifndef nearest_whole
-FUNCTION Float nearest_whole(Float x) { return (x + 12582912.0f) - 12582912.0f; }
+FUNCTION Float nearest_whole(Float x) { return (x + ROUNDER) - ROUNDER; }
 #endif
 
 FUNCTION Float blend(Float a, Float b, Float share) { return fma(b - a, share, a); }

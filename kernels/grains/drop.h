@@ -1,8 +1,8 @@
 // Gathers some of the grains into a ball, at rest in mid air.
 #pragma once
 
+#include "common/math.h"
 #include "grains/args.h"
-#include "particles/curl.h"
 
 KERNEL(DropArgs, WRITES(0, float4, places) WRITES(1, float4, motions)) {
   CLAIM(item);

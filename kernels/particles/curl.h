@@ -10,37 +10,90 @@
 #include "noise/simplex_lattice.h"
 #include "particles/curl_args.h"
 
-FUNCTION Float3 vector_of(Triple triple) { return vec3(triple.x, triple.y, triple.z); }
-
 // Skewing is linear, so all the octaves share it.
 FUNCTION Float3 skewed_position(Float3 position) {
   const Float along = (position.x + position.y + position.z) * skew();
   return position + vec3(along, along, along);
 }
 
-// Swings from 0 to 2^31 and back as the phase turns, so the eddies change without drifting.
-FUNCTION Float triangle_wave(Uint phase) { return abs(to_float(as_int(phase))); }
+// A corner of the simplex that a place lies in. A step along an axis adds its prime to the key.
+STRUCT(Eddy) {
+  Uint key;
+  Vector arm;  // From the corner to the place.
+};
+
+// Of the skewed cube whose middle is the nearest whole point.
+FUNCTION Eddy first_eddy(Float3 skewed, CurlOctave octave) {
+  Eddy eddy;
+  eddy.key = octave.seed;
+  eddy.arm = zero_vector();
+  EACH_AXIS(axis) {
+    const Float along = axis == 0 ? skewed.x + octave.shift : axis == 1 ? skewed.y : skewed.z;
+    const Float rounded = fma(along, octave.frequency, ROUNDER);
+    eddy.key = eddy.key + as_uint(rounded) * axis_prime(axis);
+    eddy.arm.axis[axis] = fma(along, octave.frequency, ROUNDER - rounded);
+  }
+  // Unskewed, the middle is a quarter of a unit from the first corner along each axis.
+  const Float unskewing = fma(sum_of(eddy.arm), -unskew(), 0.25f);
+  EACH_AXIS(axis) eddy.arm.axis[axis] = eddy.arm.axis[axis] + unskewing;
+  return eddy;
+}
+
+// The corner that lies one step from the first, or two.
+FUNCTION Eddy middle_eddy(Eddy first, int steps) {
+  const Bool x = steps_within(first.arm, 0, 0, steps);
+  const Bool y = steps_within(first.arm, 1, 0, steps);
+  const Bool z = steps_within(first.arm, 2, 0, steps);
+  const uint along_x = axis_prime(0);
+  const uint along_y = axis_prime(1);
+  const uint along_z = axis_prime(2);
+  const float back = steps == 1 ? unskew() : 2.0f * unskew();
+  Eddy eddy = first;
+  eddy.key = first.key + (steps == 1 ? choose(x, along_x, choose(y, along_y, along_z))
+                                     : choose(x, choose(y, along_x + along_y, along_x + along_z),
+                                              along_y + along_z));
+  EACH_AXIS(axis) {
+    eddy.arm.axis[axis] = first.arm.axis[axis] + choose(axis == 0   ? x
+                                                        : axis == 1 ? y
+                                                                    : z,
+                                                        back - 1.0f, back);
+  }
+  return eddy;
+}
+
+FUNCTION Eddy last_eddy(Eddy first) {
+  Eddy eddy = first;
+  eddy.key = first.key + (axis_prime(0) + axis_prime(1) + axis_prime(2));
+  EACH_AXIS(axis) eddy.arm.axis[axis] = first.arm.axis[axis] - 0.5f;
+  return eddy;
+}
+
+// Swings between -2^30 and 2^30 times `weight` as the phase turns, so eddies change without
+// drifting. `turn` is a random number plus the phase, and `factor` makes another number of it.
+FUNCTION Float triangle_wave(Uint turn, uint factor, uint phase, Float weight) {
+  const Uint own_turn = turn * factor + phase * (1u - factor);
+  return fma(abs(to_float(as_int(own_turn))), weight, weight * -1073741824.0f);
+}
+
+FUNCTION Float3 add_eddy(Float3 sum, Eddy eddy, uint phase) {
+  // Keys are linear in the lattice. A polynomial of degree four leaves any four unrelated.
+  const Uint square = eddy.key * eddy.key + eddy.key;
+  const Uint turn = square * square + phase;
+  const Vector arm = eddy.arm;
+  const Float room = above_zero(room_at(arm, 0.5f));
+  const Float x = triangle_wave(turn, 1u, phase, room * room);
+  const Float y = triangle_wave(turn, 0xD35A2D97u, phase, room * room);
+  const Float z = triangle_wave(turn, 0x7FEB352Du, phase, room * room);
+  return vec3(fma(y, arm.axis[2], fma(-z, arm.axis[1], sum.x)),
+              fma(z, arm.axis[0], fma(-x, arm.axis[2], sum.y)),
+              fma(x, arm.axis[1], fma(-y, arm.axis[0], sum.z)));
+}
 
 FUNCTION Float3 add_curl(Float3 velocity, Float3 skewed, CurlOctave octave, uint phase) {
-  Location place = origin();
-  place.fraction.axis[0] = fma(skewed.x, octave.frequency, octave.shift_x);
-  place.fraction.axis[1] = fma(skewed.y, octave.frequency, octave.shift_y);
-  place.fraction.axis[2] = fma(skewed.z, octave.frequency, octave.shift_z);
-  const Skewed cube = keyed(place, octave.seed, false);
-
-  REPEAT(corner, 0, DIMENSIONS + 1) {
-    const Vertex vertex = simplex_corner(cube, corner, unskew());
-    const Uint key = combined(vertex.key);
-    const Vector arm = vertex.offset;
-    const Float room = above_zero(room_at(arm, 0.5f));
-    const Float weight = room * room * octave.amplitude;
-    const Float centring = room * room * octave.offset_amplitude;
-    const Float x = fma(triangle_wave(draw(key, 0) + phase), weight, centring);
-    const Float y = fma(triangle_wave(draw(key, 1) + phase), weight, centring);
-    const Float z = fma(triangle_wave(draw(key, 2) + phase), weight, centring);
-    velocity = vec3(fma(y, arm.axis[2], fma(-z, arm.axis[1], velocity.x)),
-                    fma(z, arm.axis[0], fma(-x, arm.axis[2], velocity.y)),
-                    fma(x, arm.axis[1], fma(-y, arm.axis[0], velocity.z)));
-  }
-  return velocity;
+  const Eddy first = first_eddy(skewed, octave);
+  Float3 sum = add_eddy(vec3(0.0f, 0.0f, 0.0f), first, phase);
+  sum = add_eddy(sum, middle_eddy(first, 1), phase);
+  sum = add_eddy(sum, middle_eddy(first, 2), phase);
+  sum = add_eddy(sum, last_eddy(first), phase);
+  return add_scaled(velocity, sum, octave.amplitude);
 }

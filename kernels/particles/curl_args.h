@@ -1,12 +1,10 @@
 // What the host passes to all the kernels that use particles/curl.h.
 #pragma once
 
+#include "common/triple.h"
+
 STRUCT(CurlOctave) {
   float frequency, amplitude;
   uint seed;
-  float offset_amplitude;  // The amplitude times -2^30.
-  float shift_x, shift_y, shift_z, unused;
+  float shift;  // Along one axis, which keeps the octaves' lattices from lining up.
 };
-
-// A point or a direction, and one more number whose meaning the member's comment gives.
-STRUCT(Triple) { float x, y, z, w; };

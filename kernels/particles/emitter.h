@@ -1,7 +1,8 @@
 // Where particles are born. A particle's place depends on its number and the seed alone.
 #pragma once
 
-#include "particles/curl.h"
+#include "common/hash.h"
+#include "common/math.h"
 #include "particles/flow_args.h"
 
 FUNCTION Uint particle_hash(uint first, Emitter emitter) {

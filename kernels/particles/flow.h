@@ -1,6 +1,7 @@
 // Moves each particle and draws it, in one pass over its state: 16 bytes, or 32 with inertia.
 #pragma once
 
+#include "particles/curl.h"
 #include "particles/emitter.h"
 #include "particles/forces.h"
 #include "particles/splat.h"
@@ -72,24 +73,22 @@ KERNEL(FlowArgs, WRITES(0, float4, particles) WRITES(1, float4, velocities) READ
   particle.velocity = vec3(0.0f, 0.0f, 0.0f);
   if (args.emitter.inertial != 0u) particle.velocity = xyz(load(velocities, item.x));
 
-  NO_UNROLL
-  for (uint turn = 0u; turn < args.steps; ++turn) {
-    particle = aged(particle, hash, args.emitter, args.motion);
-    const Float3 at = particle.position;
-    const Float3 skewed = skewed_position(at);
-    Float3 force = vector_of(args.gravity);
-    MAY_UNROLL
-    for (uint i = 0u; i < MAX_FLOW_OCTAVES; ++i) {
-      force = add_curl(force, skewed, args.octaves[i], args.phase + turn * args.phase_step);
-      if (i + 1u == args.octave_count) break;
-    }
-    NO_UNROLL
-    for (uint i = 0u; i < args.attractor_count; ++i) {
-      force = add_pull(force, at, args.attractors[i], args.core_squared);
-    }
-    if (SELDOM(args.vortex != 0.0f)) force = add_vortex(force, at, args.vortex, args.core_squared);
-    particle = moved(particle, force, args.motion, args.obstacle);
+  particle = aged(particle, hash, args.emitter, args.motion);
+  const Float3 at = particle.position;
+  const Float3 skewed = skewed_position(at);
+  Float3 force = vector_of(args.gravity);
+  MAY_UNROLL
+  for (uint i = 0u; i < MAX_FLOW_OCTAVES; ++i) {
+    force = add_curl(force, skewed, args.octaves[i], args.phase);
+    if (i + 1u == args.octave_count) break;
   }
+  NO_UNROLL
+  for (uint i = 0u; i < args.attractor_count; ++i) {
+    force = add_pull(force, at, args.attractors[i], args.core_squared);
+  }
+  if (SELDOM(args.vortex != 0.0f)) force = add_vortex(force, at, args.vortex, args.core_squared);
+  particle = moved(particle, force, args.motion, args.obstacle);
+
   if (args.stores != 0u) {
     store(particles, item.x, joined(particle.position, particle.age));
     if (args.emitter.inertial != 0u) store(velocities, item.x, joined(particle.velocity, 0.0f));

@@ -62,7 +62,6 @@ STRUCT(FlowArgs) {
   Triple attractors[MAX_ATTRACTORS];  // w is the strength.
   Triple gravity;
   Triple obstacle;  // w is the radius; zero for none.
-  uint octave_count, attractor_count, phase, phase_step;
+  uint octave_count, attractor_count, phase, stores;
   float vortex, core_squared;
-  uint steps, stores;
 };

@@ -1,7 +1,7 @@
 // What pushes particles besides the noise, and the sphere that they go around.
 #pragma once
 
-#include "particles/curl.h"
+#include "common/math.h"
 
 // Circles the y axis. Like the noise, it has no divergence.
 FUNCTION Float3 add_vortex(Float3 force, Float3 at, float strength, float core_squared) {

@@ -1,7 +1,7 @@
 // Turns a particle into light on one pixel.
 #pragma once
 
-#include "particles/curl.h"
+#include "common/hash.h"
 #include "particles/flow_args.h"
 #include "particles/light.h"
 #include "particles/vertex.h"
