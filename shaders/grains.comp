@@ -27,7 +27,7 @@ vec3 ray_at(vec2 pixel) {
 
 // Points of a disc, evenly spread, and turned differently for neighbouring pixels.
 vec2 spiral(int tap) {
-  float shift = fract(dot(vec2(TEXEL), vec2(0.7548777, 0.5698403)));
+  float shift = dither();
   float angle = 2.3999632 * float(tap) + 6.2831853 * shift;
   return vec2(cos(angle), sin(angle)) * sqrt((float(tap) + 0.5) / float(taps));
 }

@@ -7,6 +7,9 @@ layout(local_size_x = 32, local_size_y = 8) in;
   if (any(greaterThanEqual(TEXEL, imageSize(image)))) return
 #define CENTRE_IN(image) ((vec2(TEXEL) + 0.5) / vec2(imageSize(image)))
 
+// From 0 to 1, and evenly spread over any few neighbouring texels.
+float dither() { return fract(dot(vec2(TEXEL), vec2(0.7548777, 0.5698403))); }
+
 // Rolls any amount of light off towards white. As on film, a strong colour spills into the others.
 vec3 filmic(vec3 light) {
   float peak = max(light.r, max(light.g, light.b));
@@ -22,6 +25,5 @@ vec4 to_picture(vec3 light) {
   vec3 root2 = sqrt(light), root4 = sqrt(root2), root8 = sqrt(root4);
   vec3 curve = 0.662002687 * root2 + 0.684122060 * root4 - 0.323583601 * root8 - 0.0225411470 * light;
   vec3 encoded = mix(curve, 12.92 * light, lessThan(light, vec3(0.0031308)));
-  float dither = fract(dot(vec2(TEXEL), vec2(0.7548777, 0.5698403))) - 0.5;
-  return vec4(encoded + dither / 255.0, 1.0);
+  return vec4(encoded + (dither() - 0.5) / 255.0, 1.0);
 }

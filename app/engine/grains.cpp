@@ -102,9 +102,14 @@ void Grains::configure(Backend& backend, const GrainParams& params) {
     }
     Buffers next{backend.allocate(bytes), backend.allocate(bytes),     backend.allocate(bytes),
                  backend.allocate(bytes), backend.allocate(bytes / 4), backend.allocate(cells)};
-    const GrainStates states = afresh ? GrainStates::at_start(params) : read();
-    write_all(backend, *next.places, states.places);
-    write_all(backend, *next.motions, states.motions);
+    if (afresh) {
+      const GrainStates states = GrainStates::at_start(params);
+      write_all(backend, *next.places, states.places);
+      write_all(backend, *next.motions, states.motions);
+    } else {
+      copy_between(*backend_, *buffers_.places, backend, *next.places);
+      copy_between(*backend_, *buffers_.motions, backend, *next.motions);
+    }
     buffers_ = std::move(next);
   }
   if (afresh || params_.ball.radius == 0) ball_ = params.ball.position;
