@@ -122,7 +122,7 @@ TEST_F(Quality, GradientsMatchFiniteDifferences) {
   std::vector<glm::vec4> points = random_points(2000, 100);
   for (glm::vec4& point : points) point = glm::round(point / step) * step;
   for (Noise noise : every_kind({.frequency = 0.05, .octaves = 2})) {
-    if (!noise.params.has_gradient()) continue;
+    if (!noise.params.is_smooth()) continue;
     for (const NoiseHash hash : {NoiseHash::fast, NoiseHash::classic}) {
       noise.params.hash = hash;
       const std::vector<glm::vec4> gradients = sample(*backend, noise, points).gradients;

@@ -93,9 +93,11 @@ ParticleSystem& LoadedScene::particles() {
   if (!changed_) return *particles_;
   if (type_.field_at != nullptr) {
     if (!particles_) particles_ = std::make_unique<Flow>();
-    FlowParams flow = settings_.as<FlowParams>();
-    flow.drawing = Drawing::points;  // Which writes the vertices.
-    static_cast<Flow&>(*particles_).configure(backend_, flow);
+    auto& flow = static_cast<Flow&>(*particles_);
+    auto params = settings_.as<FlowParams>();
+    params.drawing = Drawing::points;  // Which writes the vertices.
+    flow.require_room(backend_, params, Flow::Needs::state_and_vertices);
+    flow.configure(backend_, params);
   } else {
     if (!particles_) particles_ = std::make_unique<Grains>();
     static_cast<Grains&>(*particles_).configure(backend_, settings_.as<GrainParams>());

@@ -129,7 +129,7 @@ void lay_out(const NoiseParams& noise, const NoiseSpace& space, const Region& re
     Octave& octave = args.octaves[i];
     octave.seed = classic ? static_cast<uint>(noise.seed) : Seeds(noise.seed, i).next();
     octave.periodic = space.periodic() ? 1 : 0;
-    if (noise.fractal == Fractal::eroded) {
+    if (noise.erodes()) {
       octave.damping = static_cast<float>(0.4 * noise.erosion / (noise.frequency * zoom));
     }
     // Unshifted, the octaves would all be zero together at every point of the first one's lattice.

@@ -17,10 +17,6 @@ constexpr KernelId locate_kernel{"noise/locate.h", 0, row_group_size};
 
 KernelId scattered_kernel(int step) { return {"noise/scattered.h", step, row_group_size}; }
 
-bool erodes(const NoiseParams& noise) {
-  return noise.fractal == Fractal::eroded && noise.has_gradient();
-}
-
 float fold_of(const NoiseParams& noise) {
   if (noise.fractal == Fractal::pingpong) return static_cast<float>(noise.folds / 2);
   return noise.fractal == Fractal::ridged || noise.fractal == Fractal::billow ? 0.5F : 0;
@@ -28,7 +24,7 @@ float fold_of(const NoiseParams& noise) {
 
 // The kernel that walks down a grid's columns, if this noise has one.
 std::optional<KernelId> walk_kernel(const NoiseParams& noise, const NoiseSpace& space) {
-  if (space.dimensions == 1 || noise.warp > 0 || erodes(noise)) return std::nullopt;
+  if (space.dimensions == 1 || noise.warp > 0 || noise.erodes()) return std::nullopt;
   const int variant = 2 * (space.dimensions - 2) + (fold_of(noise) != 0 ? 1 : 0);
   const int kind = kernel_kind(noise, space);
   if (kind == VALUE || kind == PERLIN)
@@ -44,7 +40,7 @@ std::optional<KernelId> walk_kernel(const NoiseParams& noise, const NoiseSpace& 
 
 KernelId point_kernel(const NoiseParams& noise, const NoiseSpace& space, bool gradients) {
   const int variant =
-      space.dimensions - 1 + (gradients || erodes(noise) ? 4 : 0) + 8 * kernel_kind(noise, space);
+      space.dimensions - 1 + (gradients || noise.erodes() ? 4 : 0) + 8 * kernel_kind(noise, space);
   return {"noise/points.h", variant, row_group_size};
 }
 
@@ -94,13 +90,8 @@ glm::dvec4 along(int axis, double distance) {
 }
 
 // How many samples to each side a central difference looks: near a 64th of the finest cell, where
-// the noise's curvature and a float's rounding cost about the same. Zero for noise that is all
-// steps.
+// the noise's curvature and a float's rounding cost about the same.
 double difference_step(const NoiseParams& noise) {
-  if (noise.kind == NoiseKind::white ||
-      (noise.kind == NoiseKind::cellular && noise.cell_result == CellResult::value)) {
-    return 0;
-  }
   const double finest = noise.frequency * std::pow(noise.lacunarity, noise.octaves - 1);
   return std::ldexp(1.0, std::max(std::ilogb(1 / finest) - 6, -16));
 }
@@ -160,7 +151,11 @@ void NoiseGrid::sample(const NoiseParams& noise, const NoiseSpace& space, const 
     job.displacements.at(axis) = push.values;
   }
 
-  sloped && (erodes(noise) || !noise.has_gradient()) ? run_with_differences(job) : run(job);
+  if (sloped && noise.erodes()) {
+    run_with_differences(job);
+  } else {
+    run(job);
+  }
   if (sloped && args.warped_axes > 0) {
     backend_.launch(backend_.kernel(scattered_kernel(UNWARP_GRADIENTS)), {points.count}, args,
                     {nullptr, nullptr, results.gradients, pushes[0].gradients, pushes[1].gradients,
@@ -168,7 +163,8 @@ void NoiseGrid::sample(const NoiseParams& noise, const NoiseSpace& space, const 
   }
 }
 
-// The lattice moves and not the points, whose floats may be too coarse for so short a step.
+// Eroded noise is made of gradients, so its own would take second derivatives. The lattice moves
+// and not the points, whose floats may be too coarse for so short a step.
 void NoiseGrid::run_with_differences(Job job) {
   Buffer* gradients = std::exchange(job.results.gradients, nullptr);
   run(job);
@@ -181,9 +177,8 @@ void NoiseGrid::run_with_differences(Job job) {
     run(beside);
     return beside.results.values;
   };
-  for (int axis = 0; axis < (step > 0 ? job.space.dimensions : 1); ++axis) {
-    const ScatteredArgs args{0, static_cast<uint>(axis),
-                             static_cast<float>(step > 0 ? 0.5 / step : 0)};
+  for (int axis = 0; axis < job.space.dimensions; ++axis) {
+    const ScatteredArgs args{0, static_cast<uint>(axis), static_cast<float>(0.5 / step)};
     backend_.launch(backend_.kernel(scattered_kernel(DIFFERENCE_POINTS)), {job.scattered_points},
                     args,
                     {moved(axis, step, ahead_), moved(axis, -step, behind_), gradients, nullptr,

@@ -52,8 +52,8 @@ class NoiseGrid {
   void fill(const NoiseParams& noise, const NoiseSpace& space, const Region& region, double drift,
             Buffer& samples);
 
-  // The same noise at any points. Gradients are analytic for the smooth kinds, central differences
-  // for eroded noise and cellular distances, and zero for the kinds that are all steps.
+  // The same noise at any points. Gradients are analytic, but for eroded noise, whose are central
+  // differences. Noise that is all steps has a gradient of zero.
   void sample(const NoiseParams& noise, const NoiseSpace& space, const Points& points, double drift,
               Sampling results);
 

@@ -73,7 +73,7 @@ void NoiseParams::describe(Binder& binder) {
   binder.only_if(fractal == Fractal::pingpong);
   binder.number({"folds", "Folds", "For pingpong: how often an octave turns back on itself."},
                 folds, {1, 8});
-  binder.only_if(fractal == Fractal::eroded && has_gradient());
+  binder.only_if(erodes());
   binder.number(
       {"erosion", "Erosion", "For eroded: how much slopes smooth away the finer octaves."}, erosion,
       {0, 4});

@@ -50,9 +50,10 @@ struct NoiseParams {
   int warp_octaves = 3;
 
   void describe(Binder& binder);
-  [[nodiscard]] bool has_gradient() const {
+  [[nodiscard]] bool is_smooth() const {
     return kind != NoiseKind::cellular && kind != NoiseKind::white;
   }
+  [[nodiscard]] bool erodes() const { return fractal == Fractal::eroded && is_smooth(); }
 };
 
 // For any struct's seed.

@@ -16,6 +16,7 @@ FUNCTION Float as_noise(Float distance, Cells cells) {
 STRUCT(Nearest) {
   Float first, second;
   Uint key;
+  Vector to_first, to_second;  // Kept only for a GRADIENT.
 };
 
 FUNCTION Float measure(Vector offset, uint metric) {
@@ -27,6 +28,19 @@ FUNCTION Float measure(Vector offset, uint metric) {
     REPEAT(axis, 1, DIMENSIONS) sum = max(sum, abs(offset.axis[axis]));
   }
   return sum;
+}
+
+// How a distance grows as the sample moves, given the offset to its feature point.
+FUNCTION Vector distance_gradient(Vector offset, Float distance, uint metric) {
+  const Float inverse = reciprocal(max(distance, 1e-12f));
+  EACH_AXIS(axis) {
+    const Float along = offset.axis[axis];
+    Float slope = choose(along < 0.0f, 1.0f, -1.0f);
+    if (metric == EUCLIDEAN) slope = -along * inverse;
+    if (metric == CHEBYSHEV) slope = choose(abs(along) < distance, 0.0f, slope);
+    offset.axis[axis] = slope;
+  }
+  return offset;
 }
 
 // The distance that a nearer point would have to beat to change the result.
@@ -41,6 +55,15 @@ FUNCTION Nearest visit(Nearest found, Uint key, Vector to_centre, Cells cells) {
   EACH_AXIS(axis) offset.axis[axis] = to_feature(key, axis, to_centre.axis[axis], cells);
   const Float distance = measure(offset, cells.metric);
   found.key = choose(distance < found.first, key, found.key);
+  if (GRADIENT) {
+    EACH_AXIS(axis) {
+      const Float own = offset.axis[axis];
+      const Float second = choose(distance < found.second, own, found.to_second.axis[axis]);
+      found.to_second.axis[axis] =
+          choose(distance < found.first, found.to_first.axis[axis], second);
+      found.to_first.axis[axis] = choose(distance < found.first, own, found.to_first.axis[axis]);
+    }
+  }
   found.second = min(found.second, max(found.first, distance));
   found.first = min(found.first, distance);
   return found;
@@ -98,11 +121,28 @@ FUNCTION Nearest search(Nearest found, Location at, int reach, Octave octave, Ce
   return found;
 }
 
+// `value` is what the two distances make.
+FUNCTION Sample with_gradient(Float value, Nearest found, Float first, Float second, Cells cells) {
+  Sample noise = flat_sample(value);
+  if (!GRADIENT) return noise;
+  const Vector of_first = distance_gradient(found.to_first, first, cells.metric);
+  const Vector of_second = distance_gradient(found.to_second, second, cells.metric);
+  const Float scale = choose(value < 1.0f, reciprocal(cells.longest) * 2.0f, 0.0f);
+  EACH_AXIS(axis) {
+    Float slope = cells.result == CELL_F1 ? of_first.axis[axis] : of_second.axis[axis];
+    if (cells.result == CELL_F2_MINUS_F1) slope = slope - of_first.axis[axis];
+    noise.gradient.axis[axis] = slope * scale;
+  }
+  return noise;
+}
+
 FUNCTION Sample cellular_noise(Location at, Octave octave, Cells cells) {
   Nearest found;
   found.first = 100.0f;
   found.second = 100.0f;
   found.key = 0u;
+  found.to_first = zero_vector();
+  found.to_second = zero_vector();
   found = search(found, at, 1, octave, cells);
 
   // Stopping at the neighbours would leave a step wherever a point beyond them is nearer.
@@ -117,7 +157,9 @@ FUNCTION Sample cellular_noise(Location at, Octave octave, Cells cells) {
   if (cells.result == CELL_VALUE) return flat_sample(signed_draw(found.key, 4) * 4.6566129e-10f);
   const bool squared = cells.metric == EUCLIDEAN;
   const Float first = squared ? square_root(found.first) : found.first;
-  if (cells.result == CELL_F1) return flat_sample(as_noise(first, cells));
+  if (cells.result == CELL_F1)
+    return with_gradient(as_noise(first, cells), found, first, first, cells);
   const Float second = squared ? square_root(found.second) : found.second;
-  return flat_sample(as_noise(cells.result == CELL_F2 ? second : max(second - first, 0.0f), cells));
+  const Float distance = cells.result == CELL_F2 ? second : max(second - first, 0.0f);
+  return with_gradient(as_noise(distance, cells), found, first, second, cells);
 }

@@ -6,6 +6,7 @@
 
 #define DIMENSIONS (VARIANT / 2 % 3 + 2)
 #define KIND CELLULAR
+#define GRADIENT false
 
 #include "noise/cellular.h"
 

@@ -28,9 +28,10 @@ FUNCTION Location displaced(Location at, Vector samples, Octave octave) {
 
 // The gradient is per sample.
 FUNCTION Sample octave_noise(Location at, Octave octave, Cells cells) {
-  if (KIND == CELLULAR) return cellular_noise(at, octave, cells);
   if (KIND == WHITE) return white_noise(at, octave);
-  Sample noise = ON_SIMPLEX_LATTICE ? simplex_noise(at, octave) : cubic_noise(at, octave);
+  Sample noise = KIND == CELLULAR     ? cellular_noise(at, octave, cells)
+                 : ON_SIMPLEX_LATTICE ? simplex_noise(at, octave)
+                                      : cubic_noise(at, octave);
   EACH_AXIS(axis)
     noise.gradient.axis[axis] = noise.gradient.axis[axis] * octave.axes[axis].cells_a_sample;
   return noise;
@@ -50,7 +51,16 @@ KERNEL(NoiseArgs,
   if (DIMENSIONS > 3 && args.displaced_axes > 3u) displacement.axis[3] = load(dw, first);
 
   Sample sum = flat_sample(0.0f);
-  if (KIND == CELLULAR && args.first_octave > 0u) sum.value = load(samples, first);
+  if (KIND == CELLULAR && args.first_octave > 0u) {
+    sum.value = load(samples, first);
+    if (GRADIENT) {
+      const Float4 so_far = load(gradients, first);
+      sum.gradient.axis[0] = so_far.x;
+      sum.gradient.axis[1] = so_far.y;
+      sum.gradient.axis[2] = so_far.z;
+      sum.gradient.axis[3] = so_far.w;
+    }
+  }
   Vector steepness = zero_vector();
   NO_UNROLL
   for (uint index = args.first_octave; index < args.end_octave; ++index) {

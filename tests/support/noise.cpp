@@ -42,7 +42,7 @@ Sampled sample(Backend& backend, const Noise& noise, std::span<const glm::vec4> 
     write_all(backend, *axes.back(), along);
     scattered.axes.at(axis) = axes.back().get();
   }
-  const bool smooth = noise.params.has_gradient() && noise.params.fractal != Fractal::eroded;
+  const bool smooth = noise.params.is_smooth() && !noise.params.erodes();
   const auto values = backend.allocate(points.size() * sizeof(float));
   const auto gradients = smooth ? backend.allocate(points.size_bytes()) : nullptr;
   NoiseGrid(backend).sample(noise.params, noise.space, scattered, 0,

@@ -22,7 +22,7 @@ struct Noise {
 
 struct Sampled {
   Samples values;
-  std::vector<glm::vec4> gradients;  // For the kinds that have them.
+  std::vector<glm::vec4> gradients;  // For smooth noise that is not eroded.
 };
 
 Sampled sample(Backend& backend, const Noise& noise, std::span<const glm::vec4> points,
