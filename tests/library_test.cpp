@@ -87,8 +87,8 @@ TEST_P(Library, MovesParticlesAsExportDoesHoweverTheTimeIsCut) {
 
 TEST_P(Library, SamplesWhatTheGridHoldsAndTheCpuSamples) {
   const spindrift_grid grid{{19, 7, 3}, {1'000'000'000, -300, 11, 0}, 2.5};
-  std::vector<glm::vec4> places;
-  for (int i = 0; i < 19 * 7 * 3; ++i) places.emplace_back(i % 19, i / 19 % 7, i / (19 * 7), 0);
+  std::vector<glm::vec4> places(19 * 7 * 3);
+  for (int i = 0; i < std::ssize(places); ++i) places[i] = {i % 19, i / 19 % 7, i / (19 * 7), 0};
   spindrift_points points = scattered(places);
   std::ranges::copy(grid.origin, points.origin);
   points.time = grid.time;

@@ -47,8 +47,8 @@ class Device : Pinned {
  private:
   class OwnContext;
 
-  void open_in_callers_context(std::optional<BackendKind> kind, const BackendOptions& options);
-  void open_in_own_context(std::optional<BackendKind> kind, const BackendOptions& options);
+  void open_in_callers_context(std::optional<BackendKind> wanted, const BackendOptions& options);
+  void open_in_own_context(std::optional<BackendKind> wanted, const BackendOptions& options);
   void on_gl_thread(const std::function<void()>& work);
   void require_callers_context() const;
   [[nodiscard]] BackendKind kind() const { return backend_->info().kind; }

@@ -12,6 +12,7 @@
 #ifndef SPINDRIFT_H
 #define SPINDRIFT_H
 
+/* NOLINTBEGIN(modernize-*): this is C. */
 #include <stddef.h>
 #include <stdint.h>
 
@@ -24,8 +25,6 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
-
-/* NOLINTBEGIN(modernize-*): this is C. */
 
 typedef enum spindrift_status {
   SPINDRIFT_OK = 0,

@@ -89,11 +89,12 @@ glm::dvec4 along(int axis, double distance) {
   return vector;
 }
 
-// How many samples to each side a central difference looks: near a 64th of the finest cell, where
+// How many samples to each side a central difference looks: about a 200th of the finest cell, where
 // the noise's curvature and a float's rounding cost about the same.
-double difference_step(const NoiseParams& noise) {
-  const double finest = noise.frequency * std::pow(noise.lacunarity, noise.octaves - 1);
-  return std::ldexp(1.0, std::max(std::ilogb(1 / finest) - 6, -16));
+double difference_step(const NoiseParams& noise, const NoiseSpace& space, int axis) {
+  const double finest =
+      effective_frequency(noise, space, axis) * std::pow(noise.lacunarity, noise.octaves - 1);
+  return std::ldexp(1.0, std::max(std::ilogb(1 / finest) - 7, -16));
 }
 
 }  // namespace
@@ -169,7 +170,6 @@ void NoiseGrid::run_with_differences(Job job) {
   Buffer* gradients = std::exchange(job.results.gradients, nullptr);
   run(job);
 
-  const double step = difference_step(job.noise);
   const auto moved = [&](int axis, double distance, Scratch& scratch) {
     Job beside = job;
     beside.drift += along(axis, distance);
@@ -178,6 +178,7 @@ void NoiseGrid::run_with_differences(Job job) {
     return beside.results.values;
   };
   for (int axis = 0; axis < job.space.dimensions; ++axis) {
+    const double step = difference_step(job.noise, job.space, axis);
     const ScatteredArgs args{0, static_cast<uint>(axis), static_cast<float>(0.5 / step)};
     backend_.launch(backend_.kernel(scattered_kernel(DIFFERENCE_POINTS)), {job.scattered_points},
                     args,
