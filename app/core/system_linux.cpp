@@ -8,7 +8,6 @@
 #include <csignal>
 #include <cstdlib>
 #include <fstream>
-#include <limits>
 #include <memory>
 
 #include "core/error.h"
@@ -82,8 +81,9 @@ std::string system_name() {
 
 std::uint64_t available_memory() {
   const std::string kibibytes = proc_value("/proc/meminfo", "MemAvailable");
-  return kibibytes.empty() ? std::numeric_limits<std::uint64_t>::max()
-                           : std::stoull(kibibytes) * 1024;
+  // A sandbox may have no /proc.
+  if (kibibytes.empty()) return sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
+  return std::stoull(kibibytes) * 1024;
 }
 
 void prefer_large_pages(void* memory, std::size_t bytes) {
