@@ -19,8 +19,8 @@ spindrift_module(gl
   PRIVATE OpenGL::EGL OpenGL::GLX)
 
 spindrift_module(compute
-  SOURCES backend.cpp kernel_source.cpp open.cpp shared_buffer.cpp cpu/backend.cpp gl/backend.cpp
-          gl/rewrite.cpp opencl/api.cpp opencl/backend.cpp opencl/interop.cpp
+  SOURCES backend.cpp kernel_source.cpp kernel_timer.cpp open.cpp shared_buffer.cpp cpu/backend.cpp
+          gl/backend.cpp gl/rewrite.cpp opencl/api.cpp opencl/backend.cpp opencl/interop.cpp
   PUBLIC spindrift::core
   PRIVATE spindrift::gl spindrift::kernels hwy::hwy TBB::tbb)
 target_include_directories(spindrift_compute SYSTEM PRIVATE ${OPENCL_INCLUDE_DIR})
@@ -43,12 +43,12 @@ spindrift_module(params
   PRIVATE tomlplusplus::tomlplusplus)
 
 spindrift_module(timing
-  SOURCES frame_timer.cpp recorder.cpp statistics.cpp
+  SOURCES frame_timer.cpp histogram.cpp limit.cpp recent_frames.cpp recorder.cpp statistics.cpp
   PUBLIC spindrift::core)
 
 spindrift_module(report
-  SOURCES capture.cpp html.cpp json.cpp plots.cpp read_logs.cpp read_recording.cpp report.cpp
-          table.cpp text.cpp trace.cpp
+  SOURCES capture.cpp html.cpp json.cpp page.cpp plots.cpp read_logs.cpp read_recording.cpp
+          report.cpp table.cpp text.cpp trace.cpp
   PUBLIC spindrift::timing
   PRIVATE ${CSV_LIBRARY} nlohmann_json::nlohmann_json)
 
@@ -72,23 +72,29 @@ spindrift_module(render
   PRIVATE glfw)
 
 spindrift_module(scenes
-  SOURCES catalog.cpp clouds.cpp field.cpp flow.cpp frame_loop.cpp grains.cpp lab.cpp metadata.cpp
-          movie.cpp noise_scene.cpp particle_scene.cpp terrain.cpp worker.cpp
+  SOURCES catalog.cpp clouds.cpp field.cpp flow.cpp frame_loop.cpp frame_runner.cpp grains.cpp
+          lab.cpp metadata.cpp movie.cpp noise_scene.cpp particle_scene.cpp terrain.cpp worker.cpp
   PUBLIC spindrift::engine spindrift::export spindrift::render spindrift::timing
   PRIVATE nlohmann_json::nlohmann_json)
 
-spindrift_module(ui
-  SOURCES app.cpp commands.cpp controls.cpp export_dialog.cpp export_forms.cpp file_dialog.cpp
-          grips.cpp imgui_layer.cpp layer_list.cpp levels_view.cpp overlays.cpp parameter_editor.cpp
-          parameter_list.cpp side_panel.cpp theme.cpp timing_strip.cpp widgets.cpp
+spindrift_module(benchmark
+  SOURCES benchmark.cpp contest.cpp html.cpp json.cpp output.cpp text.cpp
   PUBLIC spindrift::scenes
+  PRIVATE spindrift::report nlohmann_json::nlohmann_json)
+
+spindrift_module(ui
+  SOURCES app.cpp commands.cpp compare_dialog.cpp controls.cpp export_dialog.cpp export_forms.cpp
+          file_dialog.cpp grips.cpp imgui_layer.cpp layer_list.cpp levels_view.cpp overlays.cpp
+          parameter_editor.cpp parameter_list.cpp side_panel.cpp stages.cpp theme.cpp
+          timing_panel.cpp timing_strip.cpp widgets.cpp
+  PUBLIC spindrift::benchmark
   PRIVATE PkgConfig::imgui glfw)
 spindrift_embed(spindrift_ui embedded_fonts
   text=${TEXT_FONT} heading=${HEADING_FONT} icons=${ICON_FONT})
 
 spindrift_module(cli
-  SOURCES backends.cpp command_line.cpp export.cpp options.cpp params.cpp report.cpp run.cpp
-          verify.cpp
+  SOURCES backends.cpp bench.cpp command_line.cpp export.cpp options.cpp params.cpp progress.cpp
+          report.cpp run.cpp verify.cpp
   PRIVATE spindrift::report spindrift::ui CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 add_executable(spindrift main.cpp)

@@ -5,7 +5,7 @@ include(GoogleTest)
 
 add_executable(spindrift_tests
   support/backends.cpp support/desktop.cpp support/main.cpp support/noise.cpp support/process.cpp
-  backend_test.cpp cli_test.cpp export_test.cpp flow_test.cpp forces_test.cpp grains_test.cpp
+  backend_test.cpp benchmark_test.cpp cli_test.cpp export_test.cpp flow_test.cpp forces_test.cpp grains_test.cpp
   kernels_test.cpp lab_test.cpp layers_test.cpp noise_test.cpp noise_quality_test.cpp
   noise_values_test.cpp params_test.cpp particle_export_test.cpp report_test.cpp timing_test.cpp
   window_test.cpp)
@@ -13,7 +13,7 @@ target_include_directories(spindrift_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(spindrift_tests PRIVATE
   SPINDRIFT_HAS_CUDA=$<BOOL:${SPINDRIFT_HAS_CUDA}>)
 target_link_libraries(spindrift_tests PRIVATE
-  spindrift::report spindrift::scenes spindrift::kernels GTest::gmock rapidcheck hwy::hwy
+  spindrift::benchmark spindrift::report spindrift::kernels GTest::gmock rapidcheck hwy::hwy
   PNG::PNG X11::X11 OpenEXR::OpenEXR nlohmann_json::nlohmann_json)
 add_dependencies(spindrift_tests spindrift)
 

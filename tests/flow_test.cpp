@@ -230,7 +230,7 @@ TEST_P(Flows, MarkAPixelThatOverflows) {
 
 TEST_P(Flows, RefuseACountThatDoesNotFit) {
   params.count = std::int64_t{1} << 40;
-  EXPECT_THAT([&] { flow.require_room(*backend, params); }, fails_with<Error>("would"));
+  EXPECT_THAT([&] { flow.configure(*backend, params); }, fails_with<Error>("would"));
 }
 
 }  // namespace

@@ -66,6 +66,25 @@ TEST_P(FlowForces, OfNoiseRunAtTheSpeedAskedFor) {
   EXPECT_NEAR(std::sqrt(squares / 40'000), params.speed, 0.03 * params.speed);
 }
 
+TEST_P(FlowForces, OfNoiseAreUnrelatedFromOneEddyToTheNext) {
+  params.speed = params.frequency = 1;
+  std::vector<glm::vec3> probes(20'000);
+  for (int i = 0; i < std::ssize(probes); ++i) probes[i] = scattered(i) * 60.0F;
+  const std::vector<glm::vec3> here = velocities_at(probes);
+  // Each of these is a whole step of the lattice.
+  for (const glm::vec3 step : {glm::vec3(5, -1, -1) / 6.0F, glm::vec3(-1, 5, -1) / 6.0F,
+                               glm::vec3(0.5F), glm::vec3(1, 0, -1), glm::vec3(8)}) {
+    std::vector<glm::vec3> shifted = probes;
+    for (glm::vec3& probe : shifted) probe += step;
+    glm::mat3 products(0);
+    for (std::size_t i = 0; const glm::vec3 there : velocities_at(shifted))
+      products += glm::outerProduct(here[i++], there);
+    // The eddy that they share is turned about the same axis but seen from another side.
+    for (int i = 0; i < 9; ++i)
+      EXPECT_LT(std::abs(products[i / 3][i % 3]) / 20'000, glm::length(step) < 1 ? 0.05 : 0.012);
+  }
+}
+
 TEST_P(FlowForces, AddUpAndAreDividedByDrag) {
   params.forces = {.drag = 2, .gravity = {0, -1, 0}, .vortex = 3, .core = 0.75, .obstacle = {}};
   expect_velocity({0.75, 5, 0}, {0, -0.5, -1.5});

@@ -5,6 +5,8 @@
 #include "scenes/frame_loop.h"
 #include "scenes/noise_scene.h"
 #include "support/noise.h"
+#include "support/process.h"
+#include "support/tampered_backend.h"
 
 namespace {
 thread_local std::size_t allocations = 0;  // NOLINT(*-non-const-global-variables)
@@ -191,6 +193,50 @@ TEST_P(Labs, RefuseWhatCannotRunAndGoOn) {
   EXPECT_EQ(frame(), before);
   EXPECT_THAT(lab->take_refusal().value_or(""), testing::HasSubstr("do not fit"));
   EXPECT_EQ(lab->wanted().settings, small("flow"));
+}
+
+TEST_P(Labs, TakeTheCountOfPointsThatTheyOfferInARefusal) {
+  auto cramped = std::make_unique<TamperedBackend>(std::move(backend));
+  cramped->memory = 48 << 20;
+  backend = std::move(cramped);
+  start(small("flow", {"particles.count=1"}));
+  lab->request(small("flow", {"particles.count=2M", "particles.draw=points"}));
+  lab->update_now(size);
+  EXPECT_THAT(lab->take_refusal().value_or(""), testing::EndsWith("; 1M would"));
+  lab->request(small("flow", {"particles.count=1M", "particles.draw=points"}));
+  lab->update_now(size);
+  EXPECT_EQ(lab->take_refusal(), std::nullopt);
+}
+
+// Other programs can only add to a time, so the quickest of several frames is the one to trust.
+TEST_P(Labs, TimeWorkOfAKnownRelativeSize) {
+  const double long_enough_ms = backend->info().gpu ? 1 : 15;
+  start(small("flow"));
+  loop->time_kernels(true);
+  const auto quickest = [&](std::int64_t count, int steps) {
+    lab->request(
+        small("flow", {"noise.octaves=6", fmt::format("particles.count={}", count).c_str()}));
+    std::vector<KernelTime> kernels;
+    glm::dvec2 ms(1e9);
+    for (int i = 0; i < 4; ++i) {
+      frame(fixed_step * steps);
+      loop->drain();
+      loop->take_kernel_times(kernels);
+      const auto flow = std::ranges::find(kernels, "particles/flow.h", &KernelTime::path);
+      EXPECT_GE(flow->launches, steps);
+      ms = glm::min(ms, glm::dvec2(loop->recent().at_age(0).times.compute_ms, flow->ms));
+    }
+    EXPECT_LE(ms.y, ms.x);
+    return ms;
+  };
+  std::int64_t count = 32 << 10;
+  while (quickest(count, 4).x < long_enough_ms) count *= 2;
+  const auto is_about_four = [](glm::dvec2 ratio) {
+    return std::min(ratio.x, ratio.y) > 3 && std::max(ratio.x, ratio.y) < 5;
+  };
+  EXPECT_TRUE(eventually([&] { return is_about_four(quickest(count, 16) / quickest(count, 4)); }));
+  EXPECT_TRUE(
+      eventually([&] { return is_about_four(quickest(count * 4, 4) / quickest(count, 4)); }));
 }
 
 TEST_P(Labs, AllocateNothingInASteadyFrame) {

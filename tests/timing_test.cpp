@@ -1,6 +1,8 @@
 #include "support/backends.h"
 #include "support/process.h"
 #include "timing/frame_timer.h"
+#include "timing/limit.h"
+#include "timing/recent_frames.h"
 #include "timing/recorder.h"
 
 namespace spindrift::test {
@@ -37,8 +39,8 @@ TEST(FrameTimer, PutsLateResultsInTheirOwnFramesAcrossABackendSwitch) {
   for (int frame = 0; frame < 20; ++frame) {
     FakeDevice& device = backends.at(frame / 10);
     if (frame % 10 == 0) timer.use_backend(device.timestamps());
-    for (const Mark mark : {Mark::begun, Mark::mapped, Mark::computed, Mark::unmapped,
-                            Mark::drawing, Mark::drawn, Mark::ui_drawn}) {
+    for (const Mark mark : {Mark::released, Mark::begun, Mark::mapped, Mark::computed,
+                            Mark::unmapped, Mark::drawing, Mark::drawn, Mark::ui_drawn}) {
       if (mark == Mark::computed) device.queued_until += frame;
       if (mark == Mark::drawn) gl.queued_until += 100 + frame;
       timer.mark(mark);
@@ -59,6 +61,63 @@ TEST(FrameTimer, PutsLateResultsInTheirOwnFramesAcrossABackendSwitch) {
     EXPECT_EQ(samples[frame].times.compute_ms, frame);
     EXPECT_EQ(samples[frame].times.render_ms, 100 + frame);
   }
+}
+
+TEST(FrameTimer, LeavesTheWaitForTheLastFramesDrawingOutOfMapping) {
+  FakeDevice gl{.done_until = 100};
+  FakeDevice backend{.done_until = 100};
+  FrameTimes times;
+  FrameTimer timer(gl.timestamps(), [&](const FrameSample& sample) { times = sample.times; });
+  timer.use_backend(backend.timestamps());
+  // OpenGL is busy until 7, mapping then takes 1, the kernels 2 and unmapping 3.
+  for (const auto& [mark, time] : {std::pair{Mark::released, 7},
+                                   {Mark::begun, 0},
+                                   {Mark::mapped, 8},
+                                   {Mark::computed, 10},
+                                   {Mark::unmapped, 13},
+                                   {Mark::drawing, 13},
+                                   {Mark::drawn, 20},
+                                   {Mark::ui_drawn, 20}}) {
+    gl.queued_until = backend.queued_until = time;
+    timer.mark(mark);
+  }
+  timer.end_frame({});
+  timer.drain();
+  EXPECT_EQ(std::tie(times.map_ms, times.compute_ms, times.unmap_ms, times.render_ms),
+            std::tuple(1, 2, 3, 7));
+}
+
+TEST(Limit, NamesThePartThatHoldsTheFrameDown) {
+  const auto limit = [](const FrameTimes& times, std::vector<double> refresh_ms = {}) {
+    return Limit(times, refresh_ms).name();
+  };
+  const FrameTimes kernel{
+      .frame_ms = 16.7, .cpu_ms = 1, .compute_ms = 12, .render_ms = 1, .present_ms = 15.7};
+  EXPECT_EQ(limit(kernel), "kernel");
+  EXPECT_EQ(limit(kernel, {6.9, 16.67}), "vsync");
+  EXPECT_EQ(limit(kernel, {8.33}), "kernel");
+  EXPECT_EQ(limit({.frame_ms = 0.5, .map_ms = 0.15, .compute_ms = 0.2, .unmap_ms = 0.15}),
+            "transfer");
+  EXPECT_EQ(limit({.frame_ms = 5, .compute_ms = 2, .render_ms = 1.5, .ui_ms = 1.5}), "drawing");
+  EXPECT_EQ(limit({.frame_ms = 9, .cpu_ms = 8, .compute_ms = 2, .present_ms = 1}), "CPU");
+  EXPECT_EQ(limit({.frame_ms = 5, .cpu_ms = 1, .compute_ms = 1, .present_ms = 4}), "presenting");
+}
+
+TEST(RecentFrames, KeepTheNewestAndCountFromTheLastEvent) {
+  RecentFrames recent;
+  const auto add = [&](std::size_t count, double ms, const char* event = "") {
+    for (std::size_t i = 0; i < count; ++i) recent.add({0, {}, {.frame_ms = ms}, {.event = event}});
+  };
+  add(RecentFrames::capacity + 9, 50);
+  EXPECT_EQ(recent.since_event(), RecentFrames::capacity);
+  add(1, 99, "backend=gl");
+  EXPECT_EQ(recent.since_event(), 1);
+  add(2, 1);
+  add(1, 7);
+  EXPECT_THAT(recent.newest(&FrameTimes::frame_ms, recent.since_event()),
+              testing::ElementsAre(1, 1, 7));
+  EXPECT_EQ(recent.at_age(3).label.event, "backend=gl");
+  EXPECT_EQ(recent.medians(4).frame_ms, 4);
 }
 
 TEST(Recorder, NumbersFromItsFirstFrameAndQuotesEvents) {

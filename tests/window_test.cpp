@@ -210,6 +210,41 @@ TEST_F(RealWindow, DragsAnAttractorAndTheBallAndExportsParticles) {
   quit();
 }
 
+TEST_F(RealWindow, ComparesBackendsAndComesBackToTheSameScene) {
+  launch_recording("flow --backend gl --set particles.count=3000");
+  act("key t");
+  act("key space");
+  act("key p");
+  const std::string before = await_file(".png");
+
+  // No frame is recorded while it runs, so the event arrives once it is cancelled or done.
+  desktop->xdotool("key c sleep 0.5 key Escape");
+  expect_event("compare");
+  desktop->xdotool("key c");
+  expect_event("compare");
+  act("key Escape");
+  act("key p");
+  ASSERT_TRUE(eventually([&] { return await_file(".png") != before; }));
+  EXPECT_EQ(read_png(folder / await_file(".png")).rgb, read_png(folder / before).rgb);
+  EXPECT_EQ(recorded().back().at("backend"), "gl");
+  quit();
+}
+
+TEST_F(RealWindow, SaysThatTheDiskIsFullAndRunsOn) {
+  launch_recording("field --set field.resolution=100");
+  const std::size_t rows = recorded().size();
+  app->limit_files_to(folder.read(recording).size() + 1000);
+  EXPECT_TRUE(eventually(
+      [&] { return app->errors_so_far().find("cannot write run.csv") != std::string::npos; }));
+  app->limit_files_to(1 << 30);
+  desktop->xdotool("key p");
+  await_file(".png");
+  desktop->xdotool("key ctrl+q");
+  EXPECT_EQ(app->wait().status, 1);
+  EXPECT_GT(recorded().size(), rows);
+  EXPECT_EQ(Process(folder, "spindrift report run.csv").wait().status, 0);
+}
+
 TEST_F(RealWindow, RecordsFromTheButton) {
   launch("field --set field.resolution=100");
   // A screenshot shows that frames have begun.

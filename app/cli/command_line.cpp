@@ -20,10 +20,14 @@ CLI::Option* add(CLI::App& app, const char* name, const char* form, Options::Tex
   return app.add_option_function<std::string>(name, keep, help)->type_name(form);
 }
 
-CLI::Option* add_scene(CLI::App& app, Options& options) {
+void add_assignments(CLI::App& app, Options& options) {
   app.add_option("--set", options.assignments, "Set a parameter; may be repeated")
       ->type_name("KEY=VALUE")
       ->allow_extra_args(false);
+}
+
+CLI::Option* add_scene(CLI::App& app, Options& options) {
+  add_assignments(app, options);
   return add(app, "SCENE", "", options.scene, "A preset's name or a .toml file");
 }
 
@@ -66,6 +70,20 @@ std::map<const CLI::App*, Command> define_commands(CLI::App& app, Options& optio
   add(save, "--skip", "N", options.skip, "Frames to run before a video begins");
   add_backend(save, options);
 
+  CLI::App& race = *app.add_subcommand("bench", "Time the same frames on every backend");
+  race.add_option("SCENE", options.scenes, "Presets or .toml files; by default, each plain preset")
+      ->type_name("");
+  add_assignments(race, options);
+  add(race, "--sweep", "KEY=A,B,C", options.sweep, "Time each scene at each of these values");
+  add(race, "--size", "WxH", options.size, "The picture's size; 1920x1080 by default");
+  add(race, "--frames", "N", options.frames, "Frames in each round; 60 by default");
+  add(race, "--rounds", "N", options.rounds, "How many rounds; 5 by default");
+  add(race, "--seconds", "S", options.seconds,
+      "Cut a backend short after this long on a scene; 3 by default");
+  add(race, "--json", "F.json", options.json_file, "Write the results as JSON");
+  add(race, "--html", "F.html", options.html, "Write a page with bars");
+  add_backend(race, options);
+
   CLI::App& sum_up = *app.add_subcommand("report", "Sum up and compare captures of frame times");
   sum_up.add_option("CAPTURE", options.captures, "A recording, or a PresentMon or MangoHud log")
       ->required()
@@ -80,8 +98,8 @@ std::map<const CLI::App*, Command> define_commands(CLI::App& app, Options& optio
   add_backend(check, options);
 
   app.require_subcommand(0, 1);
-  return {{&app, run},           {&list, backends}, {&print, params},
-          {&save, export_scene}, {&sum_up, report}, {&check, verify}};
+  return {{&app, run},    {&list, backends}, {&print, params}, {&save, export_scene},
+          {&race, bench}, {&sum_up, report}, {&check, verify}};
 }
 
 std::string presets_help() {

@@ -9,6 +9,7 @@ void run(const Options& options);
 void backends(const Options& options);
 void params(const Options& options);
 void export_scene(const Options& options);
+void bench(const Options& options);
 void report(const Options& options);
 void verify(const Options& options);
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "cli/commands.h"
+#include "cli/progress.h"
 #include "core/error.h"
 #include "core/system.h"
 #include "core/text.h"
@@ -11,16 +12,6 @@
 
 namespace spindrift::cli {
 namespace {
-
-bool show_progress(double done) {
-  if (stderr_is_terminal()) {
-    constexpr int width = 40;
-    const std::string bar(static_cast<std::size_t>(done * width), '#');
-    fmt::print(stderr, "\r[{:<{}}] {:3.0f}%", bar, width, done * 100);
-    if (done == 1 || interrupted()) fmt::print(stderr, "\n");
-  }
-  return !interrupted();
-}
 
 // Each kind of export checks all that it is given before it opens a backend.
 class Exporter {

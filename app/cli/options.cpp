@@ -1,6 +1,7 @@
 #include "cli/options.h"
 
 #include "core/error.h"
+#include "core/files.h"
 #include "core/text.h"
 #include "render/canvas.h"
 
@@ -18,6 +19,17 @@ std::int64_t whole_number(std::string_view option, std::string_view text, std::i
 std::size_t choice(std::string_view option, const Options::Text& text, Choices choices) {
   const Parameter parameter{.key = std::string(option), .type = Type::choice, .choices = choices};
   return text ? static_cast<std::size_t>(parameter.parse(*text)[0]) : 0;
+}
+
+void check_output(const Options::Text& path, std::string_view extension) {
+  if (!path) return;
+  require_writable(*path);
+  if (extension_of(*path) != extension) {
+    throw InputError("cannot write {}: its name must end in {}", printable(*path), extension);
+  }
+  if (lowercase(*path).ends_with(".meta.json")) {
+    throw InputError("cannot write {}: that name is for a recording's metadata", printable(*path));
+  }
 }
 
 Settings Options::adjusted(Settings settings) const {

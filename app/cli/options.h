@@ -15,10 +15,10 @@ struct Options {
   using Text = std::optional<std::string>;
 
   Text scene;
-  std::vector<std::string> assignments, captures;
+  std::vector<std::string> assignments, captures, scenes;
   Text backend, device, transfer, threads;
   Text size, origin, frames, record, screenshot, output, normals, reach, fps, skip;
-  Text html, trace, fail_if_slower;
+  Text html, json_file, trace, fail_if_slower, sweep, rounds, seconds;
   bool headless = false, json = false, fit = false;
 
   // Applies each --set.
@@ -32,6 +32,10 @@ std::int64_t whole_number(std::string_view option, std::string_view text, std::i
 
 // The index of `text` among `choices`, or zero if it is absent.
 std::size_t choice(std::string_view option, const Options::Text& text, Choices choices);
+
+// For a file to be written, if one is named. Asking for its extension keeps a slip of the hand from
+// writing over a scene or a capture.
+void check_output(const Options::Text& path, std::string_view extension);
 
 // Whole numbers with `separator` between them, such as 1920x1080. `form` is for the error.
 struct NumberList {

@@ -1,7 +1,6 @@
 #include "cli/commands.h"
 #include "core/error.h"
 #include "core/text.h"
-#include "export/task.h"
 #include "report/outputs.h"
 
 namespace spindrift::cli {
@@ -15,16 +14,6 @@ std::optional<double> allowed_share(const Options& options) {
   std::string_view text = trim(*options.fail_if_slower);
   if (text.ends_with('%')) text.remove_suffix(1);
   return Parameter{.key = "--fail-if-slower", .range = {0, 10'000}}.parse(text)[0] / 100;
-}
-
-// The extension keeps a slip of the hand from writing over a capture or its metadata.
-void check_output(const Options::Text& path, std::string_view extension) {
-  if (!path) return;
-  require_extension(*path, {&extension, 1});
-  if (lowercase(*path).ends_with(".meta.json")) {
-    throw InputError("cannot write {}: that name is for a recording's metadata", printable(*path));
-  }
-  require_writable(*path);
 }
 
 }  // namespace

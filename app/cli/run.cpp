@@ -22,15 +22,8 @@ struct Plan {
         settings(given.adjusted(load_scene(scene))),
         frames(given.frame_count(1)),
         size(given.picture_size()) {
-    // The extension keeps a slip of the hand from writing over a scene file.
-    for (const auto& [path, extension] :
-         {std::pair{given.record, ".csv"}, {given.screenshot, ".png"}}) {
-      if (!path) continue;
-      require_writable(*path);
-      if (extension_of(*path) != extension) {
-        throw InputError("cannot write {}: its name must end in {}", printable(*path), extension);
-      }
-    }
+    check_output(given.record, ".csv");
+    check_output(given.screenshot, ".png");
     if (given.record) require_writable(metadata_path(*given.record));
   }
 
@@ -59,12 +52,12 @@ void finish(const Plan& plan, const Lab& lab, FrameLoop& loop) {
   if (!plan.frames && !plan.options.headless) return;
 
   const RecentFrames& recent = loop.recent();
+  const FrameTimes typical = recent.medians();
   const BackendInfo& info = lab.backend().info();
   fmt::print(
       "{} frames of {} on {} ({}): median frame_ms {:.3f}, compute_ms {:.3f} over the last {}\n",
       loop.frames(), lab.running().settings.schema().scene, name_of(info.kind),
-      name_of(info.transfer), recent.quantile(&FrameTimes::frame_ms, 0.5),
-      recent.quantile(&FrameTimes::compute_ms, 0.5), recent.size());
+      name_of(info.transfer), typical.frame_ms, typical.compute_ms, recent.size());
 }
 
 void run_headless(const Plan& plan) {

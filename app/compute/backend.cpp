@@ -1,5 +1,6 @@
 #include "compute/backend.h"
 
+#include "compute/kernel_timer.h"
 #include "core/error.h"
 
 namespace spindrift {
@@ -20,7 +21,7 @@ Kernel& Backend::kernel(KernelId id) {
   // Unlocked, so that the frame thread can go on fetching the kernels it has.
   lock.unlock();
   std::unique_ptr<Kernel> compiled = compile(id);
-  compiled->group_size = id.group_size;
+  compiled->id = id;
   lock.lock();
   return *kernels_.try_emplace(id, std::move(compiled)).first->second;
 }
@@ -40,14 +41,23 @@ void Backend::offer_interop(std::unique_ptr<Interop> interop, Transfer transfer)
   info_.transfer = transfer;
 }
 
-void Backend::validate_and_run(Kernel& kernel, const Launch& launch) {
+std::unique_ptr<Buffer> Backend::allocate(std::size_t bytes) {
+  std::unique_ptr<Buffer> buffer = make_buffer(bytes);
+  buffer->tally_ = &(in_use_ += bytes);
+  return buffer;
+}
+
+void Backend::launch(Kernel& kernel, const Launch& launch) {
   const Extent extent = launch.extent;
   if (extent.x > max_groups * launch.group_size || extent.y > max_groups || extent.z > max_groups ||
       launch.buffers.size() > max_launch_buffers) {
     throw Error("a launch of {}x{}x{} items over {} buffers must be split", extent.x, extent.y,
                 extent.z, launch.buffers.size());
   }
-  if (extent.volume() > 0) run(kernel, launch);
+  if (extent.volume() == 0) return;
+  if (timer_ != nullptr) timer_->begin_launch(kernel.id);
+  run(kernel, launch);
+  if (timer_ != nullptr) timer_->end_launch();
 }
 
 void copy_between(Backend& source, const Buffer& from, Backend& target, Buffer& to) {

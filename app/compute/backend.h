@@ -22,6 +22,7 @@ namespace spindrift {
 namespace gl {
 class Buffer;
 }
+class KernelTimer;
 
 enum class BackendKind { cuda, opencl, gl, cpu };
 inline constexpr std::array backend_kinds{BackendKind::cuda, BackendKind::opencl, BackendKind::gl,
@@ -49,11 +50,15 @@ struct BackendInfo {
 class Buffer : Pinned {
  public:
   explicit Buffer(std::size_t bytes) : bytes_(bytes) {}
-  virtual ~Buffer() = default;
+  virtual ~Buffer() {
+    if (tally_ != nullptr) *tally_ -= bytes_;
+  }
   [[nodiscard]] std::size_t bytes() const { return bytes_; }
 
  private:
+  friend class Backend;
   std::size_t bytes_;
+  std::uint64_t* tally_ = nullptr;  // Its backend's count of the bytes in use.
 };
 
 // Items run in groups along x, and every API allows this many groups along each axis.
@@ -71,7 +76,7 @@ struct KernelId {
 class Kernel : Pinned {
  public:
   virtual ~Kernel() = default;
-  std::uint32_t group_size = 0;
+  KernelId id;
 };
 
 // How many items a launch runs along each axis.
@@ -122,12 +127,13 @@ class Backend : Pinned {
   void launch(Kernel& kernel, Extent extent, const Args& args,
               std::initializer_list<Buffer*> buffers) {
     static_assert(sizeof(Args) <= max_args_bytes);
-    validate_and_run(kernel,
-                     {extent, kernel.group_size, std::as_bytes(std::span(&args, 1)), buffers});
+    launch(kernel, {extent, kernel.id.group_size, std::as_bytes(std::span(&args, 1)), buffers});
   }
+  void launch(Kernel& kernel, const Launch& launch);
 
-  // The contents start undefined.
-  virtual std::unique_ptr<Buffer> allocate(std::size_t bytes) = 0;
+  // The contents start undefined. It must not outlive the backend.
+  std::unique_ptr<Buffer> allocate(std::size_t bytes);
+  [[nodiscard]] std::uint64_t memory_in_use() const { return in_use_; }
   // How many more bytes `allocate` can hand out, as well as the device can tell.
   [[nodiscard]] virtual std::uint64_t free_memory() const = 0;
   virtual void clear(Buffer& buffer) = 0;
@@ -151,12 +157,15 @@ class Backend : Pinned {
   void offer_interop(std::unique_ptr<Interop> interop, Transfer transfer);
 
  private:
+  friend class KernelTimer;
+  virtual std::unique_ptr<Buffer> make_buffer(std::size_t bytes) = 0;
   virtual std::unique_ptr<Kernel> compile(KernelId id) = 0;
   virtual void run(Kernel& kernel, const Launch& launch) = 0;
-  void validate_and_run(Kernel& kernel, const Launch& launch);
 
   BackendInfo info_;
   std::unique_ptr<Interop> interop_;
+  std::uint64_t in_use_ = 0;
+  KernelTimer* timer_ = nullptr;
   mutable std::mutex kernels_mutex_;
   std::map<KernelId, std::unique_ptr<Kernel>> kernels_;
 };

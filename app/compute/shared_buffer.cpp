@@ -19,8 +19,8 @@ SharedBuffer::SharedBuffer(Backend& backend, std::size_t bytes)
 
 SharedBuffer::~SharedBuffer() = default;
 
-void SharedBuffer::read_as_drawn(std::span<std::byte> to) const {
-  glGetBufferSubData(drawn_->edit(), 0, static_cast<GLsizeiptr>(to.size()), to.data());
+void SharedBuffer::read_as_drawn(std::span<std::byte> to, std::size_t offset) const {
+  glGetBufferSubData(drawn_->edit(), static_cast<GLintptr>(offset), std::ssize(to), to.data());
 }
 
 void SharedBuffer::copy_to_gl() const {

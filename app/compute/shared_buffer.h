@@ -20,7 +20,7 @@ class SharedBuffer : Pinned {
   [[nodiscard]] Buffer& for_kernels() const { return *device_; }
   // Only while unmapped.
   [[nodiscard]] const gl::Buffer& for_drawing() const { return *drawn_; }
-  void read_as_drawn(std::span<std::byte> to) const;
+  void read_as_drawn(std::span<std::byte> to, std::size_t offset = 0) const;
 
   [[nodiscard]] std::size_t bytes() const { return device_->bytes(); }
 

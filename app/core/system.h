@@ -35,6 +35,8 @@ std::filesystem::path cache_folder();
 std::string processor_name();
 std::string system_name();
 std::uint64_t available_memory();
+// How much of this process is in physical memory.
+std::uint64_t resident_memory();
 // A hint that makes a large block quicker to touch for the first time, and to reach at random.
 void prefer_large_pages(void* memory, std::size_t bytes);
 bool stderr_is_terminal();

@@ -86,6 +86,10 @@ std::uint64_t available_memory() {
                            : std::stoull(kibibytes) * 1024;
 }
 
+std::uint64_t resident_memory() {
+  return std::strtoull(proc_value("/proc/self/status", "VmRSS").c_str(), nullptr, 10) * 1024;
+}
+
 void prefer_large_pages(void* memory, std::size_t bytes) {
   constexpr std::size_t page = 2 << 20;
   if (std::align(page, page, memory, bytes) != nullptr) {
@@ -101,6 +105,8 @@ void catch_interrupts() {
   action.sa_flags = SA_RESETHAND | SA_RESTART;
   sigaction(SIGINT, &action, nullptr);
   sigaction(SIGTERM, &action, nullptr);
+  // A file that reaches its size limit then fails as it would on a full disk.
+  std::signal(SIGXFSZ, SIG_IGN);
 }
 
 bool interrupted() { return interrupt_seen; }

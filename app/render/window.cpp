@@ -72,6 +72,13 @@ void Window::show() { glfwShowWindow(handle()); }
 void Window::set_vsync(bool on) {
   glfwSwapInterval(on ? 1 : 0);
   vsync_ = on;
+  refresh_ms_.clear();
+  int count = 0;
+  GLFWmonitor** monitors = glfwGetMonitors(&count);
+  for (GLFWmonitor* monitor : std::span(monitors, count)) {
+    const GLFWvidmode* mode = glfwGetVideoMode(monitor);
+    if (mode != nullptr && mode->refreshRate > 0) refresh_ms_.push_back(1000.0 / mode->refreshRate);
+  }
 }
 
 void Window::swap() { glfwSwapBuffers(handle()); }

@@ -3,6 +3,8 @@
 
 #include <glm/vec2.hpp>
 #include <optional>
+#include <span>
+#include <vector>
 
 #include "gl/context.h"
 
@@ -23,6 +25,10 @@ class Window final : public gl::Context {
   void show();
   void set_vsync(bool on);
   [[nodiscard]] bool vsync() const { return vsync_; }
+  // The time between pictures on each display that says, if vsync is on.
+  [[nodiscard]] std::span<const double> refresh_ms() const {
+    return std::span(refresh_ms_).first(vsync_ ? refresh_ms_.size() : 0);
+  }
   void swap();
 
   // In pixels; zero while minimised.
@@ -42,6 +48,7 @@ class Window final : public gl::Context {
   Glfw glfw_;
   Handle<GLFWwindow*, destroy> main_, background_;
   bool vsync_ = true;
+  std::vector<double> refresh_ms_;
 };
 
 }  // namespace spindrift

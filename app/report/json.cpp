@@ -7,9 +7,6 @@
 namespace spindrift {
 namespace {
 
-// Hides what summing and narrowing did to the last digits.
-double tidy(double value) { return std::round(value * 1e6) / 1e6; }
-
 Json series_json(const Summary& summary) {
   const FrameStatistics& all = summary.frames;
   const Series& series = summary.series();

@@ -9,7 +9,13 @@ namespace spindrift {
 // its quickest frame to its slowest, so no spike is lost however many frames there are.
 std::string timeline_svg(std::span<const Series> series);
 
-// Counts are shown by their square roots, which keeps a rare slow frame in view.
 std::string histogram_svg(const Series& series);
+
+// A time for each label, or zero where there is none.
+struct Curve {
+  std::string_view style;
+  std::vector<double> ms{};
+};
+std::string curves_svg(std::span<const Curve> curves, std::span<const std::string> labels);
 
 }  // namespace spindrift

@@ -79,7 +79,8 @@ std::string Difference::verdict() const {
 Report::Report(std::vector<Capture> captures) : captures_(std::move(captures)) {
   for (const Capture& capture : captures_) {
     for (std::size_t index = 0; const Series& series : capture.series) {
-      Summary summary{&capture, index++, FrameStatistics(series.frame_ms)};
+      std::vector<double> frame_ms = series.frame_ms;
+      Summary summary{&capture, index++, FrameStatistics(frame_ms)};
       if (series.has_stages()) {
         std::ranges::transform(series.stages, summary.stage_medians.begin(), median<float>);
       }

@@ -6,10 +6,11 @@
 namespace spindrift {
 
 FrameLoop::FrameLoop(Lab& lab)
-    : lab_(lab), timer_(gl::make_timestamp, [this](const FrameSample& sample) {
-        recent_.add(sample.times);
+    : FrameRunner([this](const FrameSample& sample) {
+        recent_.add(sample);
         if (recorder_) recorder_->add(sample);
-      }) {}
+      }),
+      lab_(lab) {}
 
 FrameLoop::~FrameLoop() {
   try {
@@ -20,38 +21,8 @@ FrameLoop::~FrameLoop() {
 }
 
 void FrameLoop::run_frame(SimTime step, Display& display) {
-  follow_backend();
-  Scene& scene = lab_.scene();
-
-  timer_.mark(Mark::begun);
-  MappedBuffers buffers(scene.shared_buffers());
-  timer_.mark(Mark::mapped);
-  scene.step(step);
-  timer_.mark(Mark::computed);
-  buffers.unmap();
-  timer_.mark(Mark::unmapped);
-
-  timer_.mark(Mark::drawing);
-  scene.draw(lab_.canvas());
-  display.show_picture(lab_.canvas());
-  timer_.mark(Mark::drawn);
-  display.draw_ui();
-  timer_.mark(Mark::ui_drawn);
-
-  display.present();
-  pacer_.end_frame();
-  timer_.end_frame(take_label());
-  timer_.collect();
-}
-
-void FrameLoop::note(std::string_view event) {
-  if (!event.empty()) event_.append(event_.empty() ? "" : "; ").append(event);
-}
-
-void FrameLoop::drain() {
-  glFinish();
-  if (lab_.is_running()) lab_.backend().finish();
-  timer_.drain();
+  run({lab_.running().settings.schema().scene, lab_.scene(), lab_.backend(), lab_.canvas(), step},
+      display);
 }
 
 void FrameLoop::start_recording(const Path& path, std::optional<bool> vsync) {
@@ -63,7 +34,7 @@ void FrameLoop::start_recording(const Path& path, std::optional<bool> vsync) {
 
 void FrameLoop::stop_recording() {
   if (!recorder_) return;
-  timer_.drain();
+  drain();
   std::exchange(recorder_, nullptr)->finish();
 }
 
@@ -80,18 +51,6 @@ void FrameLoop::check_recording() {
 
 void FrameLoop::save_screenshot(const Path& path) const {
   write_png(path, {lab_.canvas().size(), lab_.canvas().read_rgb()});
-}
-
-void FrameLoop::follow_backend() {
-  Backend& backend = lab_.backend();
-  if (std::exchange(timed_backend_, &backend) == &backend) return;
-  timer_.use_backend([&backend] { return backend.make_timestamp(); });
-}
-
-FrameLabel FrameLoop::take_label() {
-  const BackendInfo& info = lab_.backend().info();
-  return {lab_.running().settings.schema().scene, name_of(info.kind), name_of(info.transfer),
-          lab_.scene().items(), std::exchange(event_, {})};
 }
 
 }  // namespace spindrift

@@ -54,6 +54,11 @@ class Lab : Pinned {
   [[nodiscard]] const BackendOptions& options() const { return options_; }
   // Opens it in the background, if that has not been started.
   void open(BackendKind kind);
+  // Runs a job on the background thread. Changes that need compiling wait for it.
+  template <class Job>
+  auto post(Job job) {
+    return worker_.post(std::move(job));
+  }
   // Null until it has been opened.
   [[nodiscard]] const OpenedBackend* opened(BackendKind kind) const;
 

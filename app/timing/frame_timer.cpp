@@ -19,7 +19,7 @@ void FrameTimer::use_backend(MakeTimestamp make_timestamp) {
 
 void FrameTimer::mark(Mark mark) {
   Slot& slot = slot_of(ended_);
-  if (mark == Mark::begun) {
+  if (mark == Mark::released) {
     wait_until_delivered(ended_ + 1 - std::ssize(ring_));
     if (std::exchange(slot.backend_generation, backend_generation_) != backend_generation_) {
       std::generate_n(slot.stamps.begin(), backend_marks, make_backend_timestamp_);
@@ -48,11 +48,15 @@ void FrameTimer::collect() {
     if (!stamp(Mark::ui_drawn).reached() || !stamp(Mark::unmapped).reached()) return;
 
     FrameTimes& times = slot.sample.times;
-    times.map_ms = stamp(Mark::mapped).ms_since(stamp(Mark::begun));
     times.compute_ms = stamp(Mark::computed).ms_since(stamp(Mark::mapped));
     times.unmap_ms = stamp(Mark::unmapped).ms_since(stamp(Mark::computed));
     times.render_ms = stamp(Mark::drawn).ms_since(stamp(Mark::drawing));
     times.ui_ms = stamp(Mark::ui_drawn).ms_since(stamp(Mark::drawn));
+    // Mapping waits for the last frame's drawing too. That wait is not the hand-over's cost, which
+    // must fit in the time for which OpenGL was without the buffers.
+    const double lent_ms = stamp(Mark::drawing).ms_since(stamp(Mark::released));
+    times.map_ms = std::min(stamp(Mark::mapped).ms_since(stamp(Mark::begun)),
+                            std::max(lent_ms - times.compute_ms - times.unmap_ms, 0.0));
     sink_(slot.sample);
   }
 }

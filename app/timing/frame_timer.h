@@ -10,8 +10,9 @@
 
 namespace spindrift {
 
-// The boundaries between stages, in order: four on the backend's queue, then three on OpenGL's.
-enum class Mark { begun, mapped, computed, unmapped, drawing, drawn, ui_drawn };
+// The boundaries between stages: four on the backend's queue, and four on OpenGL's. A frame starts
+// with `released`, when OpenGL is done with the frame before, and the rest follow in order.
+enum class Mark { begun, mapped, computed, unmapped, drawing, drawn, ui_drawn, released };
 
 class FrameTimer {
  public:
@@ -40,7 +41,7 @@ class FrameTimer {
   [[nodiscard]] std::int64_t frames_ended() const { return ended_; }
 
  private:
-  static constexpr std::size_t backend_marks = 4, all_marks = 7;
+  static constexpr std::size_t backend_marks = 4, all_marks = 8;
 
   struct Slot {
     std::array<std::unique_ptr<Timestamp>, all_marks> stamps;

@@ -1,39 +1,37 @@
-// The last few seconds of frame times, for the graph and the closing summary.
+// The last few thousand frames' times, for the window and the closing summary.
 #pragma once
 
 #include <algorithm>
-#include <array>
+#include <span>
+#include <vector>
 
 #include "timing/frame_sample.h"
-#include "timing/statistics.h"
 
 namespace spindrift {
 
 class RecentFrames {
  public:
-  static constexpr std::size_t capacity = 600;
+  static constexpr std::size_t capacity = 8192;
 
-  void add(const FrameTimes& times) { ring_.at(added_++ % capacity) = times; }
+  void add(const FrameSample& sample);
 
   [[nodiscard]] std::size_t size() const { return std::min(added_, capacity); }
+  // How many of them came after the last event, or at least the newest.
+  [[nodiscard]] std::size_t since_event() const;
   // Age 0 is the newest.
-  [[nodiscard]] const FrameTimes& at_age(std::size_t age) const {
+  [[nodiscard]] const FrameSample& at_age(std::size_t age) const {
     return ring_.at((added_ - 1 - age) % capacity);
   }
 
-  // The value that `share` of the newest `count` frames do not exceed: 0.5 gives the median.
-  [[nodiscard]] double quantile(double FrameTimes::*stage, double share,
-                                std::size_t count = capacity) const {
-    count = std::min(count, size());
-    if (count == 0) return 0;
-    std::array<double, capacity> values{};
-    for (std::size_t age = 0; age < count; ++age) values.at(age) = at_age(age).*stage;
-    return spindrift::quantile(std::span(values.data(), count), share);
-  }
+  // One stage of the newest `count` frames, oldest first. It lasts until the next call.
+  [[nodiscard]] std::span<double> newest(double FrameTimes::*stage, std::size_t count) const;
+  // Of each stage on its own, over the newest `count` frames.
+  [[nodiscard]] FrameTimes medians(std::size_t count = capacity) const;
 
  private:
-  std::array<FrameTimes, capacity> ring_{};
-  std::size_t added_ = 0;
+  std::vector<FrameSample> ring_{capacity};
+  mutable std::vector<double> values_ = std::vector<double>(capacity);
+  std::size_t added_ = 0, last_event_ = 0;
 };
 
 }  // namespace spindrift

@@ -1,5 +1,6 @@
 #include "timing/statistics.h"
 
+#include <array>
 #include <cmath>
 #include <numeric>
 
@@ -16,11 +17,12 @@ double fps_of(double ms) { return ms > 0 ? 1000 / ms : 0; }
 
 // Neighbouring frames are alike, so the error comes from how ten stretches of the run differ.
 double standard_error(std::span<double> values, double (*figure)(std::span<double>)) {
-  const std::size_t count = std::min<std::size_t>(values.size(), 10);
-  std::vector<double> figures;
+  std::array<double, 10> stretches{};
+  const std::size_t count = std::min(values.size(), stretches.size());
+  const std::span figures = std::span(stretches).first(count);
   for (std::size_t i = 0; i < count; ++i) {
     const std::size_t first = i * values.size() / count;
-    figures.push_back(figure(values.subspan(first, (i + 1) * values.size() / count - first)));
+    figures[i] = figure(values.subspan(first, (i + 1) * values.size() / count - first));
   }
   const double mean = mean_of(figures);
   double squares = 0;
@@ -38,18 +40,28 @@ double low_fps(std::span<double> values, std::size_t one_in) {
 
 }  // namespace
 
-FrameStatistics::FrameStatistics(std::span<const double> frame_ms) : frames(frame_ms.size()) {
-  std::vector<double> values(frame_ms.begin(), frame_ms.end());
-  mean_ms = {mean_of(values), standard_error(values, mean_of)};
+FrameTimes median_times(std::span<const FrameTimes> frames) {
+  FrameTimes medians;
+  if (frames.empty()) return medians;
+  std::vector<double> values(frames.size());
+  for (const auto& [name, stage] : frame_columns) {
+    std::ranges::transform(frames, values.begin(), stage);
+    medians.*stage = median_of(values);
+  }
+  return medians;
+}
+
+FrameStatistics::FrameStatistics(std::span<double> frame_ms) : frames(frame_ms.size()) {
+  mean_ms = {mean_of(frame_ms), standard_error(frame_ms, mean_of)};
   // Before the whole is reordered.
-  median_ms.error = standard_error(values, median_of);
-  median_ms.value = median_of(values);
-  p99_ms = quantile(std::span(values), 0.99);
-  worst_ms = std::ranges::max(values);
+  median_ms.error = standard_error(frame_ms, median_of);
+  median_ms.value = median_of(frame_ms);
+  p99_ms = quantile(frame_ms, 0.99);
+  worst_ms = std::ranges::max(frame_ms);
   average_fps = fps_of(mean_ms.value);
-  low_1_percent_fps = low_fps(values, 100);
-  low_01_percent_fps = low_fps(values, 1000);
-  stutters = std::ranges::count_if(values, [&](double ms) { return ms > 2 * median_ms.value; });
+  low_1_percent_fps = low_fps(frame_ms, 100);
+  low_01_percent_fps = low_fps(frame_ms, 1000);
+  stutters = std::ranges::count_if(frame_ms, [&](double ms) { return ms > 2 * median_ms.value; });
 }
 
 }  // namespace spindrift

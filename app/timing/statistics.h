@@ -5,6 +5,8 @@
 #include <span>
 #include <vector>
 
+#include "timing/frame_sample.h"
+
 namespace spindrift {
 
 // Interpolates linearly between the two nearest values. There must be at least one; it reorders
@@ -24,14 +26,17 @@ double median(std::vector<Number> values) {
   return quantile(std::span(values), 0.5);
 }
 
+// Of each stage on its own; zeros if there are no frames.
+FrameTimes median_times(std::span<const FrameTimes> frames);
+
 // A figure, and its standard error.
 struct Estimate {
   double value = 0, error = 0;
 };
 
 struct FrameStatistics {
-  // Of one frame or more.
-  explicit FrameStatistics(std::span<const double> frame_ms);
+  // Of one frame or more, in the order they ran. It reorders them.
+  explicit FrameStatistics(std::span<double> frame_ms);
 
   std::size_t frames = 0, stutters = 0;
   Estimate mean_ms, median_ms;

@@ -9,6 +9,7 @@
 #include "ui/imgui_layer.h"
 #include "ui/overlays.h"
 #include "ui/side_panel.h"
+#include "ui/timing_panel.h"
 #include "ui/timing_strip.h"
 
 namespace spindrift::ui {
@@ -34,8 +35,8 @@ class App final : public Display {
         continue;
       }
       loop_.note(lab_.update(size));
-      if (!lab_.is_running()) {
-        show_empty_frame();
+      if (!lab_.is_running() || controls_.compare_dialog.is_running()) {
+        show_still_frame();
         continue;
       }
       if (loop_.frames() == 0) begin();
@@ -58,13 +59,13 @@ class App final : public Display {
     loop_.skip_gap();
   }
 
-  // The panels answer even while the first kernels compile.
-  void show_empty_frame() {
+  // The panels answer even while the first kernels compile, or the backends are compared.
+  void show_still_frame() {
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
-    glClear(GL_COLOR_BUFFER_BIT);
+    lab_.is_running() ? show_picture(lab_.canvas()) : glClear(GL_COLOR_BUFFER_BIT);
     draw_ui();
     present();
-    idle(0.03);
+    idle(lab_.is_running() ? 0.1 : 0.03);
   }
 
   void begin() {
@@ -85,10 +86,12 @@ class App final : public Display {
       const float panel_edge = side_panel_.draw(controls_, imgui_.fonts());
       if (lab_.is_running()) draw_timing_strip(controls_, imgui_.fonts(), panel_edge);
     }
+    const float free_edge = timing_panel_.draw(controls_, imgui_.fonts());
     draw_shortcuts(controls_, imgui_.fonts());
     controls_.export_dialog.draw(controls_, imgui_.fonts());
+    controls_.compare_dialog.draw(controls_, imgui_.fonts());
     controls_.file_dialog.draw(imgui_.fonts());
-    draw_notices(controls_.notices);
+    draw_notices(controls_.notices, free_edge);
     if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) controls_.settle();
     imgui_.end_frame();
   }
@@ -102,9 +105,11 @@ class App final : public Display {
       if (key.code == GLFW_KEY_ESCAPE && !io.WantTextInput) {
         controls_.view.shortcuts = false;
         controls_.export_dialog.close();
+        controls_.compare_dialog.close();
       }
       if (key.code == GLFW_KEY_ESCAPE) controls_.file_dialog.close();
-      const bool asking = controls_.file_dialog.is_open() || controls_.export_dialog.is_open();
+      const bool asking = controls_.file_dialog.is_open() || controls_.export_dialog.is_open() ||
+                          controls_.compare_dialog.is_open();
       if (!io.WantTextInput && !asking) run_shortcut(key, controls_);
     }
     if (io.WantCaptureMouse || !ImGui::IsMousePosValid() || grips_.update(controls_)) return;
@@ -126,6 +131,7 @@ class App final : public Display {
   ImGuiLayer imgui_{window_};
   Controls controls_;
   SidePanel side_panel_;
+  TimingPanel timing_panel_;
   Grips grips_;
 };
 

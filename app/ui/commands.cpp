@@ -25,9 +25,11 @@ void run_on(Controls& controls) {
 
 void restart(Controls& controls) { controls.lab.restart(); }
 void toggle_shortcuts(Controls& controls) { controls.view.shortcuts = !controls.view.shortcuts; }
+void toggle_timings(Controls& controls) { controls.view.timings = !controls.view.timings; }
+void compare(Controls& controls) { controls.compare_dialog.show(controls); }
 void quit(Controls& controls) { glfwSetWindowShouldClose(controls.window.handle(), GLFW_TRUE); }
 
-constexpr std::array<Command, 19> all{{
+constexpr std::array<Command, 21> all{{
     {Id::pause, "Pause or resume", "Space", {GLFW_KEY_SPACE}, call<&Controls::toggle_pause>},
     {Id::step, "Advance one step", "N", {GLFW_KEY_N, 0, true}, call<&Controls::single_step>},
     {Id::restart, "Start the scene again", "Home", {GLFW_KEY_HOME}, restart},
@@ -35,6 +37,8 @@ constexpr std::array<Command, 19> all{{
     {Id::screenshot, "Save the picture", "P", {GLFW_KEY_P}, call<&Controls::take_screenshot>},
     {Id::vsync, "Wait for the display (vsync)", "V", {GLFW_KEY_V}, call<&Controls::toggle_vsync>},
     {Id::panels, "Hide or show the panels", "H", {GLFW_KEY_H}, call<&Controls::toggle_panels>},
+    {Id::timings, "Show where the frame goes", "T", {GLFW_KEY_T}, toggle_timings},
+    {Id::compare, "Time this scene on every backend", "C", {GLFW_KEY_C}, compare},
     {Id::cuda, "Run on CUDA", "1", {GLFW_KEY_1}, run_on<BackendKind::cuda>},
     {Id::opencl, "Run on OpenCL", "2", {GLFW_KEY_2}, run_on<BackendKind::opencl>},
     {Id::gl, "Run on OpenGL compute", "3", {GLFW_KEY_3}, run_on<BackendKind::gl>},

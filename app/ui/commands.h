@@ -14,6 +14,8 @@ enum class CommandId {
   screenshot,
   vsync,
   panels,
+  timings,
+  compare,
   cuda,
   opencl,
   gl,

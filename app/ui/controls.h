@@ -6,7 +6,9 @@
 
 #include "params/undo.h"
 #include "scenes/catalog.h"
+#include "timing/limit.h"
 #include "ui/app.h"
+#include "ui/compare_dialog.h"
 #include "ui/export_dialog.h"
 #include "ui/file_dialog.h"
 #include "ui/notices.h"
@@ -28,8 +30,9 @@ class Controls {
   Notices notices;
   FileDialog file_dialog;
   ExportDialog export_dialog;
+  CompareDialog compare_dialog;
   struct {
-    bool panels = true, shortcuts = false;
+    bool panels = true, timings = false, shortcuts = false;
   } view;
 
   // The preset or file that the settings came from, and how they were then.
@@ -44,6 +47,10 @@ class Controls {
   // Each is null unless such a scene is running.
   [[nodiscard]] NoiseScene* noise_scene() const;
   [[nodiscard]] ParticleScene* particle_scene() const;
+
+  // Medians over few enough frames to follow a slider.
+  [[nodiscard]] FrameTimes typical_frame() const { return loop.recent().medians(31); }
+  [[nodiscard]] Limit limit() const { return Limit(typical_frame(), window.refresh_ms()); }
 
   // Turns an error into a notice. Returns whether the action succeeded.
   bool attempt(const std::function<void()>& action);

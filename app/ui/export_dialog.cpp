@@ -1,5 +1,7 @@
 #include "ui/export_dialog.h"
 
+#include <algorithm>
+
 #include "core/text.h"
 #include "ui/controls.h"
 
@@ -103,10 +105,7 @@ void ExportDialog::draw_progress(Controls& controls) {
   begin_fixed_window("exporting", {screen.x - px(12), screen.y - px(136)}, {px(320), 0}, {1, 1});
   fitted_text(Label("Exporting {}", path_.filename().string()), colour::text,
               ImGui::GetContentRegionAvail().x);
-  const float button = px(72);
-  ImGui::ProgressBar(static_cast<float>(running_->progress()), {-button - px(3), 0});
-  join();
-  if (toggle_button("Cancel", false, button)) {
+  if (progress_bar(running_->progress())) {
     running_.reset();
     controls.notices.say("The export was cancelled");
   }

@@ -1,5 +1,7 @@
 #include "ui/export_forms.h"
 
+#include <algorithm>
+
 #include "core/error.h"
 #include "core/system.h"
 #include "core/text.h"

@@ -1,5 +1,7 @@
 #include "ui/grips.h"
 
+#include <algorithm>
+
 #include "scenes/particle_scene.h"
 #include "ui/controls.h"
 #include "ui/widgets.h"

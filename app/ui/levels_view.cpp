@@ -1,7 +1,5 @@
 #include "ui/levels_view.h"
 
-#include <algorithm>
-
 #include "scenes/noise_scene.h"
 #include "ui/commands.h"
 #include "ui/widgets.h"
@@ -18,38 +16,19 @@ std::optional<glm::vec2> cursor_over_picture() {
 }
 
 void draw_histogram(const Readings& readings) {
-  ImGui::Dummy({ImGui::GetContentRegionAvail().x, px(52)});
+  const BarChart chart(px(52));
   tooltip("How the values are spread, from -1 at the left to 1 at the right.",
           "Below are the lowest, the one under the cursor, and the highest.");
-  const ImVec2 low = ImGui::GetItemRectMin();
-  const ImVec2 high = ImGui::GetItemRectMax();
-  ImDrawList& paint = *ImGui::GetWindowDrawList();
-  paint.AddRectFilled(low, high, colour::control, ImGui::GetStyle().FrameRounding);
-
-  const float top = low.y + px(4);
-  const float base = high.y - px(18);
-  const auto x_at = [&](float share) {
-    return std::round(std::lerp(low.x + px(6), high.x - px(6), std::clamp(share, 0.0F, 1.0F)));
-  };
-  for (std::size_t i = 0; i < Readings::bins; ++i) {
-    const float height = std::ceil(readings.histogram.at(i) * (base - top));
-    paint.AddRectFilled({x_at(static_cast<float>(i) / Readings::bins), base - height},
-                        {x_at(static_cast<float>(i + 1) / Readings::bins) - 1, base},
-                        colour::selected_hovered);
-  }
-
-  const auto caption = [&](float value, float share, ImU32 tint) {
-    const Label label("{:.3f}", value);
-    const float x = x_at(share) - ImGui::CalcTextSize(label.c_str()).x * share;
-    paint.AddText({std::round(x), base + px(1)}, tint, label.c_str());
+  chart.draw_bars(std::span<const float>(readings.histogram));
+  const auto caption = [&](float value, float place, ImU32 tint) {
+    chart.caption(Label("{:.3f}", value), place, tint);
   };
   if (const auto range = readings.range) {
     caption(range->x, 0, range->x < -1 ? colour::caution : colour::label);
     caption(range->y, 1, range->y > 1 ? colour::caution : colour::label);
   }
   if (const auto value = readings.under_cursor) {
-    const float x = x_at(*value / 2 + 0.5F);
-    paint.AddRectFilled({x - px(1), top}, {x + px(1), base}, colour::accent);
+    chart.mark(*value / 2 + 0.5F, colour::accent);
     caption(*value, 0.5F, colour::accent);
   }
 }

@@ -5,10 +5,10 @@
 
 namespace spindrift::ui {
 
-void draw_notices(Notices& notices) {
+void draw_notices(Notices& notices, float right_edge) {
   if (notices.current().empty()) return;
-  const float right = ImGui::GetIO().DisplaySize.x - px(12);
-  begin_fixed_window("notices", {right, px(12)}, {0, 0}, {1, 0}, ImGuiWindowFlags_NoInputs);
+  begin_fixed_window("notices", {right_edge - px(12), px(12)}, {0, 0}, {1, 0},
+                     ImGuiWindowFlags_NoInputs);
   for (const Notices::Notice& notice : notices.current()) {
     wrapped_text(notice.text, notice.error ? colour::alert : colour::text, px(460));
   }

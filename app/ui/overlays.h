@@ -6,7 +6,7 @@
 
 namespace spindrift::ui {
 
-void draw_notices(Notices& notices);
+void draw_notices(Notices& notices, float right_edge);
 void draw_shortcuts(Controls& controls, const Fonts& fonts);
 
 }  // namespace spindrift::ui

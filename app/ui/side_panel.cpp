@@ -66,7 +66,6 @@ void draw_presets(Controls& controls) {
 }
 
 void draw_backend_buttons(Controls& controls) {
-  constexpr std::array labels{"CUDA", "OpenCL", "GL", "CPU"};
   constexpr std::array ids{CommandId::cuda, CommandId::opencl, CommandId::gl, CommandId::cpu};
   const float width = share_of(ImGui::GetContentRegionAvail().x, backend_kinds.size());
   for (std::size_t i = 0; i < backend_kinds.size(); ++i) {
@@ -74,9 +73,9 @@ void draw_backend_buttons(Controls& controls) {
     const bool unavailable = opened != nullptr && !opened->backend;
     const bool current = controls.lab.wanted().backend == backend_kinds.at(i);
     ImGui::BeginDisabled(unavailable);
-    const bool pressed = toggle_button(labels.at(i), current, width);
+    const bool pressed = toggle_button(label_of(backend_kinds.at(i)), current, width);
     if (unavailable) {
-      tooltip(Label("{} is unavailable", labels.at(i)), opened->reason);
+      tooltip(Label("{} is unavailable", label_of(backend_kinds.at(i))), opened->reason);
     } else {
       bind_to_item(ids.at(i), pressed, controls);
     }

@@ -3,35 +3,12 @@
 #include <cmath>
 
 #include "core/text.h"
+#include "timing/statistics.h"
 #include "ui/commands.h"
-#include "ui/widgets.h"
+#include "ui/stages.h"
 
 namespace spindrift::ui {
 namespace {
-
-struct Stage {
-  const char* name;
-  const char* help;
-  double FrameTimes::*ms;
-  ImU32 tint;
-};
-
-// From the bottom of the graph up.
-constexpr std::array<Stage, 5> stages{{
-    {"map", "Taking the shared buffers from OpenGL", &FrameTimes::map_ms,
-     IM_COL32(168, 132, 240, 255)},
-    {"compute", "The kernels", &FrameTimes::compute_ms, colour::accent},
-    {"unmap", "Handing the buffers back, or copying them", &FrameTimes::unmap_ms,
-     IM_COL32(236, 128, 184, 255)},
-    {"render", "Turning the buffers into the picture", &FrameTimes::render_ms, colour::caution},
-    {"ui", "Drawing these panels", &FrameTimes::ui_ms, colour::good},
-}};
-constexpr ImU32 rest_tint = IM_COL32(255, 255, 255, 30);
-
-// Figures are medians over this many frames, which is few enough to follow a slider.
-constexpr std::size_t steady_frames = 31;
-
-Label ms_text(double ms) { return Label("{:.{}f}", ms, ms < 10 ? 2 : 1); }
 
 // The next of 1, 2, 5, 10, 20 and so on.
 double round_up(double value) {
@@ -42,46 +19,53 @@ double round_up(double value) {
   return 10 * decade;
 }
 
-void draw_graph(const RecentFrames& recent, ImVec2 size) {
-  ImGui::Dummy(size);
-  tooltip("Each bar is a frame, newest on the right.",
-          "Grey is the rest of the frame: host work, presenting, and waiting for the display.");
+void draw_graph(Controls& controls, ImVec2 size) {
+  if (ImGui::InvisibleButton("graph", size)) command(CommandId::timings).run(controls);
+  const RecentFrames& recent = controls.loop.recent();
+  if (recent.size() == 0) return;
   const ImVec2 low = ImGui::GetItemRectMin();
   const ImVec2 high = ImGui::GetItemRectMax();
   const float bar = px(3);
   const std::size_t count = std::min(recent.size(), static_cast<std::size_t>(size.x / bar));
-  const double top_ms = round_up(1.05 * recent.quantile(&FrameTimes::frame_ms, 0.9, count));
+  const double top_ms = round_up(1.05 * quantile(recent.newest(&FrameTimes::frame_ms, count), 0.9));
   const auto y_of = [&](double ms) {
     return std::round(high.y - size.y * static_cast<float>(std::min(ms / top_ms, 1.0)));
   };
 
   ImDrawList& paint = *ImGui::GetWindowDrawList();
   paint.AddRectFilled(low, high, IM_COL32(0, 0, 0, 70), px(3));
+  std::string_view pointed_at;
   for (std::size_t age = 0; age < count; ++age) {
-    const FrameTimes& times = recent.at_age(age);
+    const FrameSample& frame = recent.at_age(age);
     const float right = high.x - static_cast<float>(age) * bar;
-    double below = 0;
-    const auto stack = [&](double up_to, ImU32 tint) {
-      if (y_of(up_to) < y_of(below)) {
-        paint.AddRectFilled({right - bar + px(1), y_of(up_to)}, {right, y_of(below)}, tint);
-      }
-      below = up_to;
-    };
-    for (const Stage& stage : stages) stack(below + times.*stage.ms, stage.tint);
-    stack(times.frame_ms, rest_tint);
+    stack_stages(frame.times, [&](double from, double to, ImU32 tint) {
+      if (y_of(to) < y_of(from))
+        paint.AddRectFilled({right - bar + px(1), y_of(to)}, {right, y_of(from)}, tint);
+    });
+    if (frame.label.event.empty()) continue;
+    // A drag changes something in every frame, and gets a line only where it began.
+    const bool begins = age + 1 == count || recent.at_age(age + 1).label.event.empty();
+    paint.AddRectFilled({right - bar, low.y}, {right - bar + px(1), begins ? high.y : low.y},
+                        colour::text);
+    paint.AddRectFilled({right - bar, low.y}, {right, low.y + px(3)}, colour::text);
+    if (std::abs(ImGui::GetIO().MousePos.x - right) < 2 * bar) pointed_at = frame.label.event;
   }
-  const Label scale("{:g} ms", top_ms);
+  const Label scale("{:g} ms · limit: {}", top_ms, controls.limit().name());
   const ImVec2 scale_size = ImGui::CalcTextSize(scale.c_str());
   paint.AddRectFilled(low, {low.x + scale_size.x + px(10), low.y + scale_size.y + px(4)},
                       colour::panel, px(3));
   paint.AddText({low.x + px(5), low.y + px(2)}, colour::label, scale.c_str());
+
+  if (!pointed_at.empty()) return tooltip(pointed_at);
+  tooltip("Each bar is a frame, newest on the right. White marks a change. Click for statistics.",
+          "Grey is the rest of the frame: host work, presenting, and waiting for the display.");
 }
 
-void draw_legend(const RecentFrames& recent, float width) {
+void draw_legend(const FrameTimes& typical, float width) {
   const float left = ImGui::GetCursorScreenPos().x;
   const float y = ImGui::GetCursorScreenPos().y;
   float x = 0;
-  for (const Stage& stage : stages) {
+  for (const Stage& stage : stages()) {
     // A fixed room for each figure keeps the row from jittering.
     const float room = ImGui::CalcTextSize(stage.name).x + px(44);
     if (x + room - px(8) > width) break;
@@ -89,7 +73,7 @@ void draw_legend(const RecentFrames& recent, float width) {
     ImGui::BeginGroup();
     text(stage.name, stage.tint);
     ImGui::SameLine(0, px(5));
-    text(ms_text(recent.quantile(stage.ms, 0.5, steady_frames)));
+    text(ms_text(typical.*stage.ms));
     ImGui::EndGroup();
     tooltip(stage.help, "Milliseconds: the median of the last frames");
     x += room;
@@ -97,8 +81,7 @@ void draw_legend(const RecentFrames& recent, float width) {
 }
 
 void draw_summary(Controls& controls, const Fonts& fonts) {
-  const double frame_ms =
-      controls.loop.recent().quantile(&FrameTimes::frame_ms, 0.5, steady_frames);
+  const double frame_ms = controls.typical_frame().frame_ms;
   text(Label("{} ms", ms_text(frame_ms).c_str()), colour::text, fonts.title);
   text(Label("{:.0f} fps", frame_ms > 0 ? 1000 / frame_ms : 0), colour::label);
   const SceneType& type = type_of(controls.lab.running().settings);
@@ -106,18 +89,19 @@ void draw_summary(Controls& controls, const Fonts& fonts) {
 }
 
 void draw_buttons(Controls& controls, float width) {
-  const auto button = [&](CommandId id, const char* glyph) {
-    bind_to_item(id, toggle_button(glyph, false, share_of(width, 5)), controls);
+  const auto button = [&](CommandId id, const char* glyph, bool on = false) {
+    bind_to_item(id, toggle_button(glyph, on, share_of(width, 6)), controls);
     join();
   };
   button(CommandId::restart, icon::restart);
   button(CommandId::pause, controls.paused() ? icon::play : icon::pause);
   button(CommandId::step, icon::step);
   button(CommandId::screenshot, icon::camera);
+  button(CommandId::timings, icon::chart, controls.view.timings);
   button(CommandId::panels, icon::hide);
   ImGui::NewLine();
 
-  const float vsync_width = share_of(width, 5) * 2 + px(3);
+  const float vsync_width = share_of(width, 2);
   bind_to_item(CommandId::vsync, toggle_button("Vsync", controls.window.vsync(), vsync_width),
                controls);
   join();
@@ -140,7 +124,7 @@ void draw_timing_strip(Controls& controls, const Fonts& fonts, float left_edge) 
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
   const float margin = px(12);
   const float summary_width = px(104);
-  const float buttons_width = px(160);
+  const float buttons_width = px(183);
   const float width = std::max(screen.x - left_edge - 2 * margin, px(300));
   begin_fixed_window("timing strip", {left_edge + margin, screen.y - margin}, {width, px(88)},
                      {0, 1});
@@ -157,9 +141,8 @@ void draw_timing_strip(Controls& controls, const Fonts& fonts, float left_edge) 
   const float graph_width = room.x - summary_width - buttons_width - px(14);
   if (graph_width > px(40)) {
     column(summary_width, 0, [&] {
-      draw_graph(controls.loop.recent(),
-                 {graph_width, room.y - ImGui::GetTextLineHeightWithSpacing()});
-      draw_legend(controls.loop.recent(), graph_width);
+      draw_graph(controls, {graph_width, room.y - ImGui::GetTextLineHeightWithSpacing()});
+      draw_legend(controls.typical_frame(), graph_width);
     });
   }
   column(room.x - buttons_width, px(4), [&] { draw_buttons(controls, buttons_width); });

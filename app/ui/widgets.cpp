@@ -1,6 +1,7 @@
 #include "ui/widgets.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace spindrift::ui {
 namespace {
@@ -60,6 +61,18 @@ void fitted_text(std::string_view words, ImU32 tint, float width) {
   text(Label("{}…", words.substr(0, kept)), tint);
 }
 
+void right_text(std::string_view words, ImU32 tint, float margin) {
+  ImGui::SameLine();
+  ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - margin -
+                       width_of(words));
+  text(words, tint);
+}
+
+const char* label_of(BackendKind kind) {
+  constexpr std::array labels{"CUDA", "OpenCL", "GL", "CPU"};
+  return labels.at(static_cast<std::size_t>(kind));
+}
+
 void tooltip(std::string_view words, std::string_view aside) {
   if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsAnyItemActive())
     return;
@@ -93,6 +106,44 @@ bool icon_button(const char* glyph, ImU32 tint) {
   ImGui::PopStyleVar();
   ImGui::PopStyleColor(2);
   return pressed;
+}
+
+bool progress_bar(double done, const char* words) {
+  const float button = px(72);
+  ImGui::ProgressBar(static_cast<float>(done), {-button - px(3), 0}, words);
+  join();
+  return toggle_button("Cancel", false, button);
+}
+
+BarChart::BarChart(float height) {
+  ImGui::Dummy({ImGui::GetContentRegionAvail().x, height});
+  const ImVec2 low = ImGui::GetItemRectMin();
+  const ImVec2 high = ImGui::GetItemRectMax();
+  ImGui::GetWindowDrawList()->AddRectFilled(low, high, colour::control,
+                                            ImGui::GetStyle().FrameRounding);
+  low_ = {low.x + px(6), low.y + px(4)};
+  high_ = {high.x - px(6), high.y - px(18)};
+}
+
+void BarChart::draw_bar(float from, float to, float height) const {
+  const float top = high_.y - std::ceil(height * (high_.y - low_.y));
+  ImGui::GetWindowDrawList()->AddRectFilled({x_at(from), top}, {x_at(to) - 1, high_.y},
+                                            colour::selected_hovered);
+}
+
+void BarChart::mark(float place, ImU32 tint) const {
+  ImGui::GetWindowDrawList()->AddRectFilled({x_at(place) - px(1), low_.y},
+                                            {x_at(place) + px(1), high_.y}, tint);
+}
+
+void BarChart::caption(const Label& words, float place, ImU32 tint) const {
+  const float width = width_of(words);
+  const float x = std::max(std::min(x_at(place) - width / 2, high_.x - width), low_.x);
+  ImGui::GetWindowDrawList()->AddText({std::round(x), high_.y + px(1)}, tint, words.c_str());
+}
+
+float BarChart::x_at(float place) const {
+  return std::round(std::lerp(low_.x, high_.x, std::clamp(place, 0.0F, 1.0F)));
 }
 
 float share_of(float width, std::size_t count) {

@@ -4,8 +4,10 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <span>
 #include <string_view>
 
+#include "compute/backend.h"
 #include "ui/theme.h"
 
 namespace spindrift::ui {
@@ -38,6 +40,10 @@ void text(std::string_view words, ImU32 tint = colour::text, ImFont* font = null
 void wrapped_text(std::string_view words, ImU32 tint, float width);
 // One line, ending in an ellipsis if it is too long.
 void fitted_text(std::string_view words, ImU32 tint, float width);
+// Continues the line, and ends `margin` short of its right edge.
+void right_text(std::string_view words, ImU32 tint, float margin = 0);
+
+const char* label_of(BackendKind kind);
 
 // Explains the last item while the mouse is over it.
 void tooltip(std::string_view words, std::string_view aside = {});
@@ -46,6 +52,32 @@ void tooltip(std::string_view words, std::string_view aside = {});
 bool toggle_button(const char* label, bool on, float width = 0);
 // A square button without a background.
 bool icon_button(const char* glyph, ImU32 tint = colour::label);
+
+// With a Cancel button; returns whether that was pressed. Without `words` it shows a percentage.
+bool progress_bar(double done, const char* words = nullptr);
+
+// An item as wide as the panel, with bars above and captions below. Places run from 0 to 1.
+class BarChart {
+ public:
+  explicit BarChart(float height);
+
+  template <class Height>
+  void draw_bars(std::span<const Height> heights) const {
+    const auto count = static_cast<float>(heights.size());
+    for (std::size_t i = 0; i < heights.size(); ++i) {
+      const auto index = static_cast<float>(i);
+      draw_bar(index / count, (index + 1) / count, static_cast<float>(heights[i]));
+    }
+  }
+  void mark(float place, ImU32 tint) const;
+  void caption(const Label& words, float place, ImU32 tint) const;
+
+ private:
+  void draw_bar(float from, float to, float height) const;
+  [[nodiscard]] float x_at(float place) const;
+
+  ImVec2 low_, high_;  // Of the bars.
+};
 
 // The width of each of `count` buttons that share `width`.
 float share_of(float width, std::size_t count);

@@ -2,6 +2,7 @@
 
 #include <png.h>
 #include <spawn.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -60,6 +61,12 @@ Process::~Process() {
 }
 
 void Process::send(int signal) const { kill(id_, signal); }
+
+void Process::limit_files_to(std::uint64_t bytes) const {
+  const rlimit limit{bytes, RLIM_INFINITY};
+  if (prlimit(id_, RLIMIT_FSIZE, &limit, nullptr) != 0)
+    throw Error("cannot limit the program's files");
+}
 
 Process::Result Process::wait() {
   int status = 0;

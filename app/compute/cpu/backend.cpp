@@ -57,7 +57,7 @@ class CpuBackend final : public Backend {
         instruction_set_(instruction_set),
         arena_(threads) {}
 
-  std::unique_ptr<Buffer> allocate(std::size_t bytes) override {
+  std::unique_ptr<Buffer> make_buffer(std::size_t bytes) override {
     return std::make_unique<HostBuffer>(bytes);
   }
   [[nodiscard]] std::uint64_t free_memory() const override { return available_memory(); }

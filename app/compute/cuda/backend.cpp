@@ -119,7 +119,7 @@ class CudaBackend final : public Backend {
     }
   }
 
-  std::unique_ptr<Buffer> allocate(std::size_t bytes) override {
+  std::unique_ptr<Buffer> make_buffer(std::size_t bytes) override {
     select();
     return std::make_unique<OwnedBuffer>(bytes);
   }

@@ -56,7 +56,7 @@ class ComputeBackend final : public Backend {
     glFinish();  // Another context may use `args_` next.
   }
 
-  std::unique_ptr<spindrift::Buffer> allocate(std::size_t bytes) override {
+  std::unique_ptr<spindrift::Buffer> make_buffer(std::size_t bytes) override {
     return std::make_unique<Storage>(bytes);
   }
 

@@ -50,16 +50,6 @@ std::vector<Device> all_devices() {
   return devices;
 }
 
-// OpenCL cannot say how much memory is free, so the backend counts what it has handed out.
-struct CountedBuffer final : DeviceBuffer {
-  CountedBuffer(cl_mem handle, std::size_t size, std::uint64_t& total)
-      : DeviceBuffer(handle, size), in_use(total) {
-    in_use += size;
-  }
-  ~CountedBuffer() override { in_use -= bytes(); }
-  std::uint64_t& in_use;
-};
-
 struct DeviceKernel final : Kernel {
   Program program;
   Function function;
@@ -139,13 +129,14 @@ class OpenClBackend final : public Backend {
   }
   ~OpenClBackend() override { api().clFinish(queue_.get()); }
 
-  std::unique_ptr<Buffer> allocate(std::size_t bytes) override {
-    return std::make_unique<CountedBuffer>(make_memory(bytes).release(), bytes, in_use_);
+  std::unique_ptr<Buffer> make_buffer(std::size_t bytes) override {
+    return std::make_unique<DeviceBuffer>(make_memory(bytes).release(), bytes);
   }
 
+  // OpenCL cannot say how much is free.
   [[nodiscard]] std::uint64_t free_memory() const override {
     const auto total = device_.number<cl_ulong>(CL_DEVICE_GLOBAL_MEM_SIZE);
-    const std::uint64_t left = total - std::min<std::uint64_t>(in_use_, total);
+    const std::uint64_t left = total - std::min<std::uint64_t>(memory_in_use(), total);
     return info().gpu ? left : std::min(left, available_memory());
   }
 
@@ -234,7 +225,6 @@ class OpenClBackend final : public Backend {
   Memory args_;
   std::array<Staged, 32> staged_;
   std::size_t launches_ = 0;
-  std::uint64_t in_use_ = 0;
 };
 
 }  // namespace

@@ -1,0 +1,94 @@
+#include "benchmark/contest.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/text.h"
+#include "scenes/catalog.h"
+#include "timing/statistics.h"
+
+namespace spindrift {
+namespace {
+
+using Stage = double FrameTimes::*;
+
+// Fastest first.
+std::vector<const Entry*> ranked(const Contest& contest, Stage stage) {
+  std::vector<const Entry*> timed;
+  for (const Entry& entry : contest.entries) {
+    if (entry.timed()) timed.push_back(&entry);
+  }
+  std::ranges::stable_sort(timed, {}, [&](const Entry* entry) { return entry->typical().*stage; });
+  return timed;
+}
+
+// A lead counts only if it held in every round.
+std::string lead_in(const Contest& contest, Stage stage, std::string_view what) {
+  const std::vector<const Entry*> order = ranked(contest, stage);
+  const Entry& first = *order.at(0);
+  const Entry& second = *order.at(1);
+  if (first.range_of(stage).second >= second.range_of(stage).first) {
+    return fmt::format("{} and {} have the fastest {}, within their spread.",
+                       name_of(first.backend.kind), name_of(second.backend.kind), what);
+  }
+  const bool repeated = first.spread() && second.spread();
+  return fmt::format("{} has the fastest {}, {:.2f}x as fast as {}{}.", name_of(first.backend.kind),
+                     what, second.typical().*stage / first.typical().*stage,
+                     name_of(second.backend.kind), repeated ? "" : " in one round");
+}
+
+}  // namespace
+
+std::string_view name_of(Agreement agreement) {
+  constexpr std::array names{"reference", "identical", "close", "different", "unchecked"};
+  return names.at(static_cast<std::size_t>(agreement));
+}
+
+FrameTimes Entry::typical() const { return median_times(rounds); }
+
+std::pair<double, double> Entry::range_of(Stage stage) const {
+  const auto [least, most] = std::ranges::minmax(rounds, {}, stage);
+  return {least.*stage, most.*stage};
+}
+
+std::optional<double> Entry::spread() const {
+  if (rounds.size() < 2) return std::nullopt;
+  const auto [least, most] = range_of(&FrameTimes::frame_ms);
+  return (most - least) / 2 / typical().frame_ms;
+}
+
+std::string Entry::remark() const {
+  if (!failure.empty()) return failure;
+  std::vector<std::string> remarks;
+  if (cut_short)
+    remarks.push_back(fmt::format("cut short after {} frame{}", frames, frames == 1 ? "" : "s"));
+  if (agreement == Agreement::unchecked)
+    remarks.emplace_back("unchecked, as the CPU cannot run this");
+  return fmt::to_string(fmt::join(remarks, "; "));
+}
+
+const Entry* Contest::fastest(Stage stage) const {
+  const std::vector<const Entry*> order = ranked(*this, stage);
+  return order.empty() ? nullptr : order.front();
+}
+
+std::vector<std::string> Contest::verdicts() const {
+  if (std::ranges::count_if(entries, &Entry::timed) < 2) return {};
+  return {lead_in(*this, &FrameTimes::frame_ms, "frames"),
+          lead_in(*this, &FrameTimes::compute_ms, "kernels")};
+}
+
+std::string Contest::work() const {
+  const std::string picture = fmt::format("at {}x{}", size.x, size.y);
+  if (items == 0) return picture;
+  return fmt::format("{} {} {}", short_count(items), type_of(workload.settings).item_name, picture);
+}
+
+double Contest::full_bar_ms() const {
+  const std::vector<const Entry*> order = ranked(*this, &FrameTimes::frame_ms);
+  if (order.empty()) return 1;
+  return std::min(order.back()->typical().frame_ms, 8 * order.front()->typical().frame_ms);
+}
+
+}  // namespace spindrift

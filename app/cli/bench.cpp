@@ -1,0 +1,136 @@
+#include <algorithm>
+
+#include "benchmark/results.h"
+#include "cli/commands.h"
+#include "cli/progress.h"
+#include "core/error.h"
+#include "core/system.h"
+#include "core/text.h"
+#include "scenes/catalog.h"
+
+namespace spindrift::cli {
+namespace {
+
+constexpr std::size_t most_workloads = 1000;
+
+Rules rules_of(const Options& options) {
+  Rules rules;
+  rules.size = options.picture_size().value_or(rules.size);
+  if (options.frames) rules.frames = whole_number("--frames", *options.frames, 1, 1'000'000);
+  if (options.rounds)
+    rules.rounds = static_cast<int>(whole_number("--rounds", *options.rounds, 1, 1000));
+  if (options.seconds) {
+    rules.seconds =
+        Parameter{.key = "--seconds", .range = {0.001, 100'000}}.parse(*options.seconds)[0];
+  }
+  return rules;
+}
+
+// "key=value" for each step, or one empty step.
+std::vector<std::string> sweep_of(const Options& options) {
+  if (!options.sweep) return {""};
+  const std::vector<std::string_view> sides = split(*options.sweep, '=');
+  if (sides.size() != 2) {
+    throw InputError("--sweep cannot be '{}'; it takes KEY=A,B,C", printable(*options.sweep));
+  }
+  std::vector<std::string> steps;
+  for (const std::string_view value : split(sides[1], ',')) {
+    steps.push_back(fmt::format("{}={}", trim(sides[0]), trim(value)));
+  }
+  return steps;
+}
+
+std::vector<Workload> workloads_of(const Options& options) {
+  std::vector<std::string> names = options.scenes;
+  if (names.empty()) {
+    for (const SceneType& type : scene_types()) names.emplace_back(type.schema.scene);
+  }
+  const std::vector<std::string> sweep = sweep_of(options);
+  if (names.size() * sweep.size() > most_workloads) {
+    throw InputError("a benchmark takes up to {} scenes and steps in all", most_workloads);
+  }
+  std::vector<Workload> workloads;
+  for (const std::string& name : names) {
+    const Settings settings = options.adjusted(load_scene(name));
+    for (const std::string& step : sweep) {
+      workloads.push_back({name, settings, step});
+      if (!step.empty()) workloads.back().settings.assign(step);
+    }
+  }
+  return workloads;
+}
+
+// Drawn in software, some of the standard scenes would take a minute a frame.
+void lighten(std::vector<Workload>& workloads, const Options& options) {
+  fmt::print(stderr,
+             "No GPU draws here, so the standard scenes have fewer particles and samples\n");
+  for (Workload& workload : workloads) {
+    Settings& settings = workload.settings;
+    settings = options.adjusted(type_of(settings).lighten(settings));
+    if (!workload.swept.empty()) settings.assign(workload.swept);
+  }
+}
+
+Benchmark open_benchmark(const BackendChoice& choice, const Rules& rules) {
+  const std::optional<BackendKind> named = choice.kind();
+  Benchmark benchmark(
+      named ? std::span(&*named, 1) : std::span<const BackendKind>(backend_kinds),
+      [&](BackendKind kind) {
+        return kind == named ? choice.open() : open_backend(kind, choice.options_for(kind));
+      },
+      rules);
+  for (const Entry& entry : benchmark.unavailable()) {
+    if (named) throw Error("{}", entry.failure);
+    fmt::print(stderr, "{} is unavailable: {}\n", name_of(entry.backend.kind), entry.failure);
+  }
+  return benchmark;
+}
+
+// A backend may lack the memory for a scene, but one must run it, and none may get it wrong.
+void require_sound(const Contest& contest) {
+  const std::string title = printable(contest.workload.title());
+  for (const Entry& entry : contest.entries) {
+    if (entry.agreement != Agreement::different) continue;
+    throw Error("the output of {} on {} differs from the CPU's", title,
+                name_of(entry.backend.kind));
+  }
+  if (contest.fastest(&FrameTimes::frame_ms) == nullptr)
+    throw Error("no backend could run {}", title);
+}
+
+}  // namespace
+
+void bench(const Options& options) {
+  const BackendChoice choice(options);
+  const Rules rules = rules_of(options);
+  std::vector<Workload> workloads = workloads_of(options);
+  check_output(options.json_file, ".json");
+  check_output(options.html, ".html");
+
+  catch_interrupts();
+  const auto context = choice.open_headless();
+  if (options.scenes.empty() && gl::current_driver().software) lighten(workloads, options);
+  Benchmark benchmark = open_benchmark(choice, rules);
+  BenchResults results{rules, {benchmark.unavailable().begin(), benchmark.unavailable().end()}};
+  for (const Workload& workload : workloads) {
+    std::optional<Contest> contest = benchmark.run(
+        workload, [](double done, BackendKind /*turn*/) { return show_progress(done); });
+    if (!contest) break;
+    show_progress(1);
+    fmt::print("{}{}", results.contests.empty() ? "" : "\n", contest_text(*contest));
+    std::fflush(stdout);
+    results.contests.push_back(std::move(*contest));
+  }
+  for (const std::span<const Contest> steps : results.sweeps())
+    fmt::print("\n{}", sweep_text(steps));
+
+  if (!results.contests.empty()) {
+    if (options.json_file) write_file(*options.json_file, bench_json(results));
+    if (options.html) write_file(*options.html, bench_html(results));
+  }
+  if (interrupted())
+    throw Error("stopped after {} of {} scenes", results.contests.size(), workloads.size());
+  std::ranges::for_each(results.contests, require_sound);
+}
+
+}  // namespace spindrift::cli

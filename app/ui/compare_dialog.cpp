@@ -1,0 +1,151 @@
+#include "ui/compare_dialog.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "benchmark/benchmark.h"
+#include "timing/limit.h"
+#include "ui/controls.h"
+#include "ui/stages.h"
+
+namespace spindrift::ui {
+namespace {
+
+void draw_bar(const FrameTimes& times, double full_ms, float width) {
+  ImGui::Dummy({width, ImGui::GetFrameHeight()});
+  const ImVec2 low = ImGui::GetItemRectMin();
+  const ImVec2 high = ImGui::GetItemRectMax();
+  // A bar that is too long keeps its proportions, and ends in an arrow.
+  const bool cut = times.frame_ms > full_ms;
+  const float length = width - px(12);
+  const auto x_of = [&](double ms) {
+    const double share = std::min(ms / std::max(full_ms, times.frame_ms), 1.0);
+    return std::round(low.x + length * static_cast<float>(share));
+  };
+  ImDrawList& paint = *ImGui::GetWindowDrawList();
+  stack_stages(times, [&](double from, double to, ImU32 tint) {
+    paint.AddRectFilled({x_of(from), low.y + px(3)}, {x_of(to), high.y - px(3)}, tint);
+  });
+  if (cut) {
+    paint.AddTriangleFilled({high.x - px(9), low.y + px(3)}, {high.x, (low.y + high.y) / 2},
+                            {high.x - px(9), high.y - px(3)}, colour::label);
+  }
+}
+
+// Returns whether the user chose it.
+bool draw_entry(const Entry& entry, const Contest& contest, bool current, const Fonts& fonts) {
+  const float indent = px(76);
+  ImGui::BeginDisabled(!entry.timed());
+  const bool chosen = toggle_button(label_of(entry.backend.kind), current, indent - px(8));
+  ImGui::EndDisabled();
+  ImGui::SameLine(0, px(8));
+  ImGui::BeginGroup();
+  const float width = ImGui::GetContentRegionAvail().x;
+  if (!entry.timed()) {
+    ImGui::AlignTextToFramePadding();
+    wrapped_text(entry.failure,
+                 entry.agreement == Agreement::different ? colour::alert : colour::faint, width);
+    ImGui::EndGroup();
+    return false;
+  }
+
+  const FrameTimes times = entry.typical();
+  draw_bar(times, contest.full_bar_ms(), width - px(80));
+  tooltip(entry.backend.device,
+          Label("Compute {} ms, transfer {}, drawing {}.\nIt took {:.0f} ms to compile and {:.0f} "
+                "to warm up.",
+                ms_text(times.compute_ms).c_str(), ms_text(times.transfer_ms()).c_str(),
+                ms_text(times.render_ms).c_str(), entry.compile_ms, entry.warm_up_ms));
+  ImGui::SameLine();
+  ImGui::AlignTextToFramePadding();
+  ImGui::PushFont(fonts.heading);
+  right_text(Label("{} ms", ms_text(times.frame_ms).c_str()), colour::text);
+  ImGui::PopFont();
+
+  ImGui::SetCursorPosY(ImGui::GetCursorPosY() - px(5));
+  const std::string remark = entry.remark();
+  fitted_text(Label("{} transfer · limit: {}{}{}", name_of(entry.backend.transfer),
+                    Limit(times).name(), remark.empty() ? "" : " · ", remark),
+              colour::faint, width - px(60));
+  if (const auto spread = entry.spread())
+    right_text(Label("±{:.1f}%", *spread * 100), colour::faint);
+  ImGui::EndGroup();
+  return chosen;
+}
+
+}  // namespace
+
+void CompareDialog::show(Controls& controls) {
+  if (!controls.lab.is_running()) return;
+  if (controls.export_dialog.is_exporting())
+    return controls.notices.say("Wait for the export to finish, or cancel it");
+  close();
+  progress_ = std::make_shared<Progress>();
+  controls.loop.note("compare");
+  outcome_ = controls.lab.post(
+      [progress = progress_, options = controls.lab.options(),
+       workload = Workload{controls.source().name, controls.lab.running().settings},
+       rules = Rules{.size = controls.lab.canvas().size(), .rounds = 3, .seconds = 2}] {
+        Benchmark benchmark(
+            backend_kinds, [&](BackendKind kind) { return open_backend(kind, options); }, rules);
+        std::optional<Contest> contest =
+            benchmark.run(workload, [&](double done, BackendKind turn) {
+              progress->done = done;
+              progress->turn = turn;
+              return !progress->cancelled;
+            });
+        if (contest)
+          std::ranges::copy(benchmark.unavailable(), std::back_inserter(contest->entries));
+        return contest;
+      });
+}
+
+void CompareDialog::close() {
+  if (progress_) progress_->cancelled = true;
+  progress_.reset();
+  outcome_ = {};
+  contest_.reset();
+}
+
+void CompareDialog::draw(Controls& controls, const Fonts& fonts) {
+  if (is_ready(outcome_) && !controls.attempt([&] { contest_ = outcome_.get(); })) close();
+  if (!begin_dialog("compare", is_open(), px(600))) return;
+  text("Compare backends", colour::text, fonts.title);
+  ImGui::Spacing();
+  if (is_open()) contest_ ? draw_results(controls, fonts) : draw_progress();
+  end_dialog(is_open());
+}
+
+void CompareDialog::draw_progress() {
+  wrapped_text("Each backend runs this scene from its start, in turns. Yours is kept as it is.",
+               colour::label, ImGui::GetContentRegionAvail().x);
+  ImGui::Spacing();
+  if (progress_bar(progress_->done, label_of(progress_->turn))) close();
+}
+
+void CompareDialog::draw_results(Controls& controls, const Fonts& fonts) {
+  const float width = ImGui::GetContentRegionAvail().x;
+  for (const std::string& verdict : contest_->verdicts()) text(verdict, colour::accent);
+  wrapped_text(Label("{}, without panels or vsync. Click a backend to use it.", contest_->work()),
+               colour::label, width);
+  ImGui::Spacing();
+  for (const Entry& entry : contest_->entries) {
+    const BackendKind kind = entry.backend.kind;
+    if (draw_entry(entry, *contest_, kind == controls.lab.wanted().backend, fonts))
+      controls.lab.request(kind);
+    gap();
+  }
+  ImGui::AlignTextToFramePadding();
+  for (const Stage& stage : stages().first(stages().size() - 1)) {
+    text(stage.name, stage.tint);
+    tooltip(stage.help);
+    ImGui::SameLine(0, px(14));
+  }
+  ImGui::SameLine(ImGui::GetStyle().WindowPadding.x + width - px(203));
+  const bool again = toggle_button("Run again", false, px(100));
+  join();
+  if (toggle_button("Close", true, px(100))) close();
+  if (again) show(controls);
+}
+
+}  // namespace spindrift::ui

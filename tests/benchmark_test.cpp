@@ -1,0 +1,155 @@
+#include <nlohmann/json.hpp>
+#include <thread>
+
+#include "benchmark/results.h"
+#include "scenes/catalog.h"
+#include "support/backends.h"
+#include "support/process.h"
+#include "support/tampered_backend.h"
+
+namespace spindrift::test {
+namespace {
+
+using testing::HasSubstr;
+
+Workload tiny(const std::string& scene) {
+  Workload workload{scene, load_scene(scene)};
+  workload.settings.assign(scene == "field" ? "field.resolution=100" : "particles.count=3000");
+  return workload;
+}
+
+class Benchmarks : public OnEachBackend {
+ protected:
+  // The backend under test goes by another name, so that even `cpu` has the real one to face.
+  Contest run(const Workload& workload, const std::function<void(TamperedBackend&)>& tamper) {
+    const auto open = [&](BackendKind kind) -> std::unique_ptr<Backend> {
+      if (kind == BackendKind::cpu) return open_backend(kind, {});
+      auto tampered = std::make_unique<TamperedBackend>(open_backend(GetParam(), {}));
+      tamper(*tampered);
+      return tampered;
+    };
+    const auto watch = [&](double /*done*/, BackendKind /*turn*/) { return true; };
+    return Benchmark(std::array{BackendKind::gl, BackendKind::cpu}, open, rules)
+        .run(workload, watch)
+        .value();
+  }
+
+  Rules rules{.size = {96, 64}, .rounds = 2, .frames = 3, .seconds = 60};
+};
+TEST_ON_EACH_BACKEND(Benchmarks);
+
+TEST_P(Benchmarks, PassRightOutputAndTimeEachRoundAndKernel) {
+  for (const char* scene : {"field", "flow", "grains"}) {
+    const Contest contest = run(tiny(scene), [](TamperedBackend&) {});
+    for (const Entry& entry : contest.entries) {
+      EXPECT_EQ(entry.remark(), "") << scene;
+      EXPECT_EQ(entry.rounds.size(), 2);
+      EXPECT_EQ(entry.frames, 6);
+      EXPECT_GT(entry.typical().compute_ms, 0);
+      EXPECT_FALSE(entry.kernels.empty());
+    }
+  }
+}
+
+TEST_P(Benchmarks, GiveNoTimeToABackendThatSkipsWork) {
+  for (const char* scene : {"field", "flow"}) {
+    const Contest contest = run(tiny(scene), [](TamperedBackend& lazy) {
+      lazy.before_launch = [](KernelId id, Launch& launch) {
+        if (id.path.ends_with("flow.h") || id.path.ends_with("grid.h"))
+          launch.extent.x -= launch.extent.x / 20;
+      };
+    });
+    EXPECT_EQ(contest.entries[0].agreement, Agreement::different) << scene;
+    EXPECT_FALSE(contest.entries[0].timed());
+    EXPECT_EQ(contest.fastest(&FrameTimes::frame_ms), &contest.entries[1]);
+  }
+}
+
+TEST_P(Benchmarks, CutASlowBackendShortAndSaySo) {
+  rules.frames = 1000;
+  rules.seconds = 0.2;
+  const Contest contest = run(tiny("flow"), [](TamperedBackend& slow) {
+    slow.before_launch = [](KernelId, Launch&) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(250));
+    };
+  });
+  EXPECT_EQ(contest.entries[0].remark(), "cut short after 1 frame");
+  EXPECT_GE(contest.entries[0].typical().frame_ms, 250);
+  EXPECT_THAT(contest.verdicts(), testing::Contains(HasSubstr("in one round")));
+}
+
+TEST_P(Benchmarks, GoOnWithoutABackendThatLacksTheMemory) {
+  const Contest contest =
+      run(tiny("flow"), [](TamperedBackend& cramped) { cramped.memory = 1000; });
+  EXPECT_THAT(contest_text(contest), HasSubstr("do not fit"));
+  EXPECT_TRUE(contest.entries[1].timed());
+}
+
+using Benchmarking = WithGl;
+
+TEST_F(Benchmarking, InterleavesRoundsAndStopsWhenAsked) {
+  Benchmark benchmark(std::array{BackendKind::gl, BackendKind::cpu},
+                      [](BackendKind kind) { return open_backend(kind, {}); },
+                      {.size = {32, 32}, .rounds = 3, .frames = 1, .seconds = 60});
+  std::map<double, std::string_view> turns;
+  ASSERT_TRUE(benchmark.run(tiny("field"), [&](double done, BackendKind turn) {
+    turns[done] = name_of(turn);
+    return true;
+  }));
+  std::string order;
+  for (const auto& [done, name] : turns) order += fmt::format("{} ", name);
+  EXPECT_EQ(order, "gl cpu cpu gl gl cpu ");
+  EXPECT_FALSE(benchmark.run(tiny("field"), [](double done, BackendKind) { return done < 0.3; }));
+}
+
+TEST(Contest, NamesAWinnerOnlyIfItLedInEveryRound) {
+  Contest contest{tiny("flow"), {1, 1}};
+  contest.entries = {Entry(BackendKind::cuda), Entry(BackendKind::gl)};
+  contest.entries[0].rounds = {{.frame_ms = 4, .compute_ms = 1}, {.frame_ms = 4, .compute_ms = 2}};
+  contest.entries[1].rounds = {{.frame_ms = 1, .compute_ms = 1.5},
+                               {.frame_ms = 3, .compute_ms = 3}};
+  EXPECT_THAT(contest.verdicts(),
+              testing::ElementsAre("gl has the fastest frames, 2.00x as fast as cuda.",
+                                   "cuda and gl have the fastest kernels, within their spread."));
+  EXPECT_EQ(contest.entries[1].spread(), 0.5);
+}
+
+TEST(BenchCommand, SweepsAndWritesJsonAndAPage) {
+  const Folder folder;
+  write_file(folder / "<i>.toml", "scene = 'flow'");
+  const auto [status, out, err] =
+      Process(folder,
+              "spindrift bench '<i>.toml' --backend cpu --size 64x48 --frames 2 --rounds 2 "
+              "--sweep particles.count=1K,4K --json a.json --html a.html")
+          .wait();
+  ASSERT_EQ(status, 0) << err;
+  EXPECT_THAT(out, testing::ContainsRegex(
+                       "particles.count +cpu +Growth\n +1K +[0-9.]+ +-\n +4K +[0-9.]+ +[0-9.]+x"));
+  const auto results = nlohmann::json::parse(folder.read("a.json")).at("results");
+  ASSERT_EQ(results.size(), 2);
+  EXPECT_EQ(results[1]["scene"], "<i>.toml");
+  EXPECT_EQ(results[1]["backend"], "cpu");
+  EXPECT_EQ(results[1]["transfer"], "copy");
+  EXPECT_EQ(results[1]["items"], 4096);
+  EXPECT_GT(results[1]["frame_ms"], results[1]["compute_ms"]);
+  EXPECT_THAT(folder.read("a.html"),
+              testing::AllOf(HasSubstr("&#60;i&#62;.toml"), testing::Not(HasSubstr("<i>.toml"))));
+}
+
+TEST(BenchCommand, RefusesBadInputBeforeAnyWork) {
+  const Folder folder;
+  for (const auto& [arguments, words] : {std::pair{"flow --sweep particles.count", "KEY=A,B,C"},
+                                         {"flow --sweep noise.octaves=1,99", "from 1 to 6"},
+                                         {"flow field --set particles.count=9", "particles.count"},
+                                         {"--seconds 0", "--seconds"},
+                                         {"--json mine.toml", "must end in .json"}}) {
+    const auto [status, out, err] =
+        Process(folder, std::string("spindrift bench ") + arguments).wait();
+    EXPECT_EQ(status, 2) << arguments;
+    EXPECT_EQ(out, "");
+    EXPECT_THAT(err, HasSubstr(words));
+  }
+}
+
+}  // namespace
+}  // namespace spindrift::test
