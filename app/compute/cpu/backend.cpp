@@ -57,7 +57,7 @@ class CpuBackend final : public Backend {
         instruction_set_(instruction_set),
         arena_(threads) {}
 
-  std::unique_ptr<Buffer> allocate(std::size_t bytes) override {
+  std::unique_ptr<Buffer> make_buffer(std::size_t bytes) override {
     HostBuffer::Owner memory = hwy::AllocateAligned<std::uint8_t>(bytes);
     if (!memory) throw Error("there is no room in memory for {} MiB", bytes >> 20);
     prefer_large_pages(memory.get(), bytes);
