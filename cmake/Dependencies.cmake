@@ -17,6 +17,9 @@ find_package(ZLIB REQUIRED)
 find_package(OpenEXR 3.1.3 REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+# Debian keeps its backends' headers in a folder of their own, and others beside imgui.h.
+find_path(IMGUI_BACKENDS imgui_impl_glfw.h HINTS ${imgui_INCLUDE_DIRS} PATH_SUFFIXES backends REQUIRED)
+target_include_directories(PkgConfig::imgui INTERFACE ${IMGUI_BACKENDS})
 
 # Only the headers: the OpenCL loader and NVRTC are opened at run time, if they are there.
 find_path(OPENCL_INCLUDE_DIR CL/cl.h REQUIRED)

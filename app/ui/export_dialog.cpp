@@ -4,6 +4,7 @@
 
 #include "core/text.h"
 #include "ui/controls.h"
+#include "ui/imgui_versions.h"
 
 namespace spindrift::ui {
 
@@ -77,7 +78,7 @@ void ExportDialog::draw_options(Controls& controls, const Fonts& fonts) {
   const float width = share_of(ImGui::GetContentRegionAvail().x, 2);
   if (toggle_button("Cancel", false, width)) close();
   join();
-  const bool entered = ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Enter), false);
+  const bool entered = key_pressed(ImGuiKey_Enter);
   if (toggle_button("Choose a file…", true, width) || (entered && !ImGui::GetIO().WantTextInput)) {
     choose_file(controls);
   }

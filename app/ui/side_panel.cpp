@@ -3,6 +3,7 @@
 #include <cctype>
 
 #include "ui/commands.h"
+#include "ui/imgui_versions.h"
 #include "ui/levels_view.h"
 #include "ui/widgets.h"
 
@@ -124,7 +125,7 @@ float SidePanel::draw(Controls& controls, const Fonts& fonts) {
   // The list is as wide as the panel, so that its scroll bar sits at the panel's edge.
   ImGui::SetCursorPosX(0);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {ImGui::GetStyle().WindowPadding.x, 0});
-  ImGui::BeginChild("parameters", {width, 0}, false, ImGuiWindowFlags_AlwaysUseWindowPadding);
+  begin_padded_child("parameters", {width, 0});
   ImGui::PopStyleVar();
   parameters_.draw(controls, fonts);
   ImGui::EndChild();

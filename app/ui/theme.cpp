@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/embedded.h"
+#include "ui/imgui_versions.h"
 
 namespace spindrift {
 std::span<const EmbeddedFile> embedded_fonts();
@@ -87,7 +88,7 @@ Fonts apply_theme(float layout_scale, float pixel_ratio) {
 
 float px(float length) {
   const ImGuiIO& io = ImGui::GetIO();
-  return std::round(length * io.Fonts->Fonts[0]->FontSize * io.FontGlobalScale / text_size);
+  return std::round(length * size_of(*io.Fonts->Fonts[0]) * io.FontGlobalScale / text_size);
 }
 
 }  // namespace spindrift::ui

@@ -1,0 +1,34 @@
+// What Dear ImGui has renamed between 1.86 and 1.92.
+#pragma once
+
+#include <imgui.h>
+
+namespace spindrift::ui {
+
+// Without repeats.
+inline bool key_pressed(ImGuiKey key) {
+#if IMGUI_VERSION_NUM < 18700
+  key = ImGui::GetKeyIndex(key);
+#endif
+  return ImGui::IsKeyPressed(key, false);
+}
+
+// A child window with padding but no border.
+inline void begin_padded_child(const char* name, ImVec2 size) {
+#if IMGUI_VERSION_NUM < 19000
+  ImGui::BeginChild(name, size, false, ImGuiWindowFlags_AlwaysUseWindowPadding);
+#else
+  ImGui::BeginChild(name, size, ImGuiChildFlags_AlwaysUseWindowPadding);
+#endif
+}
+
+// The size that it was added at.
+inline float size_of(const ImFont& font) {
+#if IMGUI_VERSION_NUM < 19200
+  return font.FontSize;
+#else
+  return font.LegacySize;
+#endif
+}
+
+}  // namespace spindrift::ui
