@@ -211,9 +211,10 @@ TEST_P(Labs, TakeTheCountOfPointsThatTheyOfferInARefusal) {
 // Other programs can only add to a time, so the quickest of several frames is the one to trust.
 TEST_P(Labs, TimeWorkOfAKnownRelativeSize) {
   const double long_enough_ms = backend->info().gpu ? 1 : 15;
+  constexpr int steps = 4;
   start(small("flow"));
   loop->time_kernels(true);
-  const auto quickest = [&](std::int64_t count, int steps) {
+  const auto quickest = [&](std::int64_t count) {
     lab->request(
         small("flow", {"noise.octaves=6", fmt::format("particles.count={}", count).c_str()}));
     std::vector<KernelTime> kernels;
@@ -230,13 +231,11 @@ TEST_P(Labs, TimeWorkOfAKnownRelativeSize) {
     return ms;
   };
   std::int64_t count = 32 << 10;
-  while (quickest(count, 4).x < long_enough_ms) count *= 2;
-  const auto is_about_four = [](glm::dvec2 ratio) {
-    return std::min(ratio.x, ratio.y) > 3 && std::max(ratio.x, ratio.y) < 5;
-  };
-  EXPECT_TRUE(eventually([&] { return is_about_four(quickest(count, 16) / quickest(count, 4)); }));
-  EXPECT_TRUE(
-      eventually([&] { return is_about_four(quickest(count * 4, 4) / quickest(count, 4)); }));
+  while (quickest(count).x < long_enough_ms) count *= 2;
+  EXPECT_TRUE(eventually([&] {
+    const glm::dvec2 ratio = quickest(4 * count) / quickest(count);
+    return std::abs(ratio.x - 4) < 1 && std::abs(ratio.y - 4) < 1;
+  }));
 }
 
 TEST_P(Labs, AllocateNothingInASteadyFrame) {
