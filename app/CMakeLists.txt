@@ -14,7 +14,7 @@ list(TRANSFORM others REPLACE ".+" "\\0=${root}/\\0")
 spindrift_embed(spindrift_core embedded_files ${kernels} ${others})
 
 spindrift_module(gl
-  SOURCES context.cpp headless.cpp objects.cpp program.cpp
+  SOURCES context.cpp headless.cpp objects.cpp program.cpp saved_bindings.cpp
   PUBLIC spindrift::core GLEW::GLEW OpenGL::OpenGL glm::glm
   PRIVATE OpenGL::EGL OpenGL::GLX)
 
@@ -67,8 +67,12 @@ spindrift_module(export
 
 spindrift_module(render
   SOURCES camera.cpp canvas.cpp film.cpp map.cpp outdoors.cpp point_target.cpp probe.cpp
-          spheres.cpp window.cpp
-  PUBLIC spindrift::gl spindrift::params
+          spheres.cpp
+  PUBLIC spindrift::gl spindrift::params)
+
+spindrift_module(window
+  SOURCES window.cpp
+  PUBLIC spindrift::gl
   PRIVATE glfw)
 
 spindrift_module(scenes
@@ -87,7 +91,7 @@ spindrift_module(ui
           file_dialog.cpp grips.cpp imgui_layer.cpp layer_list.cpp levels_view.cpp overlays.cpp
           parameter_editor.cpp parameter_list.cpp side_panel.cpp stages.cpp theme.cpp
           timing_panel.cpp timing_strip.cpp widgets.cpp
-  PUBLIC spindrift::benchmark
+  PUBLIC spindrift::benchmark spindrift::window
   PRIVATE PkgConfig::imgui glfw)
 spindrift_embed(spindrift_ui embedded_fonts
   text=${TEXT_FONT} heading=${HEADING_FONT} icons=${ICON_FONT})
@@ -99,3 +103,8 @@ spindrift_module(cli
 
 add_executable(spindrift main.cpp)
 target_link_libraries(spindrift PRIVATE spindrift::cli)
+
+spindrift_module(capi SHARED
+  SOURCES arguments.cpp device.cpp exchange.cpp loaded_scene.cpp spindrift.cpp
+  PRIVATE spindrift::scenes)
+include(Library)
