@@ -20,7 +20,8 @@ spindrift_module(gl
 
 spindrift_module(compute
   SOURCES backend.cpp kernel_source.cpp kernel_timer.cpp open.cpp shared_buffer.cpp cpu/backend.cpp
-          gl/backend.cpp gl/rewrite.cpp opencl/api.cpp opencl/backend.cpp opencl/interop.cpp
+          cpu/compiler.cpp gl/backend.cpp gl/rewrite.cpp opencl/api.cpp opencl/backend.cpp
+          opencl/interop.cpp
   PUBLIC spindrift::core
   PRIVATE spindrift::gl spindrift::kernels hwy::hwy TBB::tbb)
 target_include_directories(spindrift_compute SYSTEM PRIVATE ${OPENCL_INCLUDE_DIR})
@@ -38,7 +39,8 @@ else()
 endif()
 
 spindrift_module(params
-  SOURCES palette.cpp parameter.cpp scene_file.cpp schema.cpp settings.cpp
+  SOURCES kernel_file.cpp outline.cpp palette.cpp parameter.cpp portable_code.cpp scene_file.cpp
+          schema.cpp settings.cpp tokens.cpp
   PUBLIC spindrift::core glm::glm
   PRIVATE tomlplusplus::tomlplusplus)
 
@@ -55,7 +57,7 @@ spindrift_module(report
 spindrift_module(engine
   SOURCES flow.cpp flow_params.cpp grain_params.cpp grains.cpp lattice.cpp layered_noise.cpp
           noise_grid.cpp noise_params.cpp noise_stack.cpp particle_args.cpp particle_system.cpp
-          particles.cpp verify.cpp
+          particles.cpp user_kernels.cpp verify.cpp
   PUBLIC spindrift::compute spindrift::params
   PRIVATE spindrift::kernels)
 
@@ -76,8 +78,9 @@ spindrift_module(window
   PRIVATE glfw)
 
 spindrift_module(scenes
-  SOURCES catalog.cpp clouds.cpp field.cpp flow.cpp frame_loop.cpp frame_runner.cpp grains.cpp
-          lab.cpp metadata.cpp movie.cpp noise_scene.cpp particle_scene.cpp terrain.cpp worker.cpp
+  SOURCES autosave.cpp catalog.cpp clouds.cpp field.cpp flow.cpp frame_loop.cpp frame_runner.cpp
+          grains.cpp lab.cpp metadata.cpp movie.cpp noise_scene.cpp particle_scene.cpp terrain.cpp
+          worker.cpp
   PUBLIC spindrift::engine spindrift::export spindrift::render spindrift::timing
   PRIVATE nlohmann_json::nlohmann_json)
 
@@ -88,8 +91,8 @@ spindrift_module(benchmark
 
 spindrift_module(ui
   SOURCES app.cpp commands.cpp compare_dialog.cpp controls.cpp export_dialog.cpp export_forms.cpp
-          file_dialog.cpp grips.cpp imgui_layer.cpp layer_list.cpp levels_view.cpp overlays.cpp
-          parameter_editor.cpp parameter_list.cpp side_panel.cpp stages.cpp theme.cpp
+          file_dialog.cpp grips.cpp imgui_layer.cpp layer_list.cpp levels_view.cpp live_kernel.cpp
+          overlays.cpp parameter_editor.cpp parameter_list.cpp side_panel.cpp stages.cpp theme.cpp
           timing_panel.cpp timing_strip.cpp widgets.cpp
   PUBLIC spindrift::benchmark spindrift::window
   PRIVATE PkgConfig::imgui glfw)
@@ -105,6 +108,6 @@ add_executable(spindrift main.cpp)
 target_link_libraries(spindrift PRIVATE spindrift::cli)
 
 spindrift_module(capi SHARED
-  SOURCES arguments.cpp device.cpp exchange.cpp loaded_scene.cpp spindrift.cpp
+  SOURCES arguments.cpp array_kernel.cpp device.cpp exchange.cpp loaded_scene.cpp spindrift.cpp
   PRIVATE spindrift::scenes)
 include(Library)

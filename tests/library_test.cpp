@@ -28,6 +28,64 @@ class Library : public OnEachBackend {
 };
 TEST_ON_EACH_BACKEND(Library);
 
+TEST_P(Library, AppliesAKernelToLongArrays) {
+  const BackendHandle library = open_library(GetParam());
+  spindrift_kernel* loaded = nullptr;
+  EXPECT_TRUE(refused(
+      spindrift_kernel_parse(library.get(), "float apply(float a) {\n return b; }", &loaded),
+      "text:2: "));
+  check(spindrift_kernel_parse(
+      library.get(), "PARAM(float, k, 1, 0, 9) float apply(float a, float b) { return a + k * b; }",
+      &loaded));
+  const Handle<spindrift_kernel*, spindrift_kernel_close> kernel(loaded);
+
+  Samples a((8 << 20) + 77, 123);
+  const Samples b(a.size(), 456);
+  Samples sums(a.size() + 1, -1);
+  const std::array<const float*, 2> arrays{a.data(), b.data()};
+  const auto apply = [&](spindrift_output output, std::size_t array_count = 2) {
+    return spindrift_apply(loaded, arrays.data(), array_count, a.size(), &output);
+  };
+  check(apply(into(sums)));
+  EXPECT_EQ(std::ranges::count(sums, 579), a.size());
+  EXPECT_EQ(sums.back(), -1);
+
+  a.back() = 1;
+  check(spindrift_kernel_set(loaded, "k", 2));
+  check(apply(into(a)));
+  EXPECT_EQ(a.front(), 1035);
+  EXPECT_EQ(a.back(), 913);
+
+  EXPECT_TRUE(refused(apply(into(sums), 1), "takes 2"));
+  EXPECT_TRUE(refused(apply({a.data(), a.size() * 4 + 4, nullptr, 4}), "overlap"));
+  EXPECT_TRUE(refused(spindrift_kernel_set(loaded, "k", 10), "from 0 to 9"));
+}
+
+TEST_P(Library, FillsAndSamplesAUsersField) {
+  write_file(folder / "k.h",
+             "PARAM(float, k, 1, 0, 9) float field(float x, float y, float t) { return k * sin(x * "
+             "99.0 + y + t); }");
+  write_file(folder / "bad.h", "float field(float x, float y, float t) { return z; }");
+  const BackendHandle library = open_library(GetParam());
+  const SceneHandle scene = load(library, "field");
+  check(spindrift_scene_use_kernel(scene.get(), (folder / "k.h").c_str()));
+  check(spindrift_set(scene.get(), "kernel.k", "0.5"));
+  EXPECT_TRUE(
+      refused(spindrift_scene_use_kernel(scene.get(), (folder / "bad.h").c_str()), "bad.h:1: "));
+
+  const Samples grid = fill(scene, {{9, 7, 1}, {5, 0, 0, 0}, 0.5});
+  EXPECT_EQ(bytes_of(grid), exported("field", {{"kernel.k", "0.5"}},
+                                     "--kernel k.h --size 9x7 --origin 5 --frames 30"));
+  const std::array places{glm::vec4(8, 2, 0, 0)};
+  spindrift_points points = scattered(places);
+  points.time = 0.5;
+  Samples value(1);
+  const spindrift_output output = into(value);
+  check(spindrift_sample(scene.get(), &points, &output, nullptr));
+  EXPECT_EQ(value.front(), grid.at(2 * 9 + 3));
+  EXPECT_THAT([&] { sample(scene, points); }, fails_with<Error>("no gradients"));
+}
+
 TEST_P(Library, FillsTheBitsThatExportWrites) {
   struct Case {
     const char* scene;

@@ -57,6 +57,7 @@ check_csharp() {
   LD_LIBRARY_PATH=$build${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH} mono example.exe heights.raw | tee said
   same_as_export heights.raw $((129 * 65)) alps --set noise.seed=7 --size 129x65 --origin -128,4096 --frames 30
   grep -E '^BadInput: noise.octaves .* from 1 to 16; it stays [0-9]+$' said
+  grep -x 'sums from 579 to 579' said
   grep -E '^grid (\S+), point \1$' said
   "$build/spindrift" export grains --set particles.count=4K --frames 60 --backend cpu -o grains.npy
   grep -x "$(printf '4096 grains, the last at height %.4f' "$(tail -c 8 grains.npy | od -An -tf4 -N4)")" said

@@ -1,3 +1,4 @@
+#include <csignal>
 #include <nlohmann/json.hpp>
 
 #include "scenes/catalog.h"
@@ -228,6 +229,54 @@ TEST_F(RealWindow, ComparesBackendsAndComesBackToTheSameScene) {
   EXPECT_EQ(read_png(folder / await_file(".png")).rgb, read_png(folder / before).rgb);
   EXPECT_EQ(recorded().back().at("backend"), "gl");
   quit();
+}
+
+TEST_F(RealWindow, ReloadsADroppedKernelAndOutlivesItsMistakes) {
+  const auto save = [&](std::string_view result) {
+    write_file(
+        folder / "k.h",
+        fmt::format(
+            "PARAM(float, k, 0, 0, 1)\nfloat field(float x, float y, float t) {{\n return {}; }}",
+            result));
+  };
+  const auto saved_scene = [&](const std::string& name) {
+    act("key ctrl+s");
+    act("type " + name);
+    act("key Return");
+    return folder.read(await_file(name + ".toml"));
+  };
+  launch_recording("field --set field.resolution=100");
+  save("k");
+  desktop->drop(folder / "k.h", std::stoul(window));
+  expect_event("kernel=");
+  drag(200, 372, 40);
+  const std::string value = expect_event("kernel.k=")["event"].substr(9);
+
+  save("k + oops");
+  EXPECT_TRUE(
+      eventually([&] { return app->errors_so_far().find("k.h:3: ") != std::string::npos; }));
+  save("-k");
+  EXPECT_THAT(expect_event("kernel=")["event"], testing::EndsWith("k.h"));
+  EXPECT_THAT(saved_scene("kept"), testing::HasSubstr("k = " + value));
+  act("key ctrl+z");
+  expect_event("kernel.k=0");
+  quit();
+}
+
+TEST_F(RealWindow, OffersTheSceneThatItHadWhenItCrashed) {
+  launch_recording("field --set field.resolution=123");
+  app->send(SIGKILL);
+  app->wait();
+  const std::string again =
+      fmt::format("DISPLAY={} spindrift flow --set particles.count=9 --size 99x99 --frames 1",
+                  desktop->display());
+  const std::string message = Process(folder, again).wait().err;
+  ASSERT_THAT(message, testing::HasSubstr("Its scene is in /"));
+  const Path kept =
+      message.substr(message.find(" /") + 1, message.find(".toml") + 4 - message.find(" /"));
+  EXPECT_THAT(changes(load_scene("field"), read_scene_file(kept)),
+              testing::Contains("field.resolution=123"));
+  EXPECT_THAT(Process(folder, again).wait().err, testing::Not(testing::HasSubstr("Its scene")));
 }
 
 TEST_F(RealWindow, SaysThatTheDiskIsFullAndRunsOn) {

@@ -25,14 +25,15 @@ class Turn {
  public:
   // Runs the first frame.
   Turn(const Settings& settings, Backend& backend, const Canvas& canvas)
-      : scene_(type_of(settings).make()),
+      : settings_(settings),
+        scene_(type_of(settings).make()),
         frame_{settings.schema().scene, *scene_, backend, canvas, fixed_step} {
     scene_->configure(backend, settings, canvas.size());
     runner_.time_kernels(true);
     time_frames([] { return false; });
   }
 
-  [[nodiscard]] Output output() const { return Output(frame_); }
+  [[nodiscard]] Output output() const { return {frame_, settings_}; }
   [[nodiscard]] std::int64_t items() const { return scene_->items(); }
   // These two are of the last call of `time_frames`, or else of the first frame.
   [[nodiscard]] const FrameTimes& typical() const { return typical_; }
@@ -79,6 +80,7 @@ class Turn {
   }
 
  private:
+  const Settings& settings_;
   std::unique_ptr<Scene> scene_;
   Frame frame_;
   Display nowhere_;
@@ -95,7 +97,10 @@ class Heat {
   Heat(const Workload& workload, const Rules& rules, Backend& cpu)
       : contest{workload, rules.size}, rules_(rules), canvas_(rules.size) {
     try {
+      cpu_compile_ms_ = compile(cpu);
       reference_ = Turn(workload.settings, cpu, canvas_).output();
+    } catch (const InputError&) {
+      throw;
     } catch (const Error&) {
       // The others may have the memory that it lacks. They are then marked as unchecked.
     }
@@ -108,7 +113,9 @@ class Heat {
     entry.cut_short |= spent_ms >= limit_ms;
     if (spent_ms >= limit_ms) return;
     const bool first = !entry.timed();
-    if (first) compile(backend, entry);
+    if (first)
+      entry.compile_ms =
+          entry.backend.kind == BackendKind::cpu ? cpu_compile_ms_ : compile(backend);
 
     const auto start = Clock::now();
     Turn turn(contest.workload.settings, backend, canvas_);
@@ -137,11 +144,12 @@ class Heat {
   Contest contest;
 
  private:
-  void compile(Backend& backend, Entry& entry) const {
+  // Returns the milliseconds that it took.
+  double compile(Backend& backend) const {
     const Settings& settings = contest.workload.settings;
     const auto start = Clock::now();
     for (const KernelId id : type_of(settings).kernels(settings)) backend.kernel(id);
-    entry.compile_ms = ms_since(start);
+    return ms_since(start);
   }
 
   void check(const Turn& turn, Entry& entry) const {
@@ -154,6 +162,7 @@ class Heat {
   const Rules& rules_;
   Canvas canvas_;
   std::optional<Output> reference_;
+  double cpu_compile_ms_ = 0;
 };
 
 }  // namespace

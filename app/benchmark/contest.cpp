@@ -88,7 +88,14 @@ std::string Contest::work() const {
 double Contest::full_bar_ms() const {
   const std::vector<const Entry*> order = ranked(*this, &FrameTimes::frame_ms);
   if (order.empty()) return 1;
-  return std::min(order.back()->typical().frame_ms, 8 * order.front()->typical().frame_ms);
+  const double fastest_ms = order.front()->typical().frame_ms;
+  double full_ms = fastest_ms;
+  for (const Entry* entry : order) {
+    const double ms = entry->typical().frame_ms;
+    if (ms > 8 * fastest_ms) return std::max(1.2 * full_ms, 4 * fastest_ms);
+    full_ms = ms;
+  }
+  return full_ms;
 }
 
 }  // namespace spindrift

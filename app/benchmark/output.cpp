@@ -13,8 +13,8 @@ constexpr double picture_tolerance = 0.02;
 
 }  // namespace
 
-Output::Output(const Frame& frame)
-    : exact_(fuses_fma(frame.backend)), picture_(frame.canvas.read_rgb()) {
+Output::Output(const Frame& frame, const Settings& settings)
+    : exact_(!settings.kernel() && fuses_fma(frame.backend)), picture_(frame.canvas.read_rgb()) {
   std::string piece;
   for (const SharedBuffer* buffer : frame.scene.shared_buffers()) {
     for (std::size_t done = 0; done < buffer->bytes(); done += piece.size()) {

@@ -9,7 +9,7 @@ namespace spindrift {
 class Output {
  public:
   // Once the frame has run.
-  explicit Output(const Frame& frame);
+  Output(const Frame& frame, const Settings& settings);
 
   // Where both are exact, anything but the same bits is different.
   [[nodiscard]] Agreement compare_with(const Output& reference) const;

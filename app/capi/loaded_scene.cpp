@@ -4,6 +4,7 @@
 #include "engine/bands.h"
 #include "engine/flow.h"
 #include "engine/grains.h"
+#include "engine/user_kernels.h"
 #include "scenes/catalog.h"
 
 namespace spindrift::capi {
@@ -16,6 +17,14 @@ LoadedScene::LoadedScene(Backend& backend, Settings settings)
 
 void LoadedScene::set(std::string_view key, std::string_view text) {
   settings_.set(key, text);
+  changed_ = true;
+}
+
+void LoadedScene::attach(std::shared_ptr<const KernelFile> file) {
+  Settings next = settings_;
+  next.attach(std::move(file));
+  if (next.kernel()) backend_.kernel(user_kernel_id(next.kernel(), *next.schema().kernel_role));
+  settings_ = std::move(next);
   changed_ = true;
 }
 
@@ -39,6 +48,7 @@ NoiseView& LoadedScene::view_at(double time) {
   if (changed_) view_.stack = settings_.as<NoiseStack>();
   changed_ = false;
   view_.drift = time * view_.stack.space.speed;
+  view_.seconds = time;
   return view_;
 }
 
@@ -68,7 +78,7 @@ void LoadedScene::sample(const PointSources& points, double time, Destination va
     const std::size_t count = std::min(most, total - first);
     Exchange exchange(backend_, staging_);
     Points round{.count = static_cast<std::uint32_t>(count), .origin = points.origin};
-    for (int axis = 0; axis < view.stack.space.dimensions; ++axis) {
+    for (int axis = 0; axis < (view.stack.kernel ? 4 : view.stack.space.dimensions); ++axis) {
       const Source source = points.axes.at(axis);
       if (source.memory != nullptr)
         round.axes.at(axis) = &exchange.input(source.part(first, count));
@@ -78,7 +88,7 @@ void LoadedScene::sample(const PointSources& points, double time, Destination va
     };
     const Sampling results{output(values, sizeof(float)),
                            gradients.bytes > 0 ? output(gradients, sizeof(glm::vec4)) : nullptr};
-    exchange.run([&] { noise_.sample(view.stack, round, view.drift, results); });
+    exchange.run([&] { noise_.sample(view, round, results); });
   }
 }
 

@@ -21,6 +21,8 @@ class LoadedScene : Pinned {
 
   [[nodiscard]] const Settings& settings() const { return settings_; }
   void set(std::string_view key, std::string_view text);
+  // Compiles it first, so that a mistake in it changes nothing. Null detaches.
+  void attach(std::shared_ptr<const KernelFile> file);
 
   [[nodiscard]] Region region_at(SimTime time) const;
   void fill(const Region& region, double time, Destination values);

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "capi/arguments.h"
+#include "capi/array_kernel.h"
 #include "capi/device.h"
 #include "core/text.h"
 #include "scenes/catalog.h"
@@ -24,6 +25,10 @@ struct spindrift_gl_buffer : spindrift_backend {
 
 struct spindrift_scene : spindrift_backend {
   std::unique_ptr<LoadedScene> contents;
+};
+
+struct spindrift_kernel : spindrift_backend {
+  std::unique_ptr<ArrayKernel> contents;
 };
 
 namespace {
@@ -84,21 +89,21 @@ spindrift_status close_handle(Handle* handle) {
 }
 
 // `outputs` are those that the work writes; any may be null.
-template <class Work>
-spindrift_status with_scene(spindrift_scene* scene,
-                            std::initializer_list<const spindrift_output*> outputs,
-                            const Work& work) {
+template <class Handle, class Work>
+spindrift_status with(Handle* handle, std::initializer_list<const spindrift_output*> outputs,
+                      const Work& work) {
   return guarded([&] {
-    const auto& device = given(scene, "scene")->device;
+    const auto& device =
+        given(handle, std::is_same_v<Handle, spindrift_scene> ? "scene" : "kernel")->device;
     TouchesGl touches_gl = TouchesGl::no;
     for (const spindrift_output* output : outputs) {
       if (output == nullptr || output->gl_buffer == nullptr) continue;
       if (output->gl_buffer->device != device) {
-        throw InputError("the GL buffer was registered with another backend than the scene's");
+        throw InputError("the GL buffer was registered with another backend");
       }
       touches_gl = TouchesGl::yes;
     }
-    device->run(touches_gl, [&] { work(*scene->contents); });
+    device->run(touches_gl, [&] { work(*handle->contents); });
   });
 }
 
@@ -134,8 +139,11 @@ const Parameter& parameter_at(const Schema& schema, std::size_t index) {
 }
 
 std::pair<const Parameter&, Value> look_up(const LoadedScene& scene, const char* key) {
+  if (const UserKernel& kernel = scene.settings().kernel(); UserKernel::owns(given(key, "key"))) {
+    return {kernel.parameter(key), kernel.value_of(kernel.parameter(key))};
+  }
   const Schema& schema = scene.settings().schema();
-  const std::size_t index = schema.index_of(given(key, "key"));
+  const std::size_t index = schema.index_of(key);
   return {schema.parameters[index], scene.settings()[index]};
 }
 
@@ -205,7 +213,7 @@ spindrift_status spindrift_scene_parse(spindrift_backend* backend, const char* t
 }
 
 spindrift_status spindrift_scene_describe(spindrift_scene* scene, spindrift_scene_info* info) {
-  return with_scene(scene, {}, [&](const LoadedScene& loaded) {
+  return with(scene, {}, [&](const LoadedScene& loaded) {
     const Schema& schema = loaded.settings().schema();
     *given(info, "info") = {lasting(schema.scene), parameter_count(schema),
                             loaded.particle_count()};
@@ -216,7 +224,7 @@ spindrift_status spindrift_scene_close(spindrift_scene* scene) { return close_ha
 
 spindrift_status spindrift_parameter_describe(spindrift_scene* scene, size_t index,
                                               spindrift_parameter_info* info) {
-  return with_scene(scene, {}, [&](const LoadedScene& loaded) {
+  return with(scene, {}, [&](const LoadedScene& loaded) {
     const Parameter& parameter = parameter_at(loaded.settings().schema(), index);
     *given(info, "info") = {parameter.key.c_str(),        lasting(parameter.help),
                             lasting(parameter.allowed()), static_cast<size_t>(parameter.components),
@@ -225,12 +233,12 @@ spindrift_status spindrift_parameter_describe(spindrift_scene* scene, size_t ind
 }
 
 spindrift_status spindrift_set(spindrift_scene* scene, const char* key, const char* text) {
-  return with_scene(
-      scene, {}, [&](LoadedScene& loaded) { loaded.set(given(key, "key"), given(text, "text")); });
+  return with(scene, {},
+              [&](LoadedScene& loaded) { loaded.set(given(key, "key"), given(text, "text")); });
 }
 
 spindrift_status spindrift_get(spindrift_scene* scene, const char* key, char* text, size_t bytes) {
-  return with_scene(scene, {}, [&](const LoadedScene& loaded) {
+  return with(scene, {}, [&](const LoadedScene& loaded) {
     const auto [parameter, value] = look_up(loaded, key);
     const std::string written = parameter.format(value);
     if (bytes <= written.size()) {
@@ -243,7 +251,7 @@ spindrift_status spindrift_get(spindrift_scene* scene, const char* key, char* te
 // By way of text, which is exact, so that numbers are allowed and refused just as typed ones are.
 spindrift_status spindrift_set_numbers(spindrift_scene* scene, const char* key,
                                        const double* numbers, size_t count) {
-  return with_scene(scene, {}, [&](LoadedScene& loaded) {
+  return with(scene, {}, [&](LoadedScene& loaded) {
     if (count < 1 || count > Value().size()) {
       throw InputError("count cannot be {}; it takes 1 to 4", count);
     }
@@ -254,7 +262,7 @@ spindrift_status spindrift_set_numbers(spindrift_scene* scene, const char* key,
 
 spindrift_status spindrift_get_numbers(spindrift_scene* scene, const char* key, double* numbers,
                                        size_t count) {
-  return with_scene(scene, {}, [&](const LoadedScene& loaded) {
+  return with(scene, {}, [&](const LoadedScene& loaded) {
     const auto [parameter, value] = look_up(loaded, key);
     if (parameter.type == Type::choice) {
       throw InputError("{} is not a number; read it with spindrift_get", parameter.key);
@@ -267,7 +275,7 @@ spindrift_status spindrift_get_numbers(spindrift_scene* scene, const char* key, 
 }
 
 spindrift_status spindrift_scene_grid(spindrift_scene* scene, double time, spindrift_grid* grid) {
-  return with_scene(scene, {}, [&](const LoadedScene& loaded) {
+  return with(scene, {}, [&](const LoadedScene& loaded) {
     const auto [origin, size] = loaded.region_at(sim_time(checked_time(time)));
     *given(grid, "grid") = {
         {size.x, size.y, size.z}, {origin.x, origin.y, origin.z, origin.w}, time};
@@ -276,7 +284,7 @@ spindrift_status spindrift_scene_grid(spindrift_scene* scene, double time, spind
 
 spindrift_status spindrift_fill(spindrift_scene* scene, const spindrift_grid* grid,
                                 const spindrift_output* values) {
-  return with_scene(scene, {values}, [&](LoadedScene& loaded) {
+  return with(scene, {values}, [&](LoadedScene& loaded) {
     const Region region = region_of(*given(grid, "grid"));
     loaded.fill(region, checked_time(grid->time),
                 room_in(values, region.size.volume(), sizeof(float), "values"));
@@ -286,7 +294,7 @@ spindrift_status spindrift_fill(spindrift_scene* scene, const spindrift_grid* gr
 spindrift_status spindrift_sample(spindrift_scene* scene, const spindrift_points* points,
                                   const spindrift_output* values,
                                   const spindrift_output* gradients) {
-  return with_scene(scene, {values, gradients}, [&](LoadedScene& loaded) {
+  return with(scene, {values, gradients}, [&](LoadedScene& loaded) {
     const PointSources sources = sources_of(*given(points, "points"));
     const Destination for_values = room_in(values, points->count, sizeof(float), "values");
     Destination for_gradients;
@@ -303,17 +311,65 @@ spindrift_status spindrift_sample(spindrift_scene* scene, const spindrift_points
 }
 
 spindrift_status spindrift_particles_step(spindrift_scene* scene, double seconds) {
-  return with_scene(scene, {}, [&](LoadedScene& loaded) { loaded.step(checked_step(seconds)); });
+  return with(scene, {}, [&](LoadedScene& loaded) { loaded.step(checked_step(seconds)); });
 }
 
 spindrift_status spindrift_particles_read(spindrift_scene* scene,
                                           const spindrift_output* particles) {
-  return with_scene(scene, {particles}, [&](LoadedScene& loaded) {
+  return with(scene, {particles}, [&](LoadedScene& loaded) {
     loaded.read_particles(
         room_in(particles, loaded.particle_count(), sizeof(spindrift_particle), "particles"));
   });
 }
 
 spindrift_status spindrift_particles_restart(spindrift_scene* scene) {
-  return with_scene(scene, {}, [](LoadedScene& loaded) { loaded.restart(); });
+  return with(scene, {}, [](LoadedScene& loaded) { loaded.restart(); });
 }
+
+spindrift_status spindrift_scene_use_kernel(spindrift_scene* scene, const char* path) {
+  return with(scene, {}, [&](LoadedScene& loaded) {
+    loaded.attach(path != nullptr ? KernelFile::read(path) : nullptr);
+  });
+}
+
+spindrift_status spindrift_kernel_load(spindrift_backend* backend, const char* path,
+                                       spindrift_kernel** kernel) {
+  return make_handle(backend, TouchesGl::no, kernel, [&](Backend& opened) {
+    return std::make_unique<ArrayKernel>(opened, KernelFile::read(given(path, "path")));
+  });
+}
+
+spindrift_status spindrift_kernel_parse(spindrift_backend* backend, const char* text,
+                                        spindrift_kernel** kernel) {
+  return make_handle(backend, TouchesGl::no, kernel, [&](Backend& opened) {
+    return std::make_unique<ArrayKernel>(opened,
+                                         std::make_shared<KernelFile>(given(text, "text"), "text"));
+  });
+}
+
+spindrift_status spindrift_kernel_set(spindrift_kernel* kernel, const char* name, double value) {
+  return with(kernel, {}, [&](ArrayKernel& loaded) {
+    loaded.set(fmt::format("{}{}", UserKernel::prefix, given(name, "name")), fmt::to_string(value));
+  });
+}
+
+spindrift_status spindrift_apply(spindrift_kernel* kernel, const float* const* arrays,
+                                 size_t array_count, size_t count,
+                                 const spindrift_output* results) {
+  return with(kernel, {results}, [&](ArrayKernel& loaded) {
+    loaded.require_arrays(array_count);
+    const Destination destination = room_in(results, count, sizeof(float), "results");
+    if (count == 0) return;
+    std::array<Source, KernelFile::most_arrays> sources{};
+    for (std::size_t i = 0; i < array_count; ++i) {
+      const float* array = given(given(arrays, "arrays")[i], "an array");
+      sources.at(i) = {.memory = reinterpret_cast<const std::byte*>(array), .count = count};
+      const bool in_place = destination.memory != nullptr &&
+                            destination.memory + destination.offset == sources.at(i).memory;
+      if (!in_place) require_apart(destination, sources.at(i));
+    }
+    loaded.apply(std::span(sources).first(array_count), destination);
+  });
+}
+
+spindrift_status spindrift_kernel_close(spindrift_kernel* kernel) { return close_handle(kernel); }

@@ -172,6 +172,31 @@ SPINDRIFT_API spindrift_status spindrift_particles_read(spindrift_scene* scene,
 /* Goes back to the start, with the parameters as they are now. */
 SPINDRIFT_API spindrift_status spindrift_particles_restart(spindrift_scene* scene);
 
+/* ---- Your own kernels ---- */
+
+/* These compile and run the code that they are given, on "cpu" with the system's C++ compiler. A
+ * mistake in it is SPINDRIFT_BAD_INPUT, with its file and line. */
+
+/* As `--kernel path`, whose PARAMs are then keys such as "kernel.speed". Null takes it away. */
+SPINDRIFT_API spindrift_status spindrift_scene_use_kernel(spindrift_scene* scene, const char* path);
+
+/* One that defines `float apply(float a, ...)`, with one to four floats. */
+typedef struct spindrift_kernel spindrift_kernel;
+
+SPINDRIFT_API spindrift_status spindrift_kernel_load(spindrift_backend* backend, const char* path,
+                                                     spindrift_kernel** kernel);
+SPINDRIFT_API spindrift_status spindrift_kernel_parse(spindrift_backend* backend, const char* text,
+                                                      spindrift_kernel** kernel);
+/* Sets a PARAM, by its name alone. */
+SPINDRIFT_API spindrift_status spindrift_kernel_set(spindrift_kernel* kernel, const char* name,
+                                                    double value);
+/* Writes a float for each of the `count` elements of the arrays. The results may take the place of
+ * an array exactly, but must not overlap one otherwise. */
+SPINDRIFT_API spindrift_status spindrift_apply(spindrift_kernel* kernel, const float* const* arrays,
+                                               size_t array_count, size_t count,
+                                               const spindrift_output* results);
+SPINDRIFT_API spindrift_status spindrift_kernel_close(spindrift_kernel* kernel);
+
 /* NOLINTEND(modernize-*) */
 
 #ifdef __cplusplus

@@ -42,7 +42,9 @@ std::vector<std::string> sweep_of(const Options& options) {
 
 std::vector<Workload> workloads_of(const Options& options) {
   std::vector<std::string> names = options.scenes;
-  if (names.empty()) {
+  if (names.empty() && options.kernel) {
+    names = {preset_for(*options.kernel_file()).name};
+  } else if (names.empty()) {
     for (const SceneType& type : scene_types()) names.emplace_back(type.schema.scene);
   }
   const std::vector<std::string> sweep = sweep_of(options);
@@ -51,7 +53,7 @@ std::vector<Workload> workloads_of(const Options& options) {
   }
   std::vector<Workload> workloads;
   for (const std::string& name : names) {
-    const Settings settings = options.adjusted(load_scene(name));
+    const Settings settings = options.load(name);
     for (const std::string& step : sweep) {
       workloads.push_back({name, settings, step});
       if (!step.empty()) workloads.back().settings.assign(step);
@@ -66,7 +68,7 @@ void lighten(std::vector<Workload>& workloads, const Options& options) {
              "No GPU draws here, so the standard scenes have fewer particles and samples\n");
   for (Workload& workload : workloads) {
     Settings& settings = workload.settings;
-    settings = options.adjusted(type_of(settings).lighten(settings));
+    settings = options.load_lightened(workload.name);
     if (!workload.swept.empty()) settings.assign(workload.swept);
   }
 }

@@ -20,14 +20,15 @@ CLI::Option* add(CLI::App& app, const char* name, const char* form, Options::Tex
   return app.add_option_function<std::string>(name, keep, help)->type_name(form);
 }
 
-void add_assignments(CLI::App& app, Options& options) {
+void add_adjustments(CLI::App& app, Options& options) {
+  add(app, "--kernel", "FILE", options.kernel, "Run your own field or force from this file");
   app.add_option("--set", options.assignments, "Set a parameter; may be repeated")
       ->type_name("KEY=VALUE")
       ->allow_extra_args(false);
 }
 
 CLI::Option* add_scene(CLI::App& app, Options& options) {
-  add_assignments(app, options);
+  add_adjustments(app, options);
   return add(app, "SCENE", "", options.scene, "A preset's name or a .toml file");
 }
 
@@ -73,7 +74,7 @@ std::map<const CLI::App*, Command> define_commands(CLI::App& app, Options& optio
   CLI::App& race = *app.add_subcommand("bench", "Time the same frames on every backend");
   race.add_option("SCENE", options.scenes, "Presets or .toml files; by default, each plain preset")
       ->type_name("");
-  add_assignments(race, options);
+  add_adjustments(race, options);
   add(race, "--sweep", "KEY=A,B,C", options.sweep, "Time each scene at each of these values");
   add(race, "--size", "WxH", options.size, "The picture's size; 1920x1080 by default");
   add(race, "--frames", "N", options.frames, "Frames in each round; 60 by default");
@@ -95,6 +96,7 @@ std::map<const CLI::App*, Command> define_commands(CLI::App& app, Options& optio
       "Exit with 1 if a later capture is that much slower than the first");
 
   CLI::App& check = *app.add_subcommand("verify", "Compare every backend's results");
+  add_adjustments(check, options);
   add_backend(check, options);
 
   app.require_subcommand(0, 1);

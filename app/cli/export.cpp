@@ -19,7 +19,7 @@ class Exporter {
   explicit Exporter(const Options& options)
       : options_(options),
         choice_(options),
-        settings_(options.adjusted(load_scene(*options.scene))),
+        settings_(options.load(*options.scene)),
         type_(type_of(settings_)),
         path_(*options.output) {}
 

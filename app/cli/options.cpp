@@ -4,6 +4,7 @@
 #include "core/files.h"
 #include "core/text.h"
 #include "render/canvas.h"
+#include "scenes/catalog.h"
 
 namespace spindrift::cli {
 
@@ -32,7 +33,26 @@ void check_output(const Options::Text& path, std::string_view extension) {
   }
 }
 
+std::shared_ptr<const KernelFile> Options::kernel_file() const {
+  return kernel ? KernelFile::read(*kernel) : nullptr;
+}
+
+Settings Options::load(std::string_view name) const {
+  Settings settings = adjusted(load_scene(name));
+  if (const std::string& missing = settings.kernel().saved_with; !kernel && !missing.empty()) {
+    fmt::print(stderr, "{} was saved with the kernel {}, which runs only with --kernel\n",
+               printable(name), printable(missing));
+  }
+  return settings;
+}
+
+Settings Options::load_lightened(std::string_view name) const {
+  const Settings full = load_scene(name);
+  return adjusted(type_of(full).lighten(full));
+}
+
 Settings Options::adjusted(Settings settings) const {
+  settings.attach(kernel_file());
   for (const std::string& assignment : assignments) settings.assign(assignment);
   return settings;
 }

@@ -14,17 +14,24 @@ namespace spindrift::cli {
 struct Options {
   using Text = std::optional<std::string>;
 
-  Text scene;
+  Text scene, kernel;
   std::vector<std::string> assignments, captures, scenes;
   Text backend, device, transfer, threads;
   Text size, origin, frames, record, screenshot, output, normals, reach, fps, skip;
   Text html, json_file, trace, fail_if_slower, sweep, rounds, seconds;
   bool headless = false, json = false, fit = false;
 
-  // Applies each --set.
-  [[nodiscard]] Settings adjusted(Settings settings) const;
+  // Null without --kernel.
+  [[nodiscard]] std::shared_ptr<const KernelFile> kernel_file() const;
+  // A preset or a file, with --kernel and each --set applied.
+  [[nodiscard]] Settings load(std::string_view name) const;
+  // The same as the window would show it without a GPU.
+  [[nodiscard]] Settings load_lightened(std::string_view name) const;
   [[nodiscard]] std::optional<std::int64_t> frame_count(std::int64_t least) const;
   [[nodiscard]] std::optional<glm::ivec2> picture_size() const;
+
+ private:
+  [[nodiscard]] Settings adjusted(Settings settings) const;
 };
 
 std::int64_t whole_number(std::string_view option, std::string_view text, std::int64_t min,

@@ -18,8 +18,9 @@ struct Plan {
   explicit Plan(const Options& given)
       : options(given),
         choice(given),
-        scene(given.scene.value_or(std::string(opening_preset))),
-        settings(given.adjusted(load_scene(scene))),
+        scene(given.scene.value_or(given.kernel ? preset_for(*given.kernel_file()).name
+                                                : std::string(opening_preset))),
+        settings(given.load(scene)),
         frames(given.frame_count(1)),
         size(given.picture_size()) {
     check_output(given.record, ".csv");
@@ -92,7 +93,8 @@ void run_in_window(const Plan& plan) {
                   .record = plan.options.record};
   Settings settings = plan.settings;
   if (preset != nullptr && !has_gpu) {
-    settings = plan.options.adjusted(type_of(settings).lighten(preset->settings));
+    settings = plan.options.load_lightened(plan.scene);
+    settings.attach(plan.settings.kernel().file);
     if (settings != plan.settings) {
       start.notice = "No GPU was found, so presets start with fewer particles or samples";
       fmt::print(stderr, "{}\n", start.notice);

@@ -6,8 +6,10 @@
 namespace spindrift::cli {
 namespace {
 
-bool print_comparisons(const Results& results, const Results& reference) {
-  if (!results.fused || !reference.fused) {
+bool print_comparisons(const Results& results, const Results& reference, bool users) {
+  if (users) {
+    fmt::print("  99% of a kernel's results must agree within {:g}\n", user_tolerance);
+  } else if (!results.fused || !reference.fused) {
     fmt::print("  fma is not fused on {}, so results need only agree within {:g}\n",
                results.fused ? "the CPU" : "this device", unfused_tolerance);
   }
@@ -26,9 +28,17 @@ bool print_comparisons(const Results& results, const Results& reference) {
 
 void verify(const Options& options) {
   const BackendChoice choice(options);
+  UserKernel kernel{.file = options.kernel_file()};
+  for (const std::string& assignment : options.assignments) {
+    const auto [key, value] = sides_of(assignment);
+    kernel.set(key, value);
+  }
+  const auto check = [&](Backend& backend) {
+    return kernel ? run_checks(backend, kernel) : run_checks(backend);
+  };
   const auto context = choice.try_headless();
   const auto cpu = open_backend(BackendKind::cpu, choice.options_for(BackendKind::cpu));
-  const Results reference = run_checks(*cpu);
+  const Results reference = check(*cpu);
   fmt::print("cpu: {} ({}) is the reference\n", cpu->info().device, cpu->info().driver);
 
   std::vector<std::string_view> failed;
@@ -43,7 +53,8 @@ void verify(const Options& options) {
       continue;
     }
     fmt::print("{}: {}\n", name_of(kind), backend->info().device);
-    if (!print_comparisons(run_checks(*backend), reference)) failed.push_back(name_of(kind));
+    if (!print_comparisons(check(*backend), reference, static_cast<bool>(kernel)))
+      failed.push_back(name_of(kind));
   }
   if (!failed.empty()) throw Error("results differ on {}", fmt::join(failed, " and "));
 }

@@ -1,5 +1,6 @@
 #include "compute/backend.h"
 
+#include "compute/kernel_source.h"
 #include "compute/kernel_timer.h"
 #include "core/error.h"
 
@@ -20,7 +21,14 @@ Kernel& Backend::kernel(KernelId id) {
   if (const auto found = kernels_.find(id); found != kernels_.end()) return *found->second;
   // Unlocked, so that the frame thread can go on fetching the kernels it has.
   lock.unlock();
-  std::unique_ptr<Kernel> compiled = compile(id);
+  std::unique_ptr<Kernel> compiled;
+  try {
+    compiled = compile(id);
+  } catch (const Error& error) {
+    if (!id.user.text.empty()) blame_user_code(id.user, error.what());
+    throw;
+  }
+  id.user = {compiled->user_path = id.user.path, compiled->user_text = id.user.text};
   compiled->id = id;
   lock.lock();
   return *kernels_.try_emplace(id, std::move(compiled)).first->second;

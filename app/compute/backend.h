@@ -74,11 +74,19 @@ class HostMemory : public Buffer {
 // Items run in groups along x, and every API allows this many groups along each axis.
 inline constexpr std::uint32_t max_groups = 65535;
 
+// Code that follows a kernel's own, and the file that it came from.
+struct UserCode {
+  std::string_view path, text;
+
+  auto operator<=>(const UserCode&) const = default;
+};
+
 struct KernelId {
   std::string_view path;  // Below kernels/.
   int variant = 0;        // The kernel sees this as the constant VARIANT.
 
   std::uint32_t group_size = 256;
+  UserCode user{};
 
   auto operator<=>(const KernelId&) const = default;
 };
@@ -87,6 +95,7 @@ class Kernel : Pinned {
  public:
   virtual ~Kernel() = default;
   KernelId id;
+  std::string user_path, user_text;  // What `id` refers to.
 };
 
 // How many items a launch runs along each axis.
@@ -129,7 +138,7 @@ class Backend : Pinned {
 
   [[nodiscard]] const BackendInfo& info() const { return info_; }
 
-  // Compiles on first use, which can take seconds.
+  // Compiles on first use, which can take seconds. A mistake in a user's code is an InputError.
   Kernel& kernel(KernelId id);
   [[nodiscard]] bool has_kernel(KernelId id) const;
 

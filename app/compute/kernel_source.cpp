@@ -1,24 +1,101 @@
 #include "compute/kernel_source.h"
 
+#include <algorithm>
+#include <charconv>
+
+#include "compute/gl/rewrite.h"
 #include "core/error.h"
 #include "core/files.h"
+#include "core/source.h"
 #include "core/system.h"
+#include "core/text.h"
 
 namespace spindrift {
 namespace {
 
 constexpr std::size_t digest_length = 16;
-constexpr std::size_t largest_binary = 64 << 20;
+// GLSL cannot name a file, so there a user's lines are those after this one.
+constexpr int last_built_in_line = 30000;
 
 std::string digest(std::string_view bytes) {
   return fmt::format("{:016x}", std::hash<std::string_view>()(bytes));
 }
 
+// A name that needs no escaping in any compiler's #line. A debugger finds the file by it.
+std::string plain_name(std::string_view path) {
+  std::string name = std::filesystem::absolute(path).generic_string();
+  std::ranges::replace_if(
+      name, [](unsigned char c) { return c < ' ' || c == '"' || c == '\\' || c == '?'; }, '_');
+  return name;
+}
+
+// Compilers write "name:12" or "name(12)". Zero if `log` has neither.
+int line_after(std::string_view name, std::string_view log) {
+  int line = 0;
+  for (std::size_t at = log.find(name); at != std::string_view::npos && line == 0;
+       at = log.find(name, at + 1)) {
+    const std::string_view rest = log.substr(std::min(at + name.size() + 1, log.size()));
+    std::from_chars(rest.data(), rest.data() + rest.size(), line);
+  }
+  return line;
+}
+
+// What an error's line says, less the places and codes before it, and in the user's own names.
+std::string cause_in(std::string_view error) {
+  for (std::size_t colon = 0; (colon = error.find(": ")) != std::string_view::npos;) {
+    const std::string_view part = error.substr(0, colon);
+    if (lowercase(part).find("error") == std::string_view::npos &&
+        part.find_first_of("0123456789") == std::string_view::npos)
+      break;
+    if (part.find_first_of("'\"") != std::string_view::npos &&
+        part.find('/') == std::string_view::npos)
+      break;
+    error.remove_prefix(colon + 2);
+  }
+  std::string cause(trim(error));
+  for (const std::string_view added : {"user_", "Knobs, ", "knobs, "}) {
+    for (std::size_t at = 0; (at = cause.find(added, at)) != std::string::npos;)
+      cause.erase(at, added.size());
+  }
+  return cause;
+}
+
 }  // namespace
 
-std::string kernel_source(KernelId id, std::string_view prelude, LineMarks marks) {
-  return fmt::format("#define GROUP_SIZE {}\n#define VARIANT {}\n{}{}", id.group_size, id.variant,
-                     expand_includes(prelude, marks), expand_includes(id.path, marks));
+std::string kernel_source(KernelId id, Language language) {
+  constexpr std::array preludes{"prelude/cuda.h", "prelude/opencl.h", "prelude/glsl.h",
+                                "prelude/scalar.h"};
+  constexpr std::array vectors{"user/as_cpp.h", "user/as_opencl.h", "user/as_glsl.h",
+                               "user/as_cpp.h"};
+  const auto index = static_cast<std::size_t>(language);
+  const bool glsl = language == Language::glsl;
+  const LineMarks marks = glsl ? LineMarks::unnamed : LineMarks::named;
+
+  std::string source =
+      fmt::format("#define GROUP_SIZE {}\n#define VARIANT {}\n", id.group_size, id.variant);
+  source += id.user.text.empty() ? expand_includes({preludes.at(index), id.path}, marks)
+                                 : expand_includes({preludes.at(index), "user/noise.h",
+                                                    vectors.at(index), "user/library.h", id.path},
+                                                   marks);
+  if (glsl) source = gl::with_loops_unrolled(gl::with_single_exits(source));
+  if (id.user.text.empty()) return source;
+  const std::string mark = glsl ? fmt::to_string(last_built_in_line + 1)
+                                : fmt::format("1 \"{}\"", plain_name(id.user.path));
+  return fmt::format("{}#line {}\n{}", source, mark, id.user.text);
+}
+
+void blame_user_code(const UserCode& user, std::string_view log) {
+  const std::string name = plain_name(user.path);
+  for (const std::string_view line : split(log, '\n')) {
+    const std::string lower = lowercase(line);
+    if (lower.find("error:") == std::string::npos && lower.find(": error") == std::string::npos)
+      continue;
+    // An error inside a macro or a template names the user's line further on.
+    const std::string_view rest = log.substr(line.data() - log.data());
+    const int number = std::max(line_after(name, rest), line_after("0", line) - last_built_in_line);
+    const std::string place = number > 0 ? fmt::format(":{}", number) : "";
+    throw InputError("{}{}: {}", printable(user.path), place, printable(cause_in(line)));
+  }
 }
 
 std::string cached_binary(std::string_view key, const std::function<std::string()>& compile) {

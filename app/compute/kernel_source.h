@@ -1,4 +1,4 @@
-// The text that a GPU's compiler is given, and a disk cache of what it returns.
+// The text that a compiler is given, what its errors mean, and a disk cache of what it returns.
 #pragma once
 
 #include <functional>
@@ -6,15 +6,20 @@
 #include <string_view>
 
 #include "compute/backend.h"
-#include "core/source.h"
 
 namespace spindrift {
 
-// The constants, then a prelude, then the kernel.
-std::string kernel_source(KernelId id, std::string_view prelude, LineMarks marks);
+enum class Language { cuda, opencl, glsl, scalar };
+
+// The constants, a prelude, the kernel, and last any user's code.
+std::string kernel_source(KernelId id, Language language);
+
+// Throws InputError with the user's own file and line, if the compiler's log names one.
+void blame_user_code(const UserCode& user, std::string_view log);
 
 // Returns what `compile` returned for the same key in any earlier run. The key must hold all that
 // the result depends on. A cache that is damaged or cannot be written only costs time.
+inline constexpr std::size_t largest_binary = 64 << 20;
 std::string cached_binary(std::string_view key, const std::function<std::string()>& compile);
 
 }  // namespace spindrift

@@ -27,7 +27,7 @@ SharedBuffer::SharedBuffer(Backend& backend, gl::Buffer borrowed, std::size_t by
 SharedBuffer::~SharedBuffer() = default;
 
 void SharedBuffer::read_as_drawn(std::span<std::byte> to, std::size_t offset) const {
-  glGetBufferSubData(drawn_->edit(), static_cast<GLintptr>(offset), std::ssize(to), to.data());
+  drawn_->read(offset, to);
 }
 
 void SharedBuffer::copy_to_gl() const {

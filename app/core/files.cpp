@@ -103,12 +103,12 @@ void write_file(const Path& path, std::string_view contents) {
   file.commit();
 }
 
-Path fresh_path(std::string_view extension) {
+Path fresh_path(std::string_view extension, const Path& folder) {
   const auto stem = fmt::format("spindrift-{:%Y%m%d-%H%M%S}", fmt::localtime(std::time(nullptr)));
-  Path path = fmt::format("{}{}", stem, extension);
+  Path path = folder / fmt::format("{}{}", stem, extension);
   std::error_code ignored;
   for (int copy = 2; fs::exists(path, ignored); ++copy) {
-    path = fmt::format("{}-{}{}", stem, copy, extension);
+    path = folder / fmt::format("{}-{}{}", stem, copy, extension);
   }
   return path;
 }

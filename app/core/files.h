@@ -65,7 +65,7 @@ class PendingFile : public FileWriter {
 
 void write_file(const Path& path, std::string_view contents);
 
-// "spindrift-20270102-153000.png" in the current folder, numbered if that name is taken.
-Path fresh_path(std::string_view extension);
+// Such as "spindrift-20270102-153000.png", numbered if that name is taken.
+Path fresh_path(std::string_view extension, const Path& folder = {});
 
 }  // namespace spindrift

@@ -46,9 +46,9 @@ class Expansion {
 
 }  // namespace
 
-std::string expand_includes(std::string_view path, LineMarks marks) {
+std::string expand_includes(std::initializer_list<std::string_view> paths, LineMarks marks) {
   Expansion expansion(marks);
-  expansion.add(path);
+  for (const std::string_view path : paths) expansion.add(path);
   return expansion.text();
 }
 

@@ -1,6 +1,7 @@
 // Joins an embedded kernel or shader and all it includes into one text for a driver's compiler.
 #pragma once
 
+#include <initializer_list>
 #include <string>
 #include <string_view>
 
@@ -10,6 +11,6 @@ namespace spindrift {
 enum class LineMarks { named, unnamed };
 
 // Each file is included once, as `#pragma once` has it in C++.
-std::string expand_includes(std::string_view path, LineMarks marks);
+std::string expand_includes(std::initializer_list<std::string_view> paths, LineMarks marks);
 
 }  // namespace spindrift

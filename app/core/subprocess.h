@@ -19,9 +19,11 @@ class Subprocess : Pinned {
   // Both throw, with the program's own message, if it has failed.
   void write(std::span<const std::byte> bytes);
   void finish();
+  // The start of all that it printed, once it has finished.
+  [[nodiscard]] const std::string& messages() const { return messages_; }
 
  private:
-  std::string name_;
+  std::string name_, messages_;
   int id_ = 0, socket_ = -1;
 };
 

@@ -71,14 +71,13 @@ void Subprocess::write(std::span<const std::byte> bytes) {
 void Subprocess::finish() {
   if (id_ == 0) throw Error("{} has stopped", name_);
   shutdown(socket_, SHUT_WR);
-  std::string messages;
   std::array<char, 4096> piece{};
   for (ssize_t got = 0; (got = read(socket_, piece.data(), piece.size())) != 0;) {
     if (got < 0 && errno != EINTR) break;
-    if (got > 0 && messages.size() < piece.size()) messages.append(piece.data(), got);
+    if (got > 0 && messages_.size() < piece.size()) messages_.append(piece.data(), got);
   }
   if (wait_for(std::exchange(id_, 0)) != 0) {
-    throw Error("{} failed: {}", name_, printable(split(messages, '\n').front()));
+    throw Error("{} failed: {}", name_, printable(split(messages_, '\n').front()));
   }
 }
 

@@ -6,6 +6,8 @@
 #include <initializer_list>
 #include <string>
 
+#include "core/handle.h"
+
 namespace spindrift {
 
 // A library opened at run time, so that the program starts without it. Drivers leave threads and
@@ -29,8 +31,24 @@ class SharedLibrary {
 // Declares a member that has a library function's name and type. It needs a member `library`.
 #define SPINDRIFT_IMPORT(name) decltype(::name)* const name = library.find<decltype(::name)>(#name)
 
-// The user's own cache folder for this program, created on demand. Empty if there is none.
+// The user's own folders for this program, created on demand: for what can be made again, and for
+// what cannot. Each is empty if there is none.
 std::filesystem::path cache_folder();
+std::filesystem::path state_folder();
+
+// A new folder that only this user can reach. It goes with all that is in it.
+class PrivateFolder : Pinned {
+ public:
+  PrivateFolder();
+  ~PrivateFolder();
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+
+ private:
+  std::filesystem::path path_;
+};
+
+int process_id();
+bool is_running(int process);
 
 std::string processor_name();
 std::string system_name();

@@ -29,6 +29,29 @@ std::string proc_value(const char* file, std::string_view key) {
   return {};
 }
 
+std::filesystem::path users_folder(const char* variable, const char* in_home) {
+  const char* xdg = std::getenv(variable);
+  const char* home = std::getenv("HOME");
+  std::filesystem::path base;
+  if (xdg != nullptr && *xdg == '/') {
+    base = xdg;
+  } else if (home != nullptr) {
+    base = std::filesystem::path(home) / in_home;
+  } else {
+    return {};
+  }
+  std::error_code ignored;
+  std::filesystem::create_directories(base, ignored);
+  auto folder = base / "spindrift";
+  mkdir(folder.c_str(), S_IRWXU);
+
+  // What is cached gets run, so trust only a folder that nobody else can write to.
+  struct stat status {};
+  const bool is_private = stat(folder.c_str(), &status) == 0 && status.st_uid == geteuid() &&
+                          (status.st_mode & (S_IWGRP | S_IWOTH)) == 0;
+  return is_private ? folder : std::filesystem::path();
+}
+
 }  // namespace
 
 SharedLibrary::SharedLibrary(std::initializer_list<std::string> names) {
@@ -45,28 +68,28 @@ void* SharedLibrary::address_of(const char* name) const {
   return address;
 }
 
-std::filesystem::path cache_folder() {
-  const char* xdg = std::getenv("XDG_CACHE_HOME");
-  const char* home = std::getenv("HOME");
-  std::filesystem::path base;
-  if (xdg != nullptr && *xdg == '/') {
-    base = xdg;
-  } else if (home != nullptr) {
-    base = std::filesystem::path(home) / ".cache";
-  } else {
-    return {};
-  }
-  std::error_code ignored;
-  std::filesystem::create_directories(base, ignored);
-  auto folder = base / "spindrift";
-  mkdir(folder.c_str(), S_IRWXU);
+std::filesystem::path cache_folder() { return users_folder("XDG_CACHE_HOME", ".cache"); }
+std::filesystem::path state_folder() { return users_folder("XDG_STATE_HOME", ".local/state"); }
 
-  // What is cached gets run, so trust only a folder that nobody else can write to.
-  struct stat status {};
-  const bool is_private = stat(folder.c_str(), &status) == 0 && status.st_uid == geteuid() &&
-                          (status.st_mode & (S_IWGRP | S_IWOTH)) == 0;
-  return is_private ? folder : std::filesystem::path();
+// The cache comes first, since code cannot be run from every system's /tmp.
+PrivateFolder::PrivateFolder() {
+  std::error_code ignored;
+  for (const auto& parent : {cache_folder(), std::filesystem::temp_directory_path(ignored)}) {
+    std::string name = parent / "spindrift-XXXXXX";
+    if (parent.empty() || mkdtemp(name.data()) == nullptr) continue;
+    path_ = name;
+    return;
+  }
+  throw Error("cannot make a temporary folder: {}", std::generic_category().message(errno));
 }
+
+PrivateFolder::~PrivateFolder() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+}
+
+int process_id() { return getpid(); }
+bool is_running(int process) { return process > 0 && kill(process, 0) == 0; }
 
 std::string processor_name() {
   const std::string name = proc_value("/proc/cpuinfo", "model name");

@@ -5,6 +5,7 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "engine/particle_args.h"
+#include "engine/user_kernels.h"
 #include "prelude/host.h"
 
 #include "particles/flow_args.h"
@@ -67,6 +68,7 @@ double top_speed(const FlowParams& flow) {
   const Forces& forces = flow.forces;
   double force = 1.8 * flow.speed + glm::length(forces.gravity) + std::abs(forces.vortex);
   for (const Attractor& attractor : forces.attractors) force += std::abs(attractor.strength);
+  if (flow.kernel) force += 1;
   const double launch = glm::length(flow.emitter.velocity) + flow.emitter.scatter;
   return std::max({force / (forces.drag + forces.inertia), flow.inertial() ? launch : 0, 1e-6});
 }
@@ -102,13 +104,15 @@ FlowArgs args_of(const FlowField& field, bool stepping) {
   args.vortex = static_cast<float>(2 * forces.core * forces.vortex);
   args.core_squared = static_cast<float>(forces.core * forces.core);
   args.stores = stepping ? 1 : 0;
+  args.pushed = flow.kernel ? 1 : 0;
   return args;
 }
 
 }  // namespace
 
 FlowField FlowField::after(const FlowParams& params, SimTime time) {
-  return {params, static_cast<std::uint32_t>(time / fixed_step) * phase_step(params.evolution)};
+  return {params, static_cast<std::uint32_t>(time / fixed_step) * phase_step(params.evolution),
+          time};
 }
 
 // A step of no time from those places, whose velocities are kept.
@@ -121,12 +125,15 @@ std::vector<glm::vec3> FlowField::velocities(Backend& backend,
 
   std::vector<Particles::State> states;
   for (const glm::vec3 position : positions) states.emplace_back(position, 0);
-  const auto places = backend.allocate(std::span(states).size_bytes());
+  const std::shared_ptr<Buffer> places = backend.allocate(std::span(states).size_bytes());
   const auto found = backend.allocate(places->bytes());
   write_all(backend, *places, states);
   backend.clear(*found);
+  const auto pushes = params.kernel ? backend.allocate(places->bytes()) : nullptr;
+  if (pushes)
+    find_user_forces(backend, params.kernel, {places, nullptr}, seconds(time), 0, *pushes);
   backend.launch(backend.kernel(flow_kernel(DRAW_NOTHING)), {static_cast<uint>(states.size())},
-                 args, {places.get(), found.get(), nullptr, nullptr, nullptr});
+                 args, {places.get(), found.get(), nullptr, nullptr, nullptr, pushes.get()});
 
   std::vector<glm::vec3> result;
   const Sphere& obstacle = params.forces.obstacle;
@@ -143,8 +150,10 @@ std::size_t Flow::light_bytes(glm::ivec2 size) {
 }
 
 std::vector<KernelId> Flow::kernels(const FlowParams& flow) {
-  return {Particles::spawn_kernel, flow_kernel(DRAW_NOTHING),
-          flow_kernel(static_cast<int>(flow.drawing))};
+  std::vector ids{Particles::spawn_kernel, flow_kernel(DRAW_NOTHING),
+                  flow_kernel(static_cast<int>(flow.drawing))};
+  if (flow.kernel) ids.push_back(user_kernel_id(flow.kernel, Role::force));
+  return ids;
 }
 
 void Flow::require_room(const Backend& backend, const FlowParams& flow, Needs needs) const {
@@ -172,8 +181,15 @@ void Flow::configure(Backend& backend, const FlowParams& flow) {
   if (&backend != particles_.backend() || flow.palette != field_.params.palette) {
     palette = palette_buffer(backend, flow.palette);
   }
+  const std::size_t push_bytes =
+      flow.kernel ? std::min(flow.count, Particles::slab_size) * sizeof(Particles::State) : 0;
+  const bool same_pushes =
+      &backend == particles_.backend() && push_bytes == (pushes_ ? pushes_->bytes() : 0);
+  std::unique_ptr<Buffer> pushes =
+      same_pushes || push_bytes == 0 ? nullptr : backend.allocate(push_bytes);
   particles_.arrange(backend, flow);
 
+  if (!same_pushes) pushes_ = std::move(pushes);
   if (palette) palette_ = std::move(palette);
   field_.params = flow;
 }
@@ -191,7 +207,6 @@ void Flow::advance(SimTime time) {
 void Flow::run(bool stepping, const Lens* lens, std::span<Buffer* const> outputs) {
   const FlowParams& flow = field_.params;
   FlowArgs args = args_of(field_, stepping);
-  if (stepping) field_.phase += phase_step(flow.evolution);
   args.motion.lead = static_cast<float>(seconds(clock_.lead()));
   if (lens != nullptr) args.screen = screen_of(*lens, flow);
 
@@ -202,11 +217,17 @@ void Flow::run(bool stepping, const Lens* lens, std::span<Buffer* const> outputs
   if (light != nullptr) backend.clear(*light);
   for (std::size_t i = 0; i < particles_.slabs().size(); ++i) {
     const Particles::Slab& slab = particles_.slabs()[i];
+    if (pushes_)
+      find_user_forces(backend, flow.kernel, slab, seconds(field_.time), args.motion.ageing,
+                       *pushes_);
     backend.launch(kernel, {slab.count()}, args,
                    {slab.states.get(), slab.velocities.get(), palette_.get(), light,
-                    drawing == DRAW_POINTS ? outputs[i] : nullptr});
+                    drawing == DRAW_POINTS ? outputs[i] : nullptr, pushes_.get()});
     args.emitter.first_particle += slab.count();
   }
+  if (!stepping) return;
+  field_.phase += phase_step(flow.evolution);
+  field_.time += fixed_step;
 }
 
 void Flow::read_positions(const PositionSink& sink) const {

@@ -26,6 +26,7 @@ struct Lens {
 struct FlowField {
   FlowParams params;
   std::uint32_t phase = 0;
+  SimTime time{};
 
   static FlowField after(const FlowParams& params, SimTime time);
   // Those of particles without inertia, in units a second; zero inside the obstacle.
@@ -67,6 +68,7 @@ class Flow final : public ParticleSystem {
   FlowField field_;
   Particles particles_;
   std::unique_ptr<Buffer> palette_;
+  std::unique_ptr<Buffer> pushes_;  // A user's forces on one slab; null without a kernel.
   StepClock clock_;
 };
 

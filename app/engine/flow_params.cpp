@@ -82,6 +82,7 @@ void FlowParams::describe(Binder& binder) {
   static constexpr std::array<std::string_view, 2> drawings{"splats", "points"};
   static constexpr std::array<std::string_view, 3> colourings{"speed", "age", "origin"};
 
+  binder.user_kernel(Role::force, kernel);
   binder.section("particles", "Particles");
   binder.number({"count", "Count", "How many particles. K, M and G stand for powers of 1024."},
                 count, {1, 0x1p31, Scale::logarithmic});

@@ -64,6 +64,7 @@ struct FlowParams {
 
   Forces forces;
   EmitterParams emitter;
+  UserKernel kernel{};  // Its force adds to the others.
 
   void describe(Binder& binder);
   [[nodiscard]] bool inertial() const { return forces.inertia > 0; }

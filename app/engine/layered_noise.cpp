@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/error.h"
+#include "engine/user_kernels.h"
 #include "prelude/host.h"
 
 #include "noise/compose_args.h"
@@ -40,6 +42,10 @@ class ActiveLayers {
   std::size_t count_ = 0;
 };
 
+bool is_replaced(const NoiseParams& noise, const NoiseStack& stack) {
+  return stack.kernel && &noise == &stack.layers[0].noise;
+}
+
 // The scale and shift that take one pair of values to another.
 std::pair<float, float> line_through(glm::dvec2 from, glm::dvec2 to) {
   const double width = std::abs(from.y - from.x) < 1e-6 ? 1e-6 : from.y - from.x;
@@ -74,7 +80,10 @@ std::vector<KernelId> LayeredNoise::kernels(const NoiseStack& stack) {
   // Composing is always compiled, so that no slider has to wait for it.
   std::vector<KernelId> ids{compose_kernel(false)};
   const ActiveLayers active(stack);
-  for (const Layer* layer : active.list()) NoiseGrid::add_kernels(layer->noise, stack.space, ids);
+  if (stack.kernel) ids.push_back(user_kernel_id(stack.kernel, Role::field));
+  for (const Layer* layer : active.list()) {
+    if (!is_replaced(layer->noise, stack)) NoiseGrid::add_kernels(layer->noise, stack.space, ids);
+  }
   return ids;
 }
 
@@ -121,15 +130,24 @@ void LayeredNoise::compose(const NoiseStack& stack, Extent size, Sampling result
 
 void LayeredNoise::fill(const NoiseView& view, Buffer& samples) {
   compose(view.stack, view.region.size, {&samples}, [&](const NoiseParams& noise, Sampling own) {
+    if (is_replaced(noise, view.stack)) {
+      return UserField{view.stack.kernel, noise, view.seconds}.fill(backend_, view.region,
+                                                                    *own.values);
+    }
     grid_.fill(noise, view.stack.space, view.region, view.drift, *own.values);
   });
 }
 
-void LayeredNoise::sample(const NoiseStack& stack, const Points& points, double drift,
-                          Sampling results) {
+void LayeredNoise::sample(const NoiseView& view, const Points& points, Sampling results) {
+  if (view.stack.kernel && results.gradients != nullptr)
+    throw InputError("a kernel's field has no gradients");
   if (points.count == 0) return;
-  compose(stack, {points.count}, results, [&](const NoiseParams& noise, Sampling own) {
-    grid_.sample(noise, stack.space, points, drift, own);
+  compose(view.stack, {points.count}, results, [&](const NoiseParams& noise, Sampling own) {
+    if (is_replaced(noise, view.stack)) {
+      return UserField{view.stack.kernel, noise, view.seconds}.sample(backend_, points,
+                                                                      *own.values);
+    }
+    grid_.sample(noise, view.stack.space, points, view.drift, own);
   });
 }
 

@@ -10,7 +10,8 @@ namespace spindrift {
 struct NoiseView {
   NoiseStack stack;
   Region region;
-  double drift = 0;  // How many samples the animation has moved.
+  double drift = 0;    // How many samples the animation has moved.
+  double seconds = 0;  // For a user's kernel.
 };
 
 class LayeredNoise {
@@ -24,8 +25,9 @@ class LayeredNoise {
 
   // As `NoiseGrid::fill`, except that layers which add up may leave [-1, 1].
   void fill(const NoiseView& view, Buffer& samples);
-  // The same at any points. Neither touches the buffers beyond its own results.
-  void sample(const NoiseStack& stack, const Points& points, double drift, Sampling results);
+  // The same at any points, whatever the view's region. Neither touches the buffers beyond its own
+  // results.
+  void sample(const NoiseView& view, const Points& points, Sampling results);
 
   // Writes 4 bytes a normal, as kernels/noise/normals.h lays them out. Heights on the grid's edge
   // have no normal: with `trim` the output is two smaller each way, and without it they are zero.

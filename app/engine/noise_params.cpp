@@ -41,7 +41,7 @@ bool NoiseSpace::periodic() const {
   return false;
 }
 
-void NoiseParams::describe(Binder& binder) {
+void NoiseParams::describe(Binder& binder, bool replaced) {
   using Name = std::string_view;
   static constexpr std::array<Name, 2> hashes{"fast", "classic"};
   static constexpr std::array<Name, 5> fractals{"fbm", "ridged", "billow", "pingpong", "eroded"};
@@ -49,6 +49,7 @@ void NoiseParams::describe(Binder& binder) {
   static constexpr std::array<Name, 4> results{"f1", "f2", "f2-f1", "value"};
 
   binder.always();
+  binder.ignore_what_follows(replaced);
   binder.choice({"kind", "Kind", "The noise of one octave. Smooth is simplex with a wider kernel."},
                 kind, noise_kind_names);
   binder.only_if(kind == NoiseKind::perlin || kind == NoiseKind::simplex);
@@ -66,8 +67,10 @@ void NoiseParams::describe(Binder& binder) {
                 jitter, {0, 1});
 
   binder.always();
+  binder.ignore_what_follows(false);
   binder.number({"frequency", "Frequency", "Lattice cells a sample, in the first octave."},
                 frequency, frequencies);
+  binder.ignore_what_follows(replaced);
   binder.choice({"fractal", "Fractal", "How each octave is shaped. Eroded needs a smooth kind."},
                 fractal, fractals);
   binder.only_if(fractal == Fractal::pingpong);
@@ -95,6 +98,7 @@ void NoiseParams::describe(Binder& binder) {
                 {1, 8});
   binder.always();
   describe_seed(binder, seed);
+  binder.ignore_what_follows(false);
   binder.numbers({"offset", "Offset", "Where sample zero lies, in cells of the first octave."},
                  offset, {-1e12, 1e12, Scale::unbounded});
 }

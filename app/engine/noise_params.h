@@ -49,7 +49,8 @@ struct NoiseParams {
   double warp_frequency = 1;
   int warp_octaves = 3;
 
-  void describe(Binder& binder);
+  // If a user's kernel has `replaced` it, only its frequency and offset count.
+  void describe(Binder& binder, bool replaced = false);
   [[nodiscard]] bool is_smooth() const {
     return kind != NoiseKind::cellular && kind != NoiseKind::white;
   }

@@ -15,7 +15,7 @@ Layer absent_layer(std::size_t index) {
 
 }  // namespace
 
-void Layer::describe(Binder& binder, bool bottom) {
+void Layer::describe(Binder& binder, bool bottom, bool replaced) {
   static constexpr std::array<std::string_view, 3> states{"on", "muted", "solo"};
   constexpr Range wide{-16, 16, Scale::unbounded};
 
@@ -32,7 +32,7 @@ void Layer::describe(Binder& binder, bool bottom) {
   binder.number(
       {"smoothness", "Smoothness", "How near two values must be for a smooth blend to round them."},
       smoothness, {0.01, 2});
-  noise.describe(binder);
+  noise.describe(binder, replaced);
 
   binder.numbers(
       {"remap_from", "Remap from", "The two values that are mapped to those of remap_to."},
@@ -65,13 +65,14 @@ std::string NoiseStack::section_key(std::size_t layer) {
 }
 
 void NoiseStack::describe(Binder& binder) {
+  binder.user_kernel(Role::field, kernel);
   binder.section(section_key(0), "Space");
   space.describe(binder);
   binder.section(section_key(0), "Layer 1");
-  layers[0].describe(binder, true);
+  layers[0].describe(binder, true, static_cast<bool>(kernel));
   for (std::size_t i = 1; i < most_layers; ++i) {
     binder.optional_section(section_key(i), fmt::format("Layer {}", i + 1), layers.at(i).present);
-    layers.at(i).describe(binder, false);
+    layers.at(i).describe(binder, false, false);
   }
   binder.section("output", "Output");
   binder.numbers({"levels", "Levels", "The two results of the stack that become -1 and 1."}, levels,

@@ -26,7 +26,7 @@ struct Layer {
   double terrace_sharpness = 2;
   glm::dvec2 clamp{-1, 1};
 
-  void describe(Binder& binder, bool bottom);
+  void describe(Binder& binder, bool bottom, bool replaced);
   [[nodiscard]] bool is_shaped() const;
 };
 
@@ -40,6 +40,7 @@ struct NoiseStack {
   std::array<Layer, most_layers> layers;  // From the bottom. The first is always present.
   glm::dvec2 levels{-1, 1};
   double height = 150;
+  UserKernel kernel;  // Its field takes the place of the bottom layer's noise.
 
   void describe(Binder& binder);
   // "noise" for the bottom layer, then "layer2" and so on.

@@ -17,10 +17,9 @@ Triple triple(glm::dvec3 vector, double w) {
 }
 
 CurlOctave curl_octave(std::int64_t seed, int octave, double frequency, double speed) {
-  constexpr double speed_at_unit_amplitude = 0.0398 * 0x1p30;
   Seeds seeds(seed, octave);
   return {.frequency = static_cast<float>(frequency),
-          .amplitude = static_cast<float>(speed / speed_at_unit_amplitude),
+          .amplitude = static_cast<float>(speed / CURL_SPEED),
           .seed = seeds.next(),
           .shift = static_cast<float>(seeds.next_fraction() / frequency)};
 }

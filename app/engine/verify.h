@@ -5,11 +5,15 @@
 #include <vector>
 
 #include "compute/backend.h"
+#include "params/kernel_file.h"
 
 namespace spindrift {
 
 // What results may differ by when a device does not fuse `fma`.
 inline constexpr double unfused_tolerance = 1e-5;
+
+// The same for a user's kernel, whose sines and the like are the device's own.
+inline constexpr double user_tolerance = 1e-3;
 
 struct Check {
   std::string name;
@@ -18,6 +22,7 @@ struct Check {
   // Light's integers, which `values` rounds.
   std::vector<std::uint64_t> bits{};
   double tolerance = unfused_tolerance;
+  double stray_share = 0;  // How many values may differ by more, as they do at a function's steps.
 };
 
 struct Results {
@@ -28,12 +33,15 @@ struct Results {
 struct Comparison {
   std::string name;
   bool identical = false;
-  double largest_difference = 0;
+  double largest_difference = 0;  // Strays aside.
   bool passed = false;
 };
 
 bool fuses_fma(Backend& backend);
 Results run_checks(Backend& backend);
+
+// Of each function that the kernel has. These are never exact.
+Results run_checks(Backend& backend, const UserKernel& kernel);
 
 // Where both fuse `fma`, only identical results pass.
 std::vector<Comparison> compare(const Results& results, const Results& reference);

@@ -62,6 +62,15 @@ void Buffer::bind_storage(GLuint slot) const {
   glBindBufferBase(GL_SHADER_STORAGE_BUFFER, slot, name());
 }
 
+// By way of a copy: NVIDIA's driver moves a buffer that is read directly to slower memory for good.
+void Buffer::read(std::size_t offset, std::span<std::byte> to) const {
+  const Buffer copy(to.size(), GL_STREAM_READ);
+  glBindBuffer(GL_COPY_READ_BUFFER, name());
+  glCopyBufferSubData(GL_COPY_READ_BUFFER, copy.edit(), static_cast<GLintptr>(offset), 0,
+                      std::ssize(to));
+  glGetBufferSubData(copy.edit(), 0, std::ssize(to), to.data());
+}
+
 // No shader samples from it, so making a texture never disturbs a pass that is being set up.
 constexpr GLuint editing_unit = 15;
 

@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <glm/vec2.hpp>
+#include <span>
 #include <utility>
 
 #include "core/handle.h"
@@ -65,6 +66,8 @@ class Buffer : public Object<Kind::buffer> {
   // Binds it to a target that drawing never looks at, and returns that target.
   [[nodiscard]] GLenum edit() const;
   void bind_storage(GLuint slot) const;
+  // Waits for the GPU.
+  void read(std::size_t offset, std::span<std::byte> to) const;
 };
 
 class Texture : public Object<Kind::texture> {

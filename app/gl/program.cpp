@@ -26,7 +26,7 @@ void attach(GLuint program, const Stage& stage) {
   GLint compiled = GL_FALSE;
   glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
   if (compiled == GL_FALSE) {
-    throw Error("{} does not compile: {}", stage.name, info_log(glGetShaderInfoLog, shader));
+    throw Error("{} does not compile:\n{}", stage.name, info_log(glGetShaderInfoLog, shader));
   }
 }
 
@@ -36,7 +36,7 @@ Stage embedded_stage(std::string_view path) {
   GLenum type = GL_COMPUTE_SHADER;
   if (path.ends_with(".vert")) type = GL_VERTEX_SHADER;
   if (path.ends_with(".frag")) type = GL_FRAGMENT_SHADER;
-  return {type, std::string(path), expand_includes(path, LineMarks::unnamed)};
+  return {type, std::string(path), expand_includes({path}, LineMarks::unnamed)};
 }
 
 Program::Program(std::initializer_list<Stage> stages) {
@@ -45,7 +45,7 @@ Program::Program(std::initializer_list<Stage> stages) {
   GLint linked = GL_FALSE;
   glGetProgramiv(name(), GL_LINK_STATUS, &linked);
   if (linked == GL_FALSE) {
-    throw Error("{} does not link: {}", stages.begin()->name,
+    throw Error("{} does not link:\n{}", stages.begin()->name,
                 info_log(glGetProgramInfoLog, name()));
   }
 }

@@ -66,6 +66,14 @@ Value Parameter::parse(std::string_view text) const {
   throw InputError("{} cannot be '{}'; it takes {}", key, printable(text), allowed());
 }
 
+Value Parameter::in_range(Value value) const {
+  for (double& number : std::span(value).first(components)) {
+    if (type != Type::real) number = std::round(number);
+    number = std::clamp(number, range.min, range.max);
+  }
+  return value;
+}
+
 std::string Parameter::format(const Value& value) const {
   if (type == Type::choice) return std::string(choices[static_cast<std::size_t>(value[0])]);
   std::string text = number_text(value[0], type);

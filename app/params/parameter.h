@@ -40,6 +40,8 @@ struct Parameter {
   // Reads what a person types. One number stands for every component; a short list leaves the
   // rest at their defaults. Throws InputError, naming what is allowed.
   [[nodiscard]] Value parse(std::string_view text) const;
+  // The nearest that is allowed.
+  [[nodiscard]] Value in_range(Value value) const;
   // Text that `parse` turns back into exactly this value.
   [[nodiscard]] std::string format(const Value& value) const;
   // "a whole number from 1 to 16"

@@ -104,10 +104,41 @@ const Schema& take_schema(Entries& entries, std::string_view source,
                    fmt::join(names, "\" or \""));
 }
 
+// A kernel's name and comments may be in any encoding, and TOML takes only valid UTF-8.
+std::string ascii_only(std::string_view text) {
+  std::string plain(text);
+  std::ranges::replace_if(
+      plain, [](unsigned char c) { return c < ' ' || c > '~' || c == '"' || c == '\\'; }, '?');
+  return plain;
+}
+
 std::string toml_value(const Parameter& parameter, const Value& value) {
   std::string text = parameter.format(value);
   if (parameter.type == Type::choice) return fmt::format("\"{}\"", text);
   return parameter.components > 1 ? fmt::format("[{}]", text) : text;
+}
+
+std::string commented_line(const Parameter& parameter, const Value& value) {
+  return fmt::format("# {}\n# Takes {}.\n{} = {}\n", ascii_only(parameter.help),
+                     parameter.allowed(), parameter.name(), toml_value(parameter, value));
+}
+
+// Without its kernel, a scene keeps the values that it was opened with.
+std::string kernel_table(const UserKernel& kernel) {
+  if (!kernel && kernel.saved_with.empty()) return {};
+  const std::string name =
+      kernel ? Path(kernel.file->path()).filename().string() : kernel.saved_with;
+  std::string text = fmt::format(
+      "\n[kernel]\n# Only a reminder: it runs when you open it, or name it with --kernel.\nfile = "
+      "\"{}\"\n",
+      ascii_only(name));
+  for (const Parameter& parameter : kernel.parameters())
+    text += commented_line(parameter, kernel.value_of(parameter));
+  if (kernel) return text;
+  for (const auto& [key, value] : kernel.values) {
+    text += fmt::format("\"{}\" = {}\n", ascii_only(key.substr(UserKernel::prefix.size())), value);
+  }
+  return text;
 }
 
 }  // namespace
@@ -119,7 +150,8 @@ Settings parse_scene(std::string_view text, std::string_view source,
   Settings settings(take_schema(entries, source, schemas));
   for (const auto& [key, entry] : entries) {
     try {
-      settings.set(key, entry.text);
+      const bool is_kernels = UserKernel::owns(key) && settings.schema().kernel_role;
+      is_kernels ? settings.kernel().remember(key, entry.text) : settings.set(key, entry.text);
     } catch (const InputError& error) {
       fail(source, entry.line, error.what());
     }
@@ -136,12 +168,10 @@ std::string format_scene(const Settings& settings) {
     if (!settings.has(section)) continue;
     if (std::exchange(table, section.key) != section.key) text += fmt::format("\n[{}]\n", table);
     for (std::size_t i = section.first; i < section.end; ++i) {
-      const Parameter& parameter = schema.parameters[i];
-      text += fmt::format("# {}\n# Takes {}.\n{} = {}\n", parameter.help, parameter.allowed(),
-                          parameter.name(), toml_value(parameter, settings[i]));
+      text += commented_line(schema.parameters[i], settings[i]);
     }
   }
-  return text;
+  return text + kernel_table(settings.kernel());
 }
 
 }  // namespace spindrift

@@ -38,6 +38,16 @@ void Binder::optional_section(std::string_view key, std::string_view title, bool
   if (schema_ != nullptr) schema_->sections.back().presence = schema_->sections.back().first++;
 }
 
+void Binder::user_kernel(Role role, UserKernel& member) {
+  if (schema_ != nullptr) {
+    schema_->kernel_role = role;
+  } else if (direction_ == Direction::load) {
+    member = *kernel_;
+  } else {
+    *kernel_ = member;
+  }
+}
+
 void Binder::exchange(Text text, Type type, int components, Range range, Choices choices,
                       Value& value) {
   if (schema_ != nullptr) {
@@ -47,7 +57,7 @@ void Binder::exchange(Text text, Type type, int components, Range range, Choices
                                    text.help, type, components, range, choices, value});
   } else if (direction_ == Direction::load) {
     value = values_[next_++];
-    if (relevance_ != nullptr) relevance_->push_back(relevant_);
+    if (relevance_ != nullptr) relevance_->push_back(relevant_ && !ignored_);
   } else {
     values_[next_++] = value;
   }

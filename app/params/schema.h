@@ -9,6 +9,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "params/kernel_file.h"
 #include "params/parameter.h"
 
 namespace spindrift {
@@ -28,6 +29,7 @@ struct Schema {
   void (*describe)(Binder& binder);
   std::vector<Section> sections{};
   std::vector<Parameter> parameters{};
+  std::optional<Role> kernel_role{};  // The function that it calls in a user's kernel, if any.
 
   // Ignores letter case. Throws InputError, listing the keys that come closest.
   [[nodiscard]] std::size_t index_of(std::string_view key) const;
@@ -43,7 +45,8 @@ class Binder {
   explicit Binder(Schema& schema) : schema_(&schema) {}
   // Copies values into the members, or from them.
   enum class Direction { load, store };
-  Binder(std::span<Value> values, Direction direction) : values_(values), direction_(direction) {}
+  Binder(std::span<Value> values, UserKernel& kernel, Direction direction)
+      : values_(values), kernel_(&kernel), direction_(direction) {}
 
   // Sections that follow one another may share a key.
   void section(std::string_view key, std::string_view title);
@@ -53,8 +56,12 @@ class Binder {
   // Says whether the parameters that follow have any effect, given those before them.
   void only_if(bool condition) { relevant_ = condition; }
   void always() { relevant_ = true; }
+  // Overrides both, until it is turned off.
+  void ignore_what_follows(bool on) { ignored_ = on; }
   // While loading, collects that answer for each parameter.
   void report_relevance(std::vector<bool>& into) { relevance_ = &into; }
+
+  void user_kernel(Role role, UserKernel& member);
 
   template <class Number>
   void number(Text text, Number& member, Range range) {
@@ -84,9 +91,10 @@ class Binder {
 
   Schema* schema_ = nullptr;
   std::span<Value> values_;
+  UserKernel* kernel_ = nullptr;
   Direction direction_ = Direction::load;
   std::size_t next_ = 0;
-  bool relevant_ = true;
+  bool relevant_ = true, ignored_ = false;
   std::vector<bool>* relevance_ = nullptr;
 };
 

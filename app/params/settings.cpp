@@ -1,8 +1,5 @@
 #include "params/settings.h"
 
-#include <algorithm>
-#include <cmath>
-
 #include "core/error.h"
 #include "core/text.h"
 
@@ -13,15 +10,11 @@ Settings::Settings(const Schema& schema) : schema_(&schema) {
 }
 
 void Settings::set(std::size_t index, Value value) {
-  const Parameter& parameter = schema_->parameters.at(index);
-  for (double& number : std::span(value).first(parameter.components)) {
-    if (parameter.type != Type::real) number = std::round(number);
-    number = std::clamp(number, parameter.range.min, parameter.range.max);
-  }
-  values_[index] = value;
+  values_.at(index) = schema_->parameters.at(index).in_range(value);
 }
 
 void Settings::set(std::string_view key, std::string_view text) {
+  if (UserKernel::owns(key)) return kernel_.set(key, text);
   const std::size_t index = schema_->index_of(key);
   values_[index] = schema_->parameters[index].parse(text);
   for (const Section& section : schema_->sections) {
@@ -33,19 +26,31 @@ void Settings::set(std::string_view key, std::string_view text) {
 
 std::vector<bool> Settings::relevance() const {
   std::vector<bool> relevant;
-  std::vector<Value> values = values_;
-  Binder binder(values, Binder::Direction::load);
+  Settings copy = *this;
+  Binder binder(copy.values_, copy.kernel_, Binder::Direction::load);
   binder.report_relevance(relevant);
   schema_->describe(binder);
   return relevant;
 }
 
-void Settings::assign(std::string_view assignment) {
+std::pair<std::string_view, std::string_view> sides_of(std::string_view assignment) {
   const std::size_t equals = assignment.find('=');
   if (equals == std::string_view::npos) {
     throw InputError("'{}' is not KEY=VALUE, such as noise.octaves=4", printable(assignment));
   }
-  set(assignment.substr(0, equals), assignment.substr(equals + 1));
+  return {assignment.substr(0, equals), assignment.substr(equals + 1)};
+}
+
+void Settings::assign(std::string_view assignment) {
+  const auto [key, text] = sides_of(assignment);
+  set(key, text);
+}
+
+void Settings::attach(std::shared_ptr<const KernelFile> file) {
+  if (file && !schema_->kernel_role)
+    throw InputError("the {} scene takes no kernel", schema_->scene);
+  if (file) std::ignore = file->require(*schema_->kernel_role);
+  kernel_.file = std::move(file);
 }
 
 std::vector<std::string> changes(const Settings& before, const Settings& after) {
@@ -55,6 +60,14 @@ std::vector<std::string> changes(const Settings& before, const Settings& after) 
   for (std::size_t i = 0; i < schema.parameters.size(); ++i) {
     const Parameter& parameter = schema.parameters[i];
     if (before[i] != after[i]) list.push_back(parameter.key + "=" + parameter.format(after[i]));
+  }
+  const UserKernel& kernel = after.kernel();
+  if (before.kernel().file != kernel.file)
+    list.push_back("kernel=" + (kernel ? printable(kernel.file->path()) : "none"));
+  for (const Parameter& parameter : kernel.parameters()) {
+    const Value value = kernel.value_of(parameter);
+    if (before.kernel().value_of(parameter) != value)
+      list.push_back(parameter.key + "=" + parameter.format(value));
   }
   return list;
 }

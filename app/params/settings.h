@@ -20,7 +20,7 @@ class Settings {
   template <class Params>
   [[nodiscard]] Settings with(Params params) const {
     Settings settings = *this;
-    Binder binder(settings.values_, Binder::Direction::store);
+    Binder binder(settings.values_, settings.kernel_, Binder::Direction::store);
     params.describe(binder);
     for (std::size_t i = 0; i < values_.size(); ++i) settings.set(i, settings[i]);
     return settings;
@@ -29,8 +29,8 @@ class Settings {
   template <class Params>
   [[nodiscard]] Params as() const {
     Params params;
-    std::vector<Value> values = values_;
-    Binder binder(values, Binder::Direction::load);
+    Settings copy = *this;
+    Binder binder(copy.values_, copy.kernel_, Binder::Direction::load);
     params.describe(binder);
     return params;
   }
@@ -51,12 +51,22 @@ class Settings {
   // The same, from "key=value".
   void assign(std::string_view assignment);
 
+  [[nodiscard]] const UserKernel& kernel() const { return kernel_; }
+  [[nodiscard]] UserKernel& kernel() { return kernel_; }
+  // Keeps the values of its parameters. Null detaches. Throws InputError if the scene cannot use
+  // it.
+  void attach(std::shared_ptr<const KernelFile> file);
+
   bool operator==(const Settings&) const = default;
 
  private:
   const Schema* schema_;
   std::vector<Value> values_;
+  UserKernel kernel_;
 };
+
+// The key and the value of "key=value". Throws InputError.
+std::pair<std::string_view, std::string_view> sides_of(std::string_view assignment);
 
 // What differs in `after`, each as "key=value"; or just "scene=name" if that does.
 std::vector<std::string> changes(const Settings& before, const Settings& after);

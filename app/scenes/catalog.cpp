@@ -50,6 +50,14 @@ const Preset* find_preset(std::string_view name) {
   return preset != presets().end() ? &*preset : nullptr;
 }
 
+const Preset& preset_for(const KernelFile& kernel) {
+  if (kernel.has(Role::field)) return *find_preset("field");
+  if (kernel.has(Role::force)) return *find_preset("flow");
+  throw InputError(
+      "{} has only `apply`, which is for the library; a scene needs `field` or `force`",
+      printable(kernel.path()));
+}
+
 Settings read_scene_file(const Path& path) {
   return parse_any_scene(read_file(path, largest_scene_file), path.string());
 }

@@ -24,6 +24,9 @@ const Preset* find_preset(std::string_view name);
 
 // Errors name `source`.
 Settings parse_any_scene(std::string_view text, std::string_view source);
+// The plain preset that shows it. Throws InputError if it has neither a field nor a force.
+const Preset& preset_for(const KernelFile& kernel);
+
 Settings read_scene_file(const Path& path);
 // A preset's name, or else a file's.
 Settings load_scene(std::string_view name);

@@ -90,14 +90,15 @@ bool Lab::can_change_over() const {
 void Lab::prepare() {
   open(wanted_.backend);
   const SceneType& type = type_of(wanted_.settings);
-  preparation_ = worker_.post([&type, kind = wanted_.backend, fresh_scene = needs_new_scene(),
-                               slot = backends_.at(slot_of(wanted_.backend)),
-                               kernels = type.kernels(wanted_.settings)]() -> Prepared {
-    const auto& [backend, reason] = slot.get();
-    if (!backend) throw Error("{} is unavailable: {}", name_of(kind), reason);
-    for (const KernelId id : kernels) backend->kernel(id);
-    return fresh_scene ? Prepared{&type, type.make()} : Prepared{};
-  });
+  preparation_ = worker_.post(
+      [&type, &autosave = autosave_, kind = wanted_.backend, fresh_scene = needs_new_scene(),
+       slot = backends_.at(slot_of(wanted_.backend)), settings = wanted_.settings]() -> Prepared {
+        const auto& [backend, reason] = slot.get();
+        if (!backend) throw Error("{} is unavailable: {}", name_of(kind), reason);
+        if (autosave) autosave->save(settings);
+        for (const KernelId id : type.kernels(settings)) backend->kernel(id);
+        return fresh_scene ? Prepared{&type, type.make()} : Prepared{};
+      });
 }
 
 void Lab::change_over(glm::ivec2 size, std::vector<std::string>& events) {

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "compute/open.h"
+#include "scenes/autosave.h"
 #include "scenes/scene.h"
 #include "scenes/worker.h"
 
@@ -32,6 +33,8 @@ class Lab : Pinned {
   [[nodiscard]] const Setup& wanted() const { return wanted_; }
   void request(Settings settings) { wanted_.settings = std::move(settings); }
   void request(BackendKind backend) { wanted_.backend = backend; }
+  // From now on the scene is saved before each compile.
+  void keep_autosave() { autosave_.emplace(); }
   // Starts the scene from its beginning.
   void restart() { restarting_ = true; }
 
@@ -84,6 +87,7 @@ class Lab : Pinned {
   std::unique_ptr<Scene> scene_;
   Prepared prepared_;
   std::future<Prepared> preparation_;
+  std::optional<Autosave> autosave_;
   Worker worker_;  // Last, so that no job outlives what it uses.
 };
 

@@ -30,6 +30,10 @@ Json parameters_json(const Settings& settings) {
       json[parameters[i].key] = value_json(parameters[i], settings[i]);
     }
   }
+  const UserKernel& kernel = settings.kernel();
+  if (kernel) json["kernel"] = kernel.file->path();
+  for (const Parameter& parameter : kernel.parameters())
+    json[parameter.key] = value_json(parameter, kernel.value_of(parameter));
   return json;
 }
 

@@ -27,6 +27,7 @@ void NoiseScene::configure_noise(Backend& backend, const NoiseStack& stack, Exte
 void NoiseScene::compute_noise(SimTime time, glm::i64vec2 origin) {
   drift_.advance(time);
   view_.drift = drift_.value();
+  view_.seconds = seconds(elapsed_ += time);
   view_.region.origin = {origin, 0, 0};
   noise_->fill(view_, buffer(0).for_kernels());
 }
@@ -36,7 +37,7 @@ std::vector<KernelId> noise_kernels(const Settings& settings) {
 }
 
 NoiseView view_after(const NoiseStack& stack, Region region, SimTime time) {
-  return {stack, region, seconds(time) * stack.space.speed};
+  return {stack, region, seconds(time) * stack.space.speed, seconds(time)};
 }
 
 void coarsen(NoiseStack& stack, std::uint32_t& resolution, std::uint32_t most) {

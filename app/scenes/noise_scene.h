@@ -36,6 +36,7 @@ class NoiseScene : public Scene {
  private:
   NoiseView view_;
   Drift drift_;
+  SimTime elapsed_{};
   Backend* backend_ = nullptr;
   std::optional<LayeredNoise> noise_;
   std::vector<std::unique_ptr<SharedBuffer>> buffers_;

@@ -12,6 +12,8 @@ namespace {
 
 using namespace std::chrono_literals;
 
+constexpr std::string_view kernel_extension = ".h";
+
 std::string shown(const Path& path) { return printable(std::filesystem::absolute(path).string()); }
 
 }  // namespace
@@ -20,11 +22,20 @@ Controls::Controls(Window& main_window, Lab& running_lab, FrameLoop& frame_loop,
     : window(main_window),
       lab(running_lab),
       loop(frame_loop),
+      kernel(settings().kernel().file),
       lighten_presets_(start.lighten_presets),
       fixed_steps_(start.frames.has_value()),
       source_{start.scene, settings()},
-      history_({source_, settings()}) {
+      history_(snapshot()) {
   if (!start.notice.empty()) notices.say(start.notice);
+  for (const Path& path : Autosave::recover())
+    complain("Spindrift stopped without warning. Its scene is in " + shown(path));
+  lab.keep_autosave();
+}
+
+void Controls::complain(const std::string& error) {
+  fmt::print(stderr, "spindrift: {}\n", error);
+  notices.complain(error);
 }
 
 bool Controls::attempt(const std::function<void()>& action) {
@@ -32,8 +43,7 @@ bool Controls::attempt(const std::function<void()>& action) {
     action();
     return true;
   } catch (const Error& error) {
-    fmt::print(stderr, "spindrift: {}\n", error.what());
-    notices.complain(error.what());
+    complain(error.what());
     return false;
   }
 }
@@ -46,7 +56,11 @@ void Controls::navigate(const Gesture& gesture) {
 void Controls::load(Source source) {
   commit();
   source_ = std::move(source);
-  lab.request(source_.settings);
+  Settings next = kernel.attached_to(source_.settings);
+  // A preset says nothing of the kernel's sliders, so they stay where they are.
+  if (next.kernel() && next.kernel().saved_with.empty())
+    next.kernel().values = settings().kernel().values;
+  lab.request(std::move(next));
   lab.restart();
 }
 
@@ -56,9 +70,14 @@ void Controls::open_preset(const Preset& preset) {
 }
 
 void Controls::open_file(const Path& path) {
+  if (extension_of(path) == kernel_extension) return kernel.open(path, *this);
   attempt([&] {
     load({std::filesystem::absolute(path).string(), read_scene_file(path)});
     notices.say("Opened " + shown(path));
+    if (const UserKernel& used = settings().kernel(); !used && !used.saved_with.empty()) {
+      notices.say(fmt::format("It was saved with the kernel {}. Open that to run it",
+                              printable(used.saved_with)));
+    }
   });
 }
 
@@ -71,7 +90,7 @@ void Controls::save_file(const Path& path) {
 }
 
 void Controls::choose_file_to_open() {
-  file_dialog.show({"Open a scene", "Open", ".toml", false}, "",
+  file_dialog.show({"Open a scene or a kernel", "Open", ".toml", false, kernel_extension}, "",
                    [this](const Path& path) { open_file(path); });
 }
 
@@ -112,13 +131,24 @@ void Controls::settle() {
   if (settled) commit();
 }
 
+// Undo covers a kernel's sliders. Its text is the editor's business.
+Controls::Snapshot Controls::snapshot() const {
+  Snapshot now{source_, settings()};
+  now.settings.attach(nullptr);
+  return now;
+}
+
 void Controls::commit() {
-  if (settings() != history_.current().settings) history_.commit({source_, settings()});
+  if (settings() == committed_) return;
+  committed_ = settings();
+  if (Snapshot now = snapshot(); now.settings != history_.current().settings)
+    history_.commit(std::move(now));
 }
 
 void Controls::restore(const Snapshot& snapshot) {
   source_ = snapshot.source;
-  lab.request(snapshot.settings);
+  lab.request(kernel.attached_to(snapshot.settings));
+  committed_ = settings();
 }
 
 void Controls::undo() {
@@ -191,10 +221,12 @@ SimTime Controls::next_step() {
 }
 
 void Controls::after_frame() {
-  if (const std::optional<std::string> refusal = lab.take_refusal()) {
-    attempt([&] { throw Error("{}", *refusal); });
+  const std::optional<std::string> refusal = lab.take_refusal();
+  if (refusal) {
+    complain(*refusal);
     source_ = history_.current().source;
   }
+  kernel.follow(*this, refusal);
   if (fitting_) fit_levels_once_measured();
   export_dialog.advance(*this);
   recording_failed_ |= !attempt([&] { loop.check_recording(); });

@@ -11,6 +11,7 @@
 #include "ui/compare_dialog.h"
 #include "ui/export_dialog.h"
 #include "ui/file_dialog.h"
+#include "ui/live_kernel.h"
 #include "ui/notices.h"
 
 namespace spindrift {
@@ -31,6 +32,7 @@ class Controls {
   FileDialog file_dialog;
   ExportDialog export_dialog;
   CompareDialog compare_dialog;
+  LiveKernel kernel;
   struct {
     bool panels = true, timings = false, shortcuts = false;
   } view;
@@ -52,11 +54,14 @@ class Controls {
   [[nodiscard]] FrameTimes typical_frame() const { return loop.recent().medians(31); }
   [[nodiscard]] Limit limit() const { return Limit(typical_frame(), window.refresh_ms()); }
 
+  // In a notice, and on standard error.
+  void complain(const std::string& error);
   // Turns an error into a notice. Returns whether the action succeeded.
   bool attempt(const std::function<void()>& action);
 
   void navigate(const Gesture& gesture);
   void open_preset(const Preset& preset);
+  // A scene or a kernel.
   void open_file(const Path& path);
   void choose_file_to_open();
   void choose_file_to_save();
@@ -92,6 +97,7 @@ class Controls {
     bool operator==(const Snapshot&) const = default;
   };
 
+  [[nodiscard]] Snapshot snapshot() const;
   void commit();
   void load(Source source);
   void restore(const Snapshot& snapshot);
@@ -101,6 +107,7 @@ class Controls {
   bool lighten_presets_, fixed_steps_;
   Source source_;
   UndoHistory<Snapshot> history_;
+  std::optional<Settings> committed_;  // Saves a steady frame from making a snapshot.
   Clock::time_point last_scroll_, last_step_ = Clock::now();
   bool paused_ = false, stepping_ = false, fitting_ = false, recording_failed_ = false;
   std::list<std::future<Path>> screenshots_;

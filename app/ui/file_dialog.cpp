@@ -13,7 +13,9 @@ namespace spindrift::ui {
 namespace fs = std::filesystem;
 
 bool FileDialog::has_extension(const Path& path) const {
-  return extension_of(path) == purpose_.extension;
+  const std::string extension = extension_of(path);
+  return !extension.empty() &&
+         (extension == purpose_.extension || extension == purpose_.other_extension);
 }
 
 void FileDialog::show(Purpose purpose, const Path& suggestion, Chosen chosen) {

@@ -17,6 +17,7 @@ class FileDialog {
     const char* action = "";
     std::string_view extension;
     bool writes = false;
+    std::string_view other_extension{};  // Listed too.
   };
   using Chosen = std::function<void(const Path&)>;
 

@@ -33,7 +33,7 @@ void draw_shortcuts(Controls& controls, const Fonts& fonts) {
   ImGui::Separator();
   row("Picture", type_of(controls.settings()).mouse_help);
   row("Sliders", "Drag, with Shift for fine; click to type");
-  row("Files", "Drop a scene file on the window");
+  row("Files", "Drop a scene or a kernel on the window");
   ImGui::Spacing();
   if (ImGui::Button("Close", {ImGui::GetContentRegionAvail().x, 0}))
     controls.view.shortcuts = false;

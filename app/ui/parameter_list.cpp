@@ -50,12 +50,47 @@ void ParameterList::draw(Controls& controls, const Fonts& fonts) {
       if (section_heading(section.title.c_str(), fonts)) draw_rows(shown, section, controls);
     }
   };
+  draw_kernel(shown, controls, fonts);
   if (shown.stack) {
     draw_layers(shown, *shown.stack, controls, fonts);
     draw_sections(sections.first(NoiseStack::section_of(0)));
     sections = sections.subspan(NoiseStack::section_of(NoiseStack::most_layers));
   }
   draw_sections(sections);
+}
+
+void ParameterList::draw_kernel(const Shown& shown, Controls& controls, const Fonts& fonts) {
+  const LiveKernel& live = controls.kernel;
+  if (live.path().empty() || !section_heading("Kernel", fonts)) return;
+  const UserKernel& kernel = shown.settings.kernel();
+  const float width = ImGui::GetContentRegionAvail().x;
+  ImGui::AlignTextToFramePadding();
+  fitted_text(live.path().filename().string(), live.error().empty() ? colour::good : colour::alert,
+              width - px(32));
+  tooltip(live.path().string(), "It is read again whenever it is saved.");
+  ImGui::SameLine(ImGui::GetCursorPosX() + width - ImGui::GetFrameHeight());
+  const bool closed = icon_button(icon::close);
+  tooltip("Stop using this kernel");
+  if (!live.error().empty()) {
+    // The folder is in the tooltip.
+    const std::size_t name = live.error().find(live.path().filename().string() + ':');
+    wrapped_text(std::string_view(live.error()).substr(name == std::string::npos ? 0 : name),
+                 colour::alert, width);
+    if (kernel) text("The last version that worked runs on.", colour::faint);
+  } else if (!kernel) {
+    text("This scene does not use it.", colour::faint);
+  }
+
+  for (const Parameter& parameter : kernel.parameters()) {
+    if (const auto edited = editor_.row(parameter, kernel.value_of(parameter), parameter.initial,
+                                        controls.notices)) {
+      Settings changed = shown.settings;
+      changed.kernel().values[parameter.key] = parameter.in_range(*edited)[0];
+      controls.lab.request(std::move(changed));
+    }
+  }
+  if (closed) controls.kernel.close(controls);
+  gap();
 }
 
 void ParameterList::draw_layers(const Shown& shown, const NoiseStack& stack, Controls& controls,

@@ -23,6 +23,7 @@ class ParameterList {
 
   void draw_layers(const Shown& shown, const NoiseStack& stack, Controls& controls,
                    const Fonts& fonts);
+  void draw_kernel(const Shown& shown, Controls& controls, const Fonts& fonts);
   void draw_rows(const Shown& shown, const Section& section, Controls& controls);
 
   std::optional<Shown> shown_;

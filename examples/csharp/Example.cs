@@ -1,9 +1,11 @@
-// Saves a chunk of a landscape as raw floats, finds the ground's slope, and pours some grains.
+// Saves a chunk of a landscape as raw floats, finds the ground's slope, pours some grains, and
+// adds two arrays with a kernel of its own.
 //
 //   mcs Example.cs Spindrift.cs && mono Example.exe heights.raw
 
 using System;
 using System.IO;
+using System.Linq;
 using Spindrift;
 
 static class Example
@@ -15,6 +17,7 @@ static class Example
             Console.WriteLine($"{backend.Name} on {backend.Device}");
             using (Scene alps = backend.Load("alps")) Survey(alps, arguments.Length > 0 ? arguments[0] : "heights.raw");
             using (Scene grains = backend.Parse("scene = 'grains'")) Pour(grains);
+            using (Kernel add = backend.Compile("float apply(float a, float b) { return a + b; }")) Add(add);
         }
     }
 
@@ -43,6 +46,13 @@ static class Example
         land.Sample(new[] { new Float4(10, 20) }, height, slope, chunk.Origin, chunk.Time);
         Console.WriteLine($"grid {heights[20 * chunk.Width + 10]:F4}, point {height[0]:F4}");
         Console.WriteLine($"slope {slope[0].X:F5} {slope[0].Y:F5}");
+    }
+
+    static void Add(Kernel add)
+    {
+        var sums = new float[100000];
+        add.Apply(sums, Enumerable.Repeat(123f, sums.Length).ToArray(), Enumerable.Repeat(456f, sums.Length).ToArray());
+        Console.WriteLine($"sums from {sums.Min()} to {sums.Max()}");
     }
 
     static void Pour(Scene grains)

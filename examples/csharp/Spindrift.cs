@@ -96,6 +96,14 @@ namespace Spindrift
             return scene;
         }
 
+        /// <summary>From the text of a kernel that defines `float apply(float a, ...)`.</summary>
+        public Kernel Compile(string text)
+        {
+            Kernel kernel;
+            Native.Check(Native.spindrift_kernel_parse(this, Native.Utf8(text), out kernel));
+            return kernel;
+        }
+
         public GlBuffer Register(uint glName)
         {
             GlBuffer buffer;
@@ -123,6 +131,37 @@ namespace Spindrift
         protected override bool ReleaseHandle() => Native.spindrift_gl_buffer_close(handle) == Status.Ok;
     }
 
+    public sealed class Kernel : Handle
+    {
+        Kernel() { }
+
+        public void Set(string name, double value) =>
+            Native.Check(Native.spindrift_kernel_set(this, Native.Utf8(name), value));
+
+        public void Apply(float[] results, params float[][] arrays)
+        {
+            if (Array.Exists(arrays, array => array.Length != results.Length))
+                throw new ArgumentException("each array must be as long as the results");
+            Lease[] inputs = Array.ConvertAll(arrays, Lease.Of);
+            try
+            {
+                using (Lease forResults = Lease.Of(results))
+                {
+                    Native.Output output = forResults.Output;
+                    IntPtr[] addresses = Array.ConvertAll(inputs, input => input.Output.Memory);
+                    Native.Check(Native.spindrift_apply(this, addresses, (UIntPtr)arrays.Length,
+                                                        (UIntPtr)results.Length, ref output));
+                }
+            }
+            finally
+            {
+                foreach (Lease input in inputs) input.Dispose();
+            }
+        }
+
+        protected override bool ReleaseHandle() => Native.spindrift_kernel_close(handle) == Status.Ok;
+    }
+
     public sealed class Scene : Handle
     {
         Scene() { }
@@ -141,6 +180,10 @@ namespace Spindrift
 
         public void Set(string key, params double[] numbers) => Native.Check(
             Native.spindrift_set_numbers(this, Native.Utf8(key), numbers, (UIntPtr)numbers.Length));
+
+        /// <summary>As --kernel; null takes it away.</summary>
+        public void UseKernel(string path) =>
+            Native.Check(Native.spindrift_scene_use_kernel(this, Native.Utf8(path)));
 
         public Grid GridAt(double time)
         {
@@ -267,6 +310,11 @@ namespace Spindrift
         [DllImport(Library)] public static extern Status spindrift_particles_step(Scene scene, double seconds);
         [DllImport(Library)] public static extern Status spindrift_particles_read(Scene scene, ref Output particles);
         [DllImport(Library)] public static extern Status spindrift_particles_restart(Scene scene);
+        [DllImport(Library)] public static extern Status spindrift_scene_use_kernel(Scene scene, byte[] path);
+        [DllImport(Library)] public static extern Status spindrift_kernel_parse(Backend backend, byte[] text, out Kernel kernel);
+        [DllImport(Library)] public static extern Status spindrift_kernel_set(Kernel kernel, byte[] name, double value);
+        [DllImport(Library)] public static extern Status spindrift_apply(Kernel kernel, IntPtr[] arrays, UIntPtr arrayCount, UIntPtr count, ref Output results);
+        [DllImport(Library)] public static extern Status spindrift_kernel_close(IntPtr kernel);
 
         public static void Check(Status status)
         {

@@ -3,6 +3,9 @@
 
 #include "common/triple.h"
 
+// The root mean square speed of an octave whose amplitude is 1.
+#define CURL_SPEED (0.0398f * 1073741824.0f)
+
 STRUCT(CurlOctave) {
   float frequency, amplitude;
   uint seed;

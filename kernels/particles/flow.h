@@ -62,7 +62,7 @@ FUNCTION Float shade_of(Particle particle, Uint hash, uint colour_by, Motion mot
 
 // The variant writes `light`, `vertices` or neither.
 KERNEL(FlowArgs, WRITES(0, float4, particles) WRITES(1, float4, velocities) READS(2, uint, palette)
-                     WRITES(3, uint64, light) WRITES(4, uint4, vertices)) {
+                     WRITES(3, uint64, light) WRITES(4, uint4, vertices) READS(5, float4, pushes)) {
   CLAIM(item);
   const Uint hash = particle_hash(item.x, args.emitter);
   const Float4 state = load(particles, item.x);
@@ -87,6 +87,7 @@ KERNEL(FlowArgs, WRITES(0, float4, particles) WRITES(1, float4, velocities) READ
     force = add_pull(force, at, args.attractors[i], args.core_squared);
   }
   if (SELDOM(args.vortex != 0.0f)) force = add_vortex(force, at, args.vortex, args.core_squared);
+  if (SELDOM(args.pushed != 0u)) force = force + xyz(load(pushes, item.x));
   particle = moved(particle, force, args.motion, args.obstacle);
 
   if (args.stores != 0u) {

@@ -64,4 +64,5 @@ STRUCT(FlowArgs) {
   Triple obstacle;  // w is the radius; zero for none.
   uint octave_count, attractor_count, phase, stores;
   float vortex, core_squared;
+  uint pushed;  // Whether `pushes` holds a force for each particle.
 };

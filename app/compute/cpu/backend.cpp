@@ -10,6 +10,7 @@
 #include <cstring>
 
 #include "compute/cpu/catalog.h"
+#include "compute/cpu/compiler.h"
 #include "core/error.h"
 #include "core/system.h"
 
@@ -30,8 +31,8 @@ std::byte* address_of(const Buffer& buffer) {
 }
 
 struct HostKernel final : Kernel {
-  explicit HostKernel(Entry function) : entry(function) {}
-  Entry entry;
+  explicit HostKernel(std::function<void(const Task&)> function) : entry(std::move(function)) {}
+  std::function<void(const Task&)> entry;
 };
 
 std::int64_t widest_instruction_set() {
@@ -79,6 +80,7 @@ class CpuBackend final : public Backend {
 
  private:
   std::unique_ptr<Kernel> compile(KernelId id) override {
+    if (!id.user.text.empty()) return std::make_unique<HostKernel>(build_user_kernel(id));
     for (const BuiltKernel& built : catalog()) {
       if (built.path == id.path && built.instruction_set == instruction_set_ &&
           id.variant < built.variants) {
@@ -93,7 +95,7 @@ class CpuBackend final : public Backend {
     std::ranges::transform(launch.buffers, buffers.begin(), [](const Buffer* buffer) {
       return buffer != nullptr ? address_of(*buffer) : nullptr;
     });
-    const Entry entry = static_cast<HostKernel&>(kernel).entry;
+    const auto& entry = static_cast<HostKernel&>(kernel).entry;
     const Extent extent = launch.extent;
     constexpr std::uint32_t group_size = 512;
     const std::size_t per_row = (extent.x + group_size - 1) / group_size;

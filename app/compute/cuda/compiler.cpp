@@ -60,7 +60,7 @@ std::string compile(KernelId id, const std::string& source, std::span<const char
   const Handle<nvrtcProgram, destroy> owner(program);
   if (api.nvrtcCompileProgram(program, static_cast<int>(options.size()), options.data()) !=
       NVRTC_SUCCESS) {
-    throw Error("{} does not compile: {}", id.path,
+    throw Error("{} does not compile:\n{}", id.path,
                 output_of(program, api.nvrtcGetProgramLogSize, api.nvrtcGetProgramLog).c_str());
   }
   return output_of(program, api.nvrtcGetCUBINSize, api.nvrtcGetCUBIN);
@@ -80,7 +80,7 @@ void require_compiler(int architecture) {
 }
 
 std::string compile_cubin(KernelId id, int architecture) {
-  const std::string source = kernel_source(id, "prelude/cuda.h", LineMarks::named);
+  const std::string source = kernel_source(id, Language::cuda);
   const std::string target = fmt::format("--gpu-architecture=sm_{}", architecture);
   const std::array options{target.c_str(), "--std=c++17", "--fmad=false", "--generate-line-info"};
   const auto key = fmt::format("NVRTC {} {}\n{}", version(), fmt::join(options, " "), source);

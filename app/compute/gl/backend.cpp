@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <optional>
 
-#include "compute/gl/rewrite.h"
 #include "compute/kernel_source.h"
 #include "core/error.h"
 #include "core/system.h"
@@ -79,8 +78,7 @@ class ComputeBackend final : public Backend {
                     from.data());
   }
   void read(const spindrift::Buffer& from, std::size_t offset, std::span<std::byte> to) override {
-    glGetBufferSubData(Storage::of(from).edit(), static_cast<GLintptr>(offset), std::ssize(to),
-                       to.data());
+    Storage::of(from).read(offset, to);
   }
   void copy(const spindrift::Buffer& from, spindrift::Buffer& to, std::size_t bytes) override {
     glBindBuffer(GL_COPY_READ_BUFFER, Storage::of(from).name());
@@ -95,10 +93,8 @@ class ComputeBackend final : public Backend {
   static constexpr GLint width_location = 0;
 
   std::unique_ptr<Kernel> compile(KernelId id) override {
-    auto shader =
-        std::make_unique<Shader>(Stage{GL_COMPUTE_SHADER, std::string(id.path),
-                                       with_loops_unrolled(with_single_exits(kernel_source(
-                                           id, "prelude/glsl.h", LineMarks::unnamed)))});
+    auto shader = std::make_unique<Shader>(
+        Stage{GL_COMPUTE_SHADER, std::string(id.path), kernel_source(id, Language::glsl)});
     // Drivers put off the last stage of compiling until the first dispatch. The width is still
     // zero, so this one touches nothing.
     shader->program.use();

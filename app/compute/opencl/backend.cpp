@@ -179,7 +179,7 @@ class OpenClBackend final : public Backend {
   }
 
   std::unique_ptr<Kernel> compile(KernelId id) override {
-    const std::string source = kernel_source(id, "prelude/opencl.h", LineMarks::named);
+    const std::string source = kernel_source(id, Language::opencl);
     const char* text = source.c_str();
     auto kernel = std::make_unique<DeviceKernel>();
     kernel->program.reset(CL_CREATE(clCreateProgramWithSource, context_.get(), 1, &text, nullptr));
@@ -187,7 +187,7 @@ class OpenClBackend final : public Backend {
     if (api().clBuildProgram(program, 1, &device_.id, "-cl-std=CL1.2 -w", nullptr, nullptr) !=
         CL_SUCCESS) {
       throw Error(
-          "{} does not compile: {}", id.path,
+          "{} does not compile:\n{}", id.path,
           info_text(api().clGetProgramBuildInfo, program, device_.id, CL_PROGRAM_BUILD_LOG));
     }
     kernel->function.reset(CL_CREATE(clCreateKernel, program, "entry"));

@@ -1,0 +1,68 @@
+#include "compute/cpu/compiler.h"
+
+#include <cstdlib>
+
+#include "compute/kernel_source.h"
+#include "core/error.h"
+#include "core/files.h"
+#include "core/subprocess.h"
+#include "core/system.h"
+#include "core/text.h"
+
+namespace spindrift::cpu {
+namespace {
+
+void add_words(std::vector<std::string>& words, const char* variable, std::string_view otherwise) {
+  const char* value = std::getenv(variable);
+  for (const std::string_view word :
+       split(value != nullptr && *value != 0 ? value : otherwise, ' ')) {
+    if (!word.empty()) words.emplace_back(word);
+  }
+}
+
+std::vector<std::string> command() {
+  std::vector<std::string> words;
+  add_words(words, "CXX", "c++");
+  words.insert(words.end(),
+               {"-std=c++17", "-shared", "-fPIC", "-g", "-w", "-Werror=return-type",
+                "-march=native", "-ffp-contract=off", "-fno-math-errno", "-fno-trapping-math"});
+  add_words(words, "SPINDRIFT_CXXFLAGS", "-O3");
+  return words;
+}
+
+// The file stays while it is loaded, since a debugger reads its symbols from there.
+struct LoadedCode {
+  explicit LoadedCode(KernelId id) {
+    const Path path = folder.path() / "kernel.so";
+    const std::string source = kernel_source(id, Language::scalar);
+    std::vector<std::string> words = command();
+    const auto key = fmt::format("{} {}\n{}", processor_name(), fmt::join(words, " "), source);
+    write_file(path, cached_binary(key, [&] {
+                 words.insert(words.end(), {"-o", path.string(), "-x", "c++", "-"});
+                 Subprocess compiler(words);
+                 try {
+                   compiler.write(std::as_bytes(std::span(source)));
+                   compiler.finish();
+                 } catch (const Error& error) {
+                   throw Error("{}\n{}", compiler.messages(), error.what());
+                 }
+                 return read_file(path, largest_binary);
+               }));
+    entry = SharedLibrary{path.string()}.find<Function>("entry");
+  }
+
+  using Function = void(std::uint32_t, std::uint32_t, std::uint32_t, std::uint32_t, const void*,
+                        void* const*);
+  PrivateFolder folder;
+  Function* entry;
+};
+
+}  // namespace
+
+std::function<void(const Task&)> build_user_kernel(KernelId id) {
+  return [code = std::make_shared<LoadedCode>(id)](const Task& task) {
+    code->entry(task.begin, task.end, task.y, task.z, task.args, task.buffers);
+  };
+}
+
+}  // namespace spindrift::cpu

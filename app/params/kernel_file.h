@@ -1,0 +1,65 @@
+// A user's own kernel: its parameters, the functions that it offers, and its code.
+#pragma once
+
+#include <deque>
+#include <map>
+#include <memory>
+#include <vector>
+
+#include "core/files.h"
+#include "core/handle.h"
+#include "params/parameter.h"
+
+namespace spindrift {
+
+// The functions that Spindrift calls.
+enum class Role { field, force, apply };
+
+class KernelFile : Pinned {
+ public:
+  static constexpr std::size_t largest = 64 << 10;
+  static constexpr std::size_t most_parameters = 32, most_arrays = 4;
+
+  // Neither runs or compiles anything. Both throw InputError, naming the file and the line.
+  static std::shared_ptr<const KernelFile> read(const Path& path);
+  KernelFile(std::string_view text, std::string path);
+
+  [[nodiscard]] const std::string& path() const { return path_; }
+  [[nodiscard]] const std::string& code() const { return code_; }
+  // Their keys start with "kernel.".
+  [[nodiscard]] std::span<const Parameter> parameters() const { return parameters_; }
+  [[nodiscard]] bool has(Role role) const { return roles_.contains(role); }
+  // How many arguments that function takes. Throws InputError if the file lacks it.
+  [[nodiscard]] std::size_t require(Role role) const;
+
+ private:
+  std::string path_, code_;
+  std::deque<std::string> words_;  // What the parameters' labels and help refer to.
+  std::vector<Parameter> parameters_;
+  std::map<Role, std::size_t> roles_;
+};
+
+// A kernel as part of a scene's settings. The values go by key, so that they outlast a reload.
+struct UserKernel {
+  static constexpr std::string_view prefix = "kernel.", file_key = "kernel.file";
+
+  static bool owns(std::string_view key);
+  explicit operator bool() const { return file != nullptr; }
+  bool operator==(const UserKernel&) const = default;
+
+  [[nodiscard]] std::span<const Parameter> parameters() const;
+  // Both throw InputError.
+  [[nodiscard]] const Parameter& parameter(std::string_view key) const;
+  void set(std::string_view key, std::string_view text);
+  // For a scene file, whose kernel is not there until the user opens it.
+  void remember(const std::string& key, std::string_view text);
+
+  // Within its range.
+  [[nodiscard]] Value value_of(const Parameter& parameter) const;
+
+  std::shared_ptr<const KernelFile> file;
+  std::map<std::string, double> values{};
+  std::string saved_with{};  // The file that a scene file names. Nothing ever opens it.
+};
+
+}  // namespace spindrift

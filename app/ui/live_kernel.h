@@ -1,0 +1,42 @@
+// The kernel file that the user has opened. It is read again whenever it is saved.
+#pragma once
+
+#include "core/clock.h"
+#include "params/settings.h"
+
+namespace spindrift::ui {
+
+class Controls;
+
+class LiveKernel {
+ public:
+  // `running` is the one from the command line, or null.
+  explicit LiveKernel(std::shared_ptr<const KernelFile> running);
+
+  void open(const Path& path, Controls& controls);
+  void close(Controls& controls);
+  // Call every frame, with the lab's refusal if there was one.
+  void follow(Controls& controls, const std::optional<std::string>& refusal);
+
+  // The settings with this kernel, if their scene can use it, and without any other.
+  [[nodiscard]] Settings attached_to(Settings settings) const;
+
+  // Empty if none is open.
+  [[nodiscard]] const Path& path() const { return path_; }
+  // Why the file as it was last saved is not running, or empty.
+  [[nodiscard]] const std::string& error() const { return error_; }
+
+ private:
+  using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
+
+  [[nodiscard]] std::optional<Stamp> stamp() const;
+  void read(Controls& controls, bool may_change_scene);
+
+  Path path_;
+  std::shared_ptr<const KernelFile> newest_, last_good_;
+  std::string error_;
+  std::optional<Stamp> read_, seen_;
+  Clock::time_point looked_;
+};
+
+}  // namespace spindrift::ui
