@@ -39,8 +39,8 @@ else()
 endif()
 
 spindrift_module(params
-  SOURCES kernel_file.cpp outline.cpp palette.cpp parameter.cpp portable_code.cpp scene_file.cpp
-          schema.cpp settings.cpp tokens.cpp
+  SOURCES dialect.cpp kernel_file.cpp outline.cpp palette.cpp parameter.cpp portable_code.cpp
+          scene_file.cpp schema.cpp settings.cpp tokens.cpp
   PUBLIC spindrift::core glm::glm
   PRIVATE tomlplusplus::tomlplusplus)
 

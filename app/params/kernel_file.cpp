@@ -4,6 +4,7 @@
 
 #include "core/error.h"
 #include "core/text.h"
+#include "params/dialect.h"
 #include "params/portable_code.h"
 
 namespace spindrift {
@@ -92,16 +93,15 @@ KernelFile::KernelFile(std::string_view text, std::string path) : path_(std::mov
   for (const Outline::Function& function : outline.functions) {
     const auto* signature =
         std::ranges::find(signatures, tokens[function.name].text, &Signature::name);
-    if (signature == signatures.end() || tokens[function.last] == ";" ||
-        function.name == function.first)
-      continue;
+    if (signature == signatures.end() || tokens[function.last] == ";") continue;
     roles_[signature->role] = count_arguments(*signature, function, tokens, path_);
   }
   if (roles_.empty()) {
     throw InputError("{} must define {}, or {}, or {}", printable(path_), signatures[0].form,
                      signatures[1].form, signatures[2].form);
   }
-  code_ = portable_code(tokens, outline, path_);
+  require_portable(tokens, outline, path_);
+  code_ = portable_code(tokens, outline);
 }
 
 std::size_t KernelFile::require(Role role) const {

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
 
 namespace spindrift {
 namespace {
@@ -16,14 +15,12 @@ class Reader {
   void run() {
     for (std::size_t i = 0; i < tokens_.size(); ++i) {
       if (tokens_[i].in_directive && tokens_[i].starts_line) read_directive(i);
+      if (tokens_[i] == "struct" && tokens_[i + 1].kind == Token::Kind::word) read_struct(i);
     }
     for (std::size_t i = 0; tokens_[i].kind != Token::Kind::end; ++i) {
       if (tokens_[i].in_directive || tokens_[i] == ";") continue;
       i = tokens_[i] == "PARAM" ? read_knob(i) : read_declaration(i);
     }
-    std::vector<std::string_view> chain;
-    for (const Outline::Function& function : outline_.functions)
-      refuse_recursion(function.name, chain);
   }
 
  private:
@@ -41,20 +38,15 @@ class Reader {
   }
 
   [[nodiscard]] std::size_t closing(std::size_t open) const {
-    const std::string_view close = tokens_[open] == "(" ? ")" : "}";
-    int depth = 0;
-    for (std::size_t i = open; tokens_[i].kind != Token::Kind::end; ++i) {
-      if (tokens_[i].in_directive) continue;
-      if (tokens_[i] == tokens_[open].text) ++depth;
-      if (tokens_[i] == close && --depth == 0) return i;
-    }
+    if (tokens_[open].closed_at != 0) return tokens_[open].closed_at;
     fail(open, fmt::format("this {} is never closed", tokens_[open].text));
   }
 
-  void note_uses(std::size_t name, std::size_t end) {
-    std::vector<std::size_t>& uses = uses_[tokens_[name].text];
-    for (std::size_t i = name + 1; i < end; ++i) {
-      if (tokens_[i].kind == Token::Kind::word && tokens_[i - 1] != ".") uses.push_back(i);
+  void read_struct(std::size_t keyword) {
+    outline_.struct_names.insert(tokens_[keyword + 1].text);
+    if (tokens_[keyword + 2] != "{") return;
+    for (std::size_t i = keyword + 3; i < closing(keyword + 2) && tokens_[i] != "{"; ++i) {
+      if (tokens_[i + 1].is_among("; , [")) outline_.member_names.insert(tokens_[i].text);
     }
   }
 
@@ -69,7 +61,9 @@ class Reader {
       fail(hash,
            fmt::format("a kernel has no #{}; it has #{}", name.text, fmt::join(allowed, ", #")));
     }
-    if (name == "define" && end > hash + 2) note_uses(hash + 2, end);
+    if (name != "define" || end <= hash + 2) return;
+    outline_.macros.push_back({hash + 2, end - 1});
+    outline_.macro_names.insert(tokens_[hash + 2].text);
   }
 
   std::size_t read_knob(std::size_t first) {
@@ -92,64 +86,41 @@ class Reader {
     if (sign == first || tokens_[sign - 1].kind != Token::Kind::word) {
       fail(sign, fmt::format("there is a stray {} here", tokens_[sign].text));
     }
-    if (tokens_[first] == "TABLE") {
-      outline_.names.insert(tokens_[std::min(find(sign, ",)") + 1, closing(sign))].text);
-      return find(sign, ";");
-    }
-    outline_.names.insert(tokens_[sign - 1].text);
-    if (tokens_[sign] == "(") return read_function(first, sign);
-    if (tokens_[first] == "struct" && tokens_[sign] == "{") {
-      outline_.structs.push_back(first);
-      return closing(sign);
-    }
+    if (tokens_[first] == "struct" && tokens_[sign] == "{") return closing(sign);
+    if (tokens_[sign] == "{") fail(first, "write a struct as struct Name { ... };");
+    if (tokens_[sign] == "(" && tokens_[first] != "TABLE") return read_function(first, sign);
     const std::size_t keyword = tokens_[first] == "static" ? first + 1 : first;
-    if (tokens_[keyword] != "const")
+    if (!tokens_[keyword].is_among("const TABLE"))
       fail(first, "outside a function, a variable must be const or a PARAM");
-    outline_.constants.push_back(keyword);
-    return find(sign, ";");
+    return outline_.constants.emplace_back(Outline::Constant{keyword, find(sign, ";")}).last;
   }
 
   std::size_t read_function(std::size_t first, std::size_t open) {
+    if (open == first + 1) fail(first, "a function's type must come before its name");
     const std::size_t close = closing(open);
     const bool defined = tokens_[close + 1] == "{";
     if (!defined && tokens_[close + 1] != ";") fail(close, "a function's body must follow here");
     const std::size_t last = defined ? closing(close + 1) : close + 1;
     outline_.functions.push_back({first, open - 1, close, last});
-    note_uses(open - 1, last);
+    outline_.function_names.insert(tokens_[open - 1].text);
     return last;
-  }
-
-  // Follows what a function or a macro uses, depth first. `chain` is how it got here.
-  void refuse_recursion(std::size_t use, std::vector<std::string_view>& chain) {
-    constexpr std::size_t deepest = 200;
-    const std::string& name = tokens_[use].text;
-    const auto uses = uses_.find(name);
-    const bool is_function = outline_.names.contains(name);
-    if (uses == uses_.end() || cleared_.contains(name) || (is_function && tokens_[use + 1] != "("))
-      return;
-    if (const auto start = std::ranges::find(chain, name); start != chain.end()) {
-      if (!is_function) return;  // A macro is not expanded inside itself.
-      fail(use, fmt::format("GPUs cannot run recursion ({} calls {}); use a loop",
-                            fmt::join(start, chain.end(), " calls "), name));
-    }
-    if (chain.size() == deepest) fail(use, fmt::format("calls are over {} deep here", deepest));
-    chain.push_back(name);
-    for (const std::size_t next : uses->second) refuse_recursion(next, chain);
-    chain.pop_back();
-    cleared_.insert(name);
   }
 
   const std::vector<Token>& tokens_;
   std::string_view path_;
   Outline& outline_;
-  std::map<std::string, std::vector<std::size_t>> uses_;  // The words in each function and macro.
-  std::set<std::string> cleared_;
 };
 
 }  // namespace
 
 Outline::Outline(const std::vector<Token>& tokens, std::string_view path) {
   Reader(tokens, path, *this).run();
+}
+
+bool is_called(const std::vector<Token>& tokens, std::size_t index) {
+  const Token& next = tokens[index + 1];
+  if (!tokens[index].in_directive || (next.in_directive && !next.starts_line)) return next == "(";
+  return index >= 2 && tokens[index - 2] == "define";
 }
 
 }  // namespace spindrift

@@ -1,4 +1,4 @@
-// What a user's kernel declares at its top level. The compilers check all the rest.
+// What a user's kernel declares.
 #pragma once
 
 #include <array>
@@ -20,14 +20,24 @@ struct Outline {
     std::size_t first, name, close;  // `close` ends the parameters.
     std::size_t last;                // The closing brace, or a prototype's semicolon.
   };
+  struct Macro {
+    std::size_t name, last;
+  };
+  struct Constant {
+    std::size_t keyword, last;  // Its `const` or `TABLE`, and its semicolon.
+  };
 
-  // Throws InputError for what cannot run on every backend, such as recursion.
+  // Throws InputError if the declarations cannot be told apart.
   Outline(const std::vector<Token>& tokens, std::string_view path);
 
   std::vector<Knob> knobs;
   std::vector<Function> functions;
-  std::vector<std::size_t> constants, structs;  // The `const` or `struct` that opens each.
-  std::set<std::string> names;                  // Of its functions, constants and structs.
+  std::vector<Macro> macros;
+  std::vector<Constant> constants;
+  std::set<std::string> function_names, macro_names, struct_names, member_names;
 };
+
+// Whether the word at `index` stands for a function: it is called, or it is all that a macro holds.
+bool is_called(const std::vector<Token>& tokens, std::size_t index);
 
 }  // namespace spindrift

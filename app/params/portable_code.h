@@ -6,7 +6,6 @@
 namespace spindrift {
 
 // It relies on the definitions in kernels/user/.
-std::string portable_code(const std::vector<Token>& tokens, const Outline& outline,
-                          std::string_view path);
+std::string portable_code(const std::vector<Token>& tokens, const Outline& outline);
 
 }  // namespace spindrift

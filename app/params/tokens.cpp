@@ -1,6 +1,7 @@
 #include "params/tokens.h"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "core/error.h"
@@ -8,6 +9,9 @@
 
 namespace spindrift {
 namespace {
+
+// Drivers' compilers recurse at each bracket, on this process's stack.
+constexpr std::size_t deepest_nesting = 64;
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_in_word(char c) {
@@ -28,6 +32,7 @@ class Splitter {
       } else if (std::string_view("!#%&()*+,-./:;<=>?[]^{|}~").find(rest_[0]) !=
                  std::string_view::npos) {
         in_directive_ |= starts_line_ && rest_[0] == '#';
+        pair_bracket(rest_[0]);
         add(Token::Kind::sign, 1);
       } else {
         refuse_character();
@@ -45,6 +50,8 @@ class Splitter {
     return found;
   }
 
+  bool take_blank() { return take(" ") || take("\t") || take("\f") || take("\u00A0"); }
+
   bool take_line_end() {
     const bool found = take("\r\n") || take("\n") || take("\r");
     if (found) ++line_;
@@ -58,6 +65,8 @@ class Splitter {
         in_directive_ = false;
         starts_line_ = true;
       } else if (take("\\")) {
+        while (take_blank()) {
+        }
         if (!take_line_end()) fail_at(path_, line_, "a backslash must end its line");
         space_ += "\\\n";
       } else if (take("//")) {
@@ -66,7 +75,7 @@ class Splitter {
         take(comment);
       } else if (take("/*")) {
         skip_block_comment();
-      } else if (take(" ") || take("\t") || take("\f") || take("\u00A0")) {
+      } else if (take_blank()) {
         space_ += ' ';
       } else {
         return;
@@ -106,6 +115,21 @@ class Splitter {
     fail_at(path_, line_, "this line has a character that only a comment may hold");
   }
 
+  // A macro's brackets need not balance, so they are kept apart from the code's.
+  void pair_bracket(char sign) {
+    const std::size_t index = std::string_view("()[]{}").find(sign);
+    if (index == std::string_view::npos) return;
+    std::vector<std::size_t>& open = open_brackets_[{index / 2, in_directive_}];
+    if (index % 2 == 0) {
+      if (open.size() == deepest_nesting)
+        fail_at(path_, line_, fmt::format("brackets are over {} deep here", deepest_nesting));
+      open.push_back(tokens_.size());
+    } else if (!open.empty()) {
+      tokens_[open.back()].closed_at = tokens_.size();
+      open.pop_back();
+    }
+  }
+
   void add(Token::Kind kind, std::size_t length) {
     tokens_.push_back({.kind = kind,
                        .text = std::string(rest_.substr(0, length)),
@@ -118,12 +142,17 @@ class Splitter {
 
   std::string_view rest_, path_;
   std::vector<Token> tokens_;
+  std::map<std::pair<std::size_t, bool>, std::vector<std::size_t>> open_brackets_;
   std::string space_;
   int line_ = 1;
   bool starts_line_ = true, in_directive_ = false;
 };
 
 }  // namespace
+
+bool Token::is_among(std::string_view words) const {
+  return std::ranges::count(split(words, ' '), text) > 0;
+}
 
 std::vector<Token> tokens_of(std::string_view text, std::string_view path) {
   return Splitter(text, path).run();

@@ -16,8 +16,11 @@ struct Token {
   std::string remark{};  // The comment that ends its line, if it is the line's last token.
   bool in_directive = false;
   bool starts_line = false;
+  std::size_t closed_at = 0;  // For an opening bracket, its partner's index, if it has one.
 
   bool operator==(std::string_view other) const { return text == other; }
+  // `words` has spaces between them.
+  [[nodiscard]] bool is_among(std::string_view words) const;
 };
 
 // The last one is of the kind `end`. Throws InputError for what no kernel may hold.

@@ -1,31 +1,29 @@
 // A user's vectors and functions as GLSL has them, for the targets that are C++.
 #pragma once
 
+#include "user/cpp_vectors.h"
+
+#define DEFINED_BY_USER FUNCTION
 #define MAKE(Type) Type
+#define BUILD(Type) Type {
+#define BUILT }
+#define REAL(x) ((x)*1.0f)
 
-// A single number stands for a vector with it in every place.
-struct Vec2 {
-  float x, y;
-  Vec2() = default;
-  METHOD constexpr Vec2(float all) : x(all), y(all) {}
-  METHOD constexpr Vec2(float a, float b) : x(a), y(b) {}
-};
+#ifdef __CUDACC__
+#define DIVIDEND
+#define DIVISOR
+#else
+#include "user/cpu_division.h"
 
-struct Vec3 {
-  float x, y, z;
-  Vec3() = default;
-  METHOD constexpr Vec3(float all) : x(all), y(all), z(all) {}
-  METHOD constexpr Vec3(float a, float b, float c) : x(a), y(b), z(c) {}
-  METHOD constexpr Vec3(Vec2 two, float c) : x(two.x), y(two.y), z(c) {}
-};
+// clang-format off
+BUILT_IN_1(sinh) BUILT_IN_1(cosh) BUILT_IN_1(exp2) BUILT_IN_1(log2) BUILT_IN_1(rint) BUILT_IN_1(trunc)
+FUNCTION int abs(int x) { return x < 0 ? -x : x; }
+// clang-format on
+#endif
 
-struct Vec4 {
-  float x, y, z, w;
-  Vec4() = default;
-  METHOD constexpr Vec4(float all) : x(all), y(all), z(all), w(all) {}
-  METHOD constexpr Vec4(float a, float b, float c, float d) : x(a), y(b), z(c), w(d) {}
-  METHOD constexpr Vec4(Vec3 three, float d) : x(three.x), y(three.y), z(three.z), w(d) {}
-};
+#define round rint
+#define floatBitsToUint as_uint
+#define uintBitsToFloat as_float
 
 // CUDA's own cannot take a float and an integer together.
 #define min smaller
@@ -39,43 +37,29 @@ FUNCTION auto max(A a, B b) -> decltype(a < b ? +b : +a) {
   return a < b ? b : a;
 }
 
+FUNCTION float atan(float y, float x) { return atan2(y, x); }
+FUNCTION float inversesqrt(float x) { return 1.0f / sqrt(x); }
+FUNCTION float radians(float x) { return x * 0.017453292f; }
+FUNCTION float degrees(float x) { return x * 57.29578f; }
 FUNCTION float fract(float x) { return x - floor(x); }
 FUNCTION float mod(float x, float y) { return x - y * floor(x / y); }
+FUNCTION int sign(int x) { return (x > 0) - (x < 0); }
 FUNCTION float sign(float x) { return x > 0.0f ? 1.0f : x < 0.0f ? -1.0f : 0.0f; }
 FUNCTION float step(float edge, float x) { return x < edge ? 0.0f : 1.0f; }
 
-// Defines a function of vectors as that of each place.
-#define EACH_PLACE_1(name, function)                                                   \
-  FUNCTION Vec2 name(Vec2 a) { return {function(a.x), function(a.y)}; }                \
-  FUNCTION Vec3 name(Vec3 a) { return {function(a.x), function(a.y), function(a.z)}; } \
-  FUNCTION Vec4 name(Vec4 a) {                                                         \
-    return {function(a.x), function(a.y), function(a.z), function(a.w)};               \
-  }
-#define EACH_PLACE_2(name, of)                                                              \
-  FUNCTION Vec2 name(Vec2 a, Vec2 b) { return {of(a.x, b.x), of(a.y, b.y)}; }               \
-  FUNCTION Vec3 name(Vec3 a, Vec3 b) { return {of(a.x, b.x), of(a.y, b.y), of(a.z, b.z)}; } \
-  FUNCTION Vec4 name(Vec4 a, Vec4 b) {                                                      \
-    return {of(a.x, b.x), of(a.y, b.y), of(a.z, b.z), of(a.w, b.w)};                        \
-  }
-#define UNARY(name) EACH_PLACE_1(name, name)
-#define BINARY(name) EACH_PLACE_2(name, name)
-#define OPERATOR(sign, name)                                 \
-  FUNCTION float name(float a, float b) { return a sign b; } \
-  EACH_PLACE_2(operator sign, name)                          \
-  template <class Vec, class Other>                          \
-  FUNCTION Vec& operator sign##=(Vec& a, Other b) {          \
-    return a = a sign b;                                     \
-  }
-
+#define UNARY(name) EACH_PLACE_1(FUNCTION, name, name)
+#define BINARY(name) EACH_PLACE_2(FUNCTION, name, name)
 // clang-format off
-OPERATOR(+, plus) OPERATOR(-, minus) OPERATOR(*, times) OPERATOR(/, over) EACH_PLACE_1(operator-, -)
-UNARY(sin) UNARY(cos) UNARY(tan) UNARY(asin) UNARY(acos) UNARY(atan) UNARY(tanh) UNARY(exp) UNARY(log)
-UNARY(sqrt) UNARY(abs) UNARY(floor) UNARY(ceil) UNARY(fract) UNARY(sign)
-BINARY(min) BINARY(max) BINARY(mod) BINARY(step) BINARY(pow) BINARY(atan2)
-    // clang-format on
+UNARY(sin) UNARY(cos) UNARY(tan) UNARY(asin) UNARY(acos) UNARY(atan) UNARY(sinh) UNARY(cosh)
+UNARY(tanh) UNARY(exp) UNARY(exp2) UNARY(log) UNARY(log2) UNARY(sqrt) UNARY(inversesqrt) UNARY(abs)
+UNARY(floor) UNARY(ceil) UNARY(round) UNARY(trunc) UNARY(fract) UNARY(sign) UNARY(radians)
+UNARY(degrees)
+BINARY(min) BINARY(max) BINARY(mod) BINARY(step) BINARY(pow) BINARY(atan) BINARY(atan2)
+FUNCTION float dot(float a, float b) { return a * b; }
+// clang-format on
 
-    template <class X, class Low, class High>
-    FUNCTION auto clamp(X x, Low low, High high) {
+template <class X, class Low, class High>
+FUNCTION auto clamp(X x, Low low, High high) {
   return min(max(x, low), high);
 }
 template <class A, class B, class Share>
@@ -105,4 +89,8 @@ FUNCTION float distance(Vec a, Vec b) {
 template <class Vec>
 FUNCTION Vec normalize(Vec a) {
   return a / length(a);
+}
+template <class Vec>
+FUNCTION Vec reflect(Vec ray, Vec normal) {
+  return ray - 2.0f * dot(normal, ray) * normal;
 }

@@ -1,9 +1,6 @@
 // The noise that a user's kernel may call, beside GLSL's functions. docs/live-kernels.md lists all.
 #pragma once
 
-// Opens the prototype of a function that the user's code goes on to define.
-#define DEFINED_BY_USER FUNCTION
-
 FUNCTION float perlin(Vec3 p) {
   return cubic_noise(location_of(p.x, p.y, p.z), plain_octave()).value;
 }
