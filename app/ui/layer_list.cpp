@@ -46,8 +46,10 @@ std::optional<NoiseStack> LayerList::draw_row(const NoiseStack& stack, std::size
   const std::size_t place = layers_before(stack, index);
   const std::size_t count = layers_before(stack, NoiseStack::most_layers);
   const bool blends = index > 0 || layer.blend == Blend::mask;
-  const Label name("  {}   {}{}{}###name", index + 1, noise_kind_names.at(int(layer.noise.kind)),
-                   blends ? ", " : "", blends ? blend_names.at(int(layer.blend)) : "");
+  const Label name(
+      "  {}   {}{}{}###name", index + 1,
+      index == 0 && stack.kernel ? "kernel" : noise_kind_names.at(int(layer.noise.kind)),
+      blends ? ", " : "", blends ? blend_names.at(int(layer.blend)) : "");
   ImGui::PushStyleVar(ImGuiStyleVar_ButtonTextAlign, {0, 0.5});
   const float width = ImGui::GetContentRegionAvail().x - 5 * ImGui::GetFrameHeight();
   if (toggle_button(name.c_str(), index == selected_, std::max(width, 1.0F))) selected_ = index;

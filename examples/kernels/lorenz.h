@@ -9,7 +9,7 @@ const float scale = 16.0f;
 
 // Without inertia a force is a velocity, so this is the three equations themselves.
 vec3 force(vec3 position, vec3 velocity, float t) {
-  vec3 p = vec3(position.x, position.z, position.y) * scale + vec3(0.0f, 0.0f, rho - 3.0f);
+  vec3 p = vec3(position.x, -position.z, position.y) * scale + vec3(0.0f, 0.0f, rho - 3.0f);
   vec3 change = vec3(sigma * (p.y - p.x), p.x * (rho - p.z) - p.y, p.x * p.y - beta * p.z);
-  return vec3(change.x, change.z, change.y) * (pace / scale);
+  return vec3(change.x, change.z, -change.y) * (pace / scale);
 }
