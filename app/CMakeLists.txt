@@ -19,7 +19,7 @@ spindrift_module(gl
   PRIVATE OpenGL::EGL OpenGL::GLX)
 
 spindrift_module(compute
-  SOURCES backend.cpp kernel_source.cpp kernel_timer.cpp open.cpp shared_buffer.cpp cpu/backend.cpp
+  SOURCES backend.cpp copy.cpp kernel_source.cpp kernel_timer.cpp open.cpp shared_buffer.cpp cpu/backend.cpp
           cpu/compiler.cpp gl/backend.cpp gl/rewrite.cpp opencl/api.cpp opencl/backend.cpp
           opencl/interop.cpp
   PUBLIC spindrift::core

@@ -1,5 +1,6 @@
 #include <numeric>
 
+#include "compute/copy.h"
 #include "compute/shared_buffer.h"
 #include "engine/noise_grid.h"
 #include "engine/verify.h"
@@ -113,6 +114,22 @@ TEST(Verify, FailsOneWrongBitUnlessFmaIsUnfused) {
   for (const float wrong : {0.2501F, std::nanf("")}) {
     other.checks[0].values[1] = wrong;
     EXPECT_FALSE(compare(other, reference).front().passed) << wrong;
+  }
+}
+
+TEST_P(Backends, HandALargeBufferToEveryOther) {
+  std::vector<std::uint32_t> words(3'000'001);
+  std::iota(words.begin(), words.end(), 7);
+  const auto from = backend->allocate(std::span(words).size_bytes());
+  write_all(*backend, *from, words);
+  words.pop_back();
+  for (const BackendKind kind : {GetParam(), BackendKind::gl, BackendKind::cpu}) {
+    const auto other = open_backend(kind, {});
+    const auto there = other->allocate(from->bytes() - 4);
+    const auto back = backend->allocate(there->bytes());
+    copy_between(*backend, *from, *other, *there);
+    copy_between(*other, *there, *backend, *back);
+    EXPECT_TRUE(read_all<std::uint32_t>(*backend, *back) == words) << name_of(kind);
   }
 }
 

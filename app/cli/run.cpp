@@ -113,6 +113,8 @@ void run_in_window(const Plan& plan) {
 void run(const Options& options) {
   const Plan plan(options);
   catch_interrupts();
+  const auto starting =
+      start_drivers(plan.choice.kind(), plan.choice.options_for(BackendKind::cuda));
   options.headless ? run_headless(plan) : run_in_window(plan);
 }
 

@@ -68,16 +68,4 @@ void Backend::launch(Kernel& kernel, const Launch& launch) {
   if (timer_ != nullptr) timer_->end_launch();
 }
 
-void copy_between(Backend& source, const Buffer& from, Backend& target, Buffer& to) {
-  const std::size_t bytes = std::min(from.bytes(), to.bytes());
-  if (&source == &target) return source.copy(from, to, bytes);
-  // In pieces: touching fresh pages for a whole buffer takes longer than moving it.
-  std::vector<std::byte> host(std::min<std::size_t>(bytes, 4 << 20));
-  for (std::size_t done = 0; done < bytes; done += host.size()) {
-    const auto piece = std::span(host).first(std::min(host.size(), bytes - done));
-    source.read(from, done, piece);
-    target.write(to, done, piece);
-  }
-}
-
 }  // namespace spindrift

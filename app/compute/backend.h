@@ -207,9 +207,6 @@ class Scratch {
   std::unique_ptr<Buffer> buffer_;
 };
 
-// As much of the start of `from` as fits in `to`. The two backends may be the same.
-void copy_between(Backend& source, const Buffer& from, Backend& target, Buffer& to);
-
 template <class Range>
 void write_all(Backend& backend, Buffer& buffer, const Range& elements) {
   backend.write(buffer, 0, std::as_bytes(std::span(elements)));

@@ -67,6 +67,11 @@ std::unique_ptr<Backend> open_best_backend(const BackendOptions& options) {
   return open_backend(BackendKind::cpu, options);
 }
 
+std::future<void> start_drivers(std::optional<BackendKind> kind, const BackendOptions& options) {
+  if (kind.value_or(BackendKind::cuda) != BackendKind::cuda) return {};
+  return std::async(std::launch::async, cuda::start_driver, options.device);
+}
+
 void require_device(BackendKind kind, int device, std::size_t count) {
   if (std::cmp_greater_equal(device, count)) {
     throw InputError("{} has no device {}; choose 0 to {}", name_of(kind), device, count - 1);

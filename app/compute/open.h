@@ -1,6 +1,7 @@
 // Starts a backend, and finds out by trying whether it can share buffers with OpenGL.
 #pragma once
 
+#include <future>
 #include <memory>
 #include <optional>
 
@@ -20,6 +21,9 @@ std::unique_ptr<Backend> open_backend(BackendKind kind, const BackendOptions& op
 
 // The first of cuda, gl and opencl that runs on a GPU, or else cpu.
 std::unique_ptr<Backend> open_best_backend(const BackendOptions& options);
+
+// Starts, on another thread, the drivers that opening `kind` or the best backend would wait for.
+std::future<void> start_drivers(std::optional<BackendKind> kind, const BackendOptions& options);
 
 // For the backends themselves: throws unless `device` is one of `count`.
 void require_device(BackendKind kind, int device, std::size_t count);

@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "compute/copy.h"
 #include "core/error.h"
 #include "core/text.h"
 #include "engine/particle_args.h"

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compute/copy.h"
 #include "engine/particle_args.h"
 #include "engine/seed.h"
 #include "prelude/host.h"

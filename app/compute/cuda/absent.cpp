@@ -3,6 +3,8 @@
 
 namespace spindrift::cuda {
 
+void start_driver(std::optional<int> /*device*/) {}
+
 std::unique_ptr<Backend> open(const BackendOptions& /*options*/) {
   throw Error("this build has no CUDA; install the CUDA Toolkit and build again");
 }

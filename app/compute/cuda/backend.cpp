@@ -190,6 +190,13 @@ class CudaBackend final : public Backend {
 
 }  // namespace
 
+// With several GPUs, only OpenGL can say which is wanted.
+void start_driver(std::optional<int> device) {
+  int count = 0;
+  if (cudaGetDeviceCount(&count) != cudaSuccess || (!device && count != 1)) return;
+  if (cudaSetDevice(device.value_or(0)) == cudaSuccess) cudaFree(nullptr);
+}
+
 std::unique_ptr<Backend> open(const BackendOptions& options) {
   int driver_version = 0;
   cudaDriverGetVersion(&driver_version);

@@ -7,6 +7,9 @@
 
 namespace spindrift::cuda {
 
+// Does the slow part of `open` that needs no OpenGL context. It leaves errors for `open` to report.
+void start_driver(std::optional<int> device);
+
 std::unique_ptr<Backend> open(const BackendOptions& options);
 
 }  // namespace spindrift::cuda

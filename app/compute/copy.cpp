@@ -1,0 +1,59 @@
+#include "compute/copy.h"
+
+#include <algorithm>
+
+#include "compute/shared_buffer.h"
+#include "core/error.h"
+#include "gl/objects.h"
+
+namespace spindrift {
+namespace {
+
+// Less than this goes through the host sooner than a buffer can be registered.
+constexpr std::size_t piece_bytes = 4 << 20;
+
+// Each backend borrows the same OpenGL buffer in turn, so the bytes never leave the GPU.
+void copy_through_gl(Backend& source, const Buffer& from, Backend& target, Buffer& to,
+                     std::size_t bytes) {
+  const gl::Buffer between(bytes);
+  for (Backend* backend : {&source, &target}) {
+    SharedBuffer shared(*backend, gl::Buffer(gl::Borrowed{between.name()}), bytes);
+    MappedBuffers mapped(std::array{&shared});
+    backend == &source ? source.copy(from, shared.for_kernels(), bytes)
+                       : target.copy(shared.for_kernels(), to, bytes);
+    mapped.unmap();
+    backend->finish();
+  }
+}
+
+// In pieces: touching fresh pages for a whole buffer takes longer than moving it.
+void copy_through_host(Backend& source, const Buffer& from, Backend& target, Buffer& to,
+                       std::size_t bytes) {
+  std::vector<std::byte> host(std::min(bytes, piece_bytes));
+  for (std::size_t done = 0; done < bytes; done += host.size()) {
+    const auto piece = std::span(host).first(std::min(host.size(), bytes - done));
+    source.read(from, done, piece);
+    target.write(to, done, piece);
+  }
+}
+
+}  // namespace
+
+void copy_between(Backend& source, const Buffer& from, Backend& target, Buffer& to) {
+  const std::size_t bytes = std::min(from.bytes(), to.bytes());
+  if (&source == &target) return source.copy(from, to, bytes);
+  if (const auto* host = dynamic_cast<const HostMemory*>(&from))
+    return target.write(to, 0, {host->start(), bytes});
+  if (const auto* host = dynamic_cast<const HostMemory*>(&to))
+    return source.read(from, 0, {host->start(), bytes});
+  try {
+    if (source.interop() != nullptr && target.interop() != nullptr && bytes > piece_bytes) {
+      return copy_through_gl(source, from, target, to, bytes);
+    }
+  } catch (const Error&) {
+    // The GPU may have no room for a third copy.
+  }
+  copy_through_host(source, from, target, to, bytes);
+}
+
+}  // namespace spindrift
