@@ -40,7 +40,7 @@ endif()
 
 spindrift_module(params
   SOURCES dialect.cpp kernel_file.cpp outline.cpp palette.cpp parameter.cpp portable_code.cpp
-          scene_file.cpp schema.cpp settings.cpp tokens.cpp
+          scene_file.cpp schema.cpp settings.cpp tokens.cpp typed.cpp
   PUBLIC spindrift::core glm::glm
   PRIVATE tomlplusplus::tomlplusplus)
 
@@ -100,8 +100,8 @@ spindrift_embed(spindrift_ui embedded_fonts
   text=${TEXT_FONT} heading=${HEADING_FONT} icons=${ICON_FONT})
 
 spindrift_module(cli
-  SOURCES backends.cpp bench.cpp command_line.cpp export.cpp options.cpp params.cpp progress.cpp
-          report.cpp run.cpp verify.cpp
+  SOURCES backend_choice.cpp backends.cpp bench.cpp command_line.cpp export.cpp options.cpp
+          params.cpp progress.cpp report.cpp run.cpp verify.cpp
   PRIVATE spindrift::report spindrift::ui CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 add_executable(spindrift main.cpp)

@@ -59,14 +59,13 @@ Cells cells_of(const Contest& contest) {
 }
 
 Cells cells_of_sweep(std::span<const Contest> steps) {
-  const auto key_and_value = [](const Contest& step) { return split(step.workload.swept, '='); };
-  Cells cells{{std::string(key_and_value(steps.front()).front())}};
+  Cells cells{{std::string(sides_of(steps.front().workload.swept).first)}};
   for (const Entry& entry : steps.front().entries) {
     cells.front().insert(cells.front().end(), {std::string(name_of(entry.backend.kind)), "Growth"});
   }
   const Contest* before = nullptr;
   for (const Contest& step : steps) {
-    std::vector<std::string> row{std::string(key_and_value(step).back())};
+    std::vector<std::string> row{std::string(sides_of(step.workload.swept).second)};
     for (std::size_t i = 0; i < step.entries.size(); ++i) {
       const Entry& entry = step.entries[i];
       const double ms = entry.typical().frame_ms;

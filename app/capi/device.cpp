@@ -1,26 +1,12 @@
 #include "capi/device.h"
 
 #include "core/text.h"
-#include "params/parameter.h"
+#include "params/typed.h"
 
 namespace spindrift::capi {
 namespace {
 
 static_assert(max_launch_buffers <= gl::SavedBindings::storage_slots);
-
-// Empty for "auto".
-std::optional<BackendKind> kind_named(std::string_view name) {
-  std::vector<std::string_view> names{"auto"};
-  for (const BackendKind kind : backend_kinds) names.push_back(name_of(kind));
-  const Parameter choice{.key = "the backend", .type = Type::choice, .choices = names};
-  const auto index = static_cast<std::size_t>(choice.parse(name)[0]);
-  return index > 0 ? std::optional(backend_kinds.at(index - 1)) : std::nullopt;
-}
-
-int device_numbered(std::string_view text) {
-  const Parameter number{.key = "the device", .type = Type::integer, .range = {0, 255}};
-  return static_cast<int>(number.parse(text)[0]);
-}
 
 std::unique_ptr<Backend> open(std::optional<BackendKind> kind, const BackendOptions& options) {
   return kind ? open_backend(*kind, options) : open_best_backend(options);
@@ -41,8 +27,10 @@ class Device::OwnContext final : public gl::Context {
 
 Device::Device(std::string_view name, BackendOptions options, bool use_gl) {
   const std::size_t colon = name.find(':');
-  const std::optional<BackendKind> wanted = kind_named(name.substr(0, colon));
-  if (colon != std::string_view::npos) options.device = device_numbered(name.substr(colon + 1));
+  const std::optional<BackendKind> wanted =
+      choice_or_auto("the backend", name.substr(0, colon), backend_kinds);
+  if (colon != std::string_view::npos)
+    options.device = device_number("the device", name.substr(colon + 1));
   options.force_copy |= !use_gl;
 
   // GLEW's table and some drivers' start-up belong to the whole process.

@@ -6,6 +6,7 @@
 #include "core/error.h"
 #include "core/system.h"
 #include "core/text.h"
+#include "params/typed.h"
 #include "scenes/catalog.h"
 
 namespace spindrift::cli {
@@ -19,10 +20,7 @@ Rules rules_of(const Options& options) {
   if (options.frames) rules.frames = whole_number("--frames", *options.frames, 1, 1'000'000);
   if (options.rounds)
     rules.rounds = static_cast<int>(whole_number("--rounds", *options.rounds, 1, 1000));
-  if (options.seconds) {
-    rules.seconds =
-        Parameter{.key = "--seconds", .range = {0.001, 100'000}}.parse(*options.seconds)[0];
-  }
+  if (options.seconds) rules.seconds = real_number("--seconds", *options.seconds, {0.001, 100'000});
   return rules;
 }
 

@@ -1,6 +1,7 @@
 // The commands. Each checks all its input before it starts work, and throws if it fails.
 #pragma once
 
+#include "cli/backend_choice.h"
 #include "cli/options.h"
 
 namespace spindrift::cli {

@@ -7,6 +7,7 @@
 #include "core/text.h"
 #include "export/noise_export.h"
 #include "export/particle_export.h"
+#include "params/typed.h"
 #include "scenes/catalog.h"
 #include "scenes/movie.h"
 
@@ -93,7 +94,7 @@ class Exporter {
     if (options_.normals) {
       constexpr std::array<std::string_view, 2> conventions{"opengl", "directx"};
       job.normals =
-          choice("--normals", options_.normals, conventions) == 0 ? Green::up : Green::down;
+          choice("--normals", *options_.normals, conventions) == 0 ? Green::up : Green::down;
     }
     job.validate();
     if (const auto warning = job.run(open_backend(), show_progress))
@@ -128,11 +129,7 @@ class Exporter {
               *options_.size);
       job.size = {sides.front(), sides.at(axes / 2), sides.back()};
     }
-    if (options_.reach) {
-      job.reach =
-          Parameter{.key = "--reach", .type = Type::real, .range = FieldExport::reaches}.parse(
-              *options_.reach)[0];
-    }
+    if (options_.reach) job.reach = real_number("--reach", *options_.reach, FieldExport::reaches);
     job.validate();
     job.run(open_backend(), show_progress);
   }

@@ -3,24 +3,11 @@
 #include "core/error.h"
 #include "core/files.h"
 #include "core/text.h"
+#include "params/typed.h"
 #include "render/canvas.h"
 #include "scenes/catalog.h"
 
 namespace spindrift::cli {
-
-// An option is read just as a parameter is, so the two accept the same and fail alike.
-std::int64_t whole_number(std::string_view option, std::string_view text, std::int64_t min,
-                          std::int64_t max) {
-  const Parameter parameter{.key = std::string(option),
-                            .type = Type::integer,
-                            .range = {static_cast<double>(min), static_cast<double>(max)}};
-  return static_cast<std::int64_t>(parameter.parse(text)[0]);
-}
-
-std::size_t choice(std::string_view option, const Options::Text& text, Choices choices) {
-  const Parameter parameter{.key = std::string(option), .type = Type::choice, .choices = choices};
-  return text ? static_cast<std::size_t>(parameter.parse(*text)[0]) : 0;
-}
 
 void check_output(const Options::Text& path, std::string_view extension) {
   if (!path) return;
@@ -83,57 +70,6 @@ std::vector<std::int64_t> NumberList::parse(std::string_view text) const {
                      form, min, max);
   }
   return numbers;
-}
-
-BackendChoice::BackendChoice(const Options& options) {
-  std::vector<std::string_view> names{"auto"};
-  for (const BackendKind kind : backend_kinds) names.push_back(name_of(kind));
-  if (const std::size_t index = choice("--backend", options.backend, names)) {
-    kind_ = backend_kinds.at(index - 1);
-  }
-  constexpr std::array<std::string_view, 2> transfers{"auto", "copy"};
-  options_.force_copy = choice("--transfer", options.transfer, transfers) == 1;
-  if (options.device) options_.device = whole_number("--device", *options.device, 0, 255);
-  if (options.threads) {
-    options_.threads = static_cast<int>(whole_number("--threads", *options.threads, 1, 4096));
-  }
-}
-
-BackendOptions BackendChoice::options_for(BackendKind kind) const {
-  const bool has_devices = kind == BackendKind::cuda || kind == BackendKind::opencl;
-  return (kind_ ? kind == *kind_ : has_devices) ? options_ : options_without_device();
-}
-
-BackendOptions BackendChoice::options_without_device() const {
-  BackendOptions options = options_;
-  options.device.reset();
-  return options;
-}
-
-std::unique_ptr<gl::Context> BackendChoice::open_headless() const {
-  return gl::open_headless(options_for(BackendKind::gl).device.value_or(0));
-}
-
-std::unique_ptr<gl::Context> BackendChoice::try_headless() const {
-  try {
-    return open_headless();
-  } catch (const InputError&) {
-    throw;
-  } catch (const Error&) {
-    return nullptr;
-  }
-}
-
-std::unique_ptr<Backend> BackendChoice::open() const {
-  if (!kind_) return open_best_backend(options_);
-  try {
-    return open_backend(*kind_, options_);
-  } catch (const InputError&) {
-    throw;
-  } catch (const Error& error) {
-    throw Error("{} is unavailable: {}; `spindrift backends` lists those that run", name_of(*kind_),
-                error.what());
-  }
 }
 
 }  // namespace spindrift::cli

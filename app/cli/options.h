@@ -5,8 +5,6 @@
 #include <string>
 #include <vector>
 
-#include "compute/open.h"
-#include "gl/context.h"
 #include "params/settings.h"
 
 namespace spindrift::cli {
@@ -34,12 +32,6 @@ struct Options {
   [[nodiscard]] Settings adjusted(Settings settings) const;
 };
 
-std::int64_t whole_number(std::string_view option, std::string_view text, std::int64_t min,
-                          std::int64_t max);
-
-// The index of `text` among `choices`, or zero if it is absent.
-std::size_t choice(std::string_view option, const Options::Text& text, Choices choices);
-
 // For a file to be written, if one is named. Asking for its extension keeps a slip of the hand from
 // writing over a scene or a capture.
 void check_output(const Options::Text& path, std::string_view extension);
@@ -52,28 +44,6 @@ struct NumberList {
   std::int64_t min, max;
 
   [[nodiscard]] std::vector<std::int64_t> parse(std::string_view text) const;
-};
-
-// The backend that the options ask for.
-class BackendChoice {
- public:
-  explicit BackendChoice(const Options& options);
-
-  // Empty for `auto`.
-  [[nodiscard]] std::optional<BackendKind> kind() const { return kind_; }
-  // --device means the backend that was named, or else those that have devices to choose from.
-  [[nodiscard]] BackendOptions options_for(BackendKind kind) const;
-  [[nodiscard]] BackendOptions options_without_device() const;
-
-  // Throws if there is no OpenGL; `try_headless` leaves that for the gl backend to report.
-  [[nodiscard]] std::unique_ptr<gl::Context> open_headless() const;
-  [[nodiscard]] std::unique_ptr<gl::Context> try_headless() const;
-  // A backend that was named and cannot run is an error, never a silent switch.
-  [[nodiscard]] std::unique_ptr<Backend> open() const;
-
- private:
-  std::optional<BackendKind> kind_;
-  BackendOptions options_;
 };
 
 }  // namespace spindrift::cli

@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 #include "core/error.h"
 #include "core/text.h"
+#include "params/typed.h"
 #include "report/outputs.h"
 
 namespace spindrift::cli {
@@ -13,7 +14,7 @@ std::optional<double> allowed_share(const Options& options) {
   }
   std::string_view text = trim(*options.fail_if_slower);
   if (text.ends_with('%')) text.remove_suffix(1);
-  return Parameter{.key = "--fail-if-slower", .range = {0, 10'000}}.parse(text)[0] / 100;
+  return real_number("--fail-if-slower", text, {0, 10'000}) / 100;
 }
 
 }  // namespace
