@@ -119,6 +119,18 @@ TEST_P(Exports, LeaveAnOlderFileAloneWhenCancelled) {
   EXPECT_EQ(folder.names().size(), noise_extensions.size());
 }
 
+TEST(UncompressedExports, AreRefusedBeforeTheyFillTheDisk) {
+  const Folder folder;
+  // Two bytes a sample would need twice the room that there is.
+  const std::uintmax_t samples = std::filesystem::space(folder / ".").available;
+  constexpr std::uint32_t width = 1 << 20;
+  const Extent size{width, static_cast<std::uint32_t>(samples / width + 1)};
+  for (const char* name : {"a.npy", "a.r16", "a.exr"}) {
+    const NoiseExport job{folder / name, Noise{{}, {}}.view({{}, size})};
+    EXPECT_THAT([&] { job.validate(); }, fails_with("MiB free")) << name;
+  }
+}
+
 TEST_P(Exports, RunInTheBackgroundUntilDoneOrCancelled) {
   job.path = folder / "a.npy";
   BackgroundExport whole(job, GetParam(), {});

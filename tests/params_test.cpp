@@ -1,5 +1,6 @@
 #include <rapidcheck.h>
 
+#include "core/text.h"
 #include "engine/flow_params.h"
 #include "params/scene_file.h"
 #include "params/undo.h"
@@ -72,6 +73,8 @@ TEST(SceneFiles, NameTheLineAndTheCause) {
            {"scene='field'\nnoise.gain=[0.1,0.2]", "noise.gain cannot be"},
            {"scene='field'\nnoise.gain=0,5", "line 2: not valid TOML"},
            {"scene='field'\nnoise.gain=0\nnoise.GAIN=1", "is set twice"},
+           {"scene='field'\n[kernel]\n'größe'=1", "line 3: no PARAM can have the key"},
+           {"scene='field'\nx=['''\n#''',{a" + std::string(300, '.'), "line 3: this line is too"},
            {deep, "line 2: this line is too long"}}) {
     const std::string& file = text;
     EXPECT_THAT([&] { parse(file); }, fails_with(words));
@@ -89,6 +92,18 @@ TEST(SceneFiles, SurviveAnyDamage) {
       RC_ASSERT(std::string_view(error.what()).find('\n') == std::string_view::npos);
     }
   }));
+}
+
+TEST(SceneFiles, AreWrittenTheSameOnceTheyHaveBeenRead) {
+  const Settings first = parse("scene='field'\nnoise.offset=-0.0\nkernel.k=3");
+  const Settings second = parse(format_scene(first));
+  EXPECT_EQ(second, first);
+  EXPECT_EQ(format_scene(second), format_scene(first));
+}
+
+TEST(Messages, AreShortenedBetweenCharacters) {
+  EXPECT_EQ(printable("a\t€b", 4), "a ...");
+  EXPECT_EQ(printable("a\t€b", 5), "a €...");
 }
 
 TEST(Assignments, AcceptWhatPeopleType) {

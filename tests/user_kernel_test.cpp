@@ -74,6 +74,52 @@ float apply(float a) {
   return perlin(vec3(3.0, -7.0, 2.0)) + 0x10;  // 16
 })";
 
+// The same, for what people bring from GLSL.
+constexpr std::string_view shader_habits = R"(PARAM(float, step, 0.5, 0, 1)
+PARAM(int, zero, 0, 0, 9)
+const float PI = 3.25, TAU = 2. * PI, blend = 2., scale = 4.;
+const int N = 3;
+const vec3 tint = vec3(4, 2, 0) / 4.;
+const float weights[N] = float[N](.5, .25, PI);
+struct Hit { float r, scale; vec3 p; bool inside; };
+const Hit none = Hit(9., 1., vec3(0), false);
+#define MODE 2
+#define load(v) clamp(v, 0., 1.)
+#define S smoothstep
+#if MODE == 1
+mat2 shape(ivec2 p) { return mat2(1); }
+#elif defined(MODE) && MODE / MODE == 1
+highp float shape(const in vec2 _st) { return _st.y; }
+#endif
+#define SHAPE shape
+float random(float n) { return n + 1.; }
+float random(vec2 p) { return p.x * p.y; }
+Hit closer(Hit a, struct Hit b) { if (a.r < b.r) { return a; } else return b; }
+
+float apply(in float a) {
+  int line = int(a);
+  float random = random(2.), max = 2., half = .5, texture = 1., KIND = 2., out = 1., list[N];
+  if (line-- == 0) return random + max + half + texture + KIND + out + step(step, 1.);  // 10.5
+  if (line-- == 0) return random(vec2(2, 3)) + SHAPE(vec2(1, 2)) + load(TAU) + S(0., 2., 1.);  // 9.5
+  for (int i = 0; i < N; i++) list[i] = weights[i] * scale;
+  if (line-- == 0) return list[2] + tint.g * blend + tint[0];  // 15
+  Hit hit = closer(none, Hit(2., scale, tint.zyx, bool(N)));
+  if (line-- == 0) return hit.inside ? hit.r + hit.scale + hit.p.b : 0.;  // 7
+  vec4 q = vec4(vec2(1, 2), vec2(3, 4));
+  q.xy = q.yx;
+  q.wz *= vec2(2, 3);
+  q.st /= N - 1;
+  if (line-- == 0) return dot(q, vec4(1, q.wzy.xy, 10));  // 166
+  if (line-- == 0) return sqrt(4) + pow(2, N) + mix(0, 4, .5) + float(abs(-N) % 2 + sign(-N));  // 12
+  if (line-- == 0) return degrees(atan(1., -1.)) + cos(radians(60.)) + length(-2.);  // 137.5
+  if (line-- == 0) return round(2.5) + trunc(-1.5) + exp2(3.) + log2(8.) + inversesqrt(4.);  // 12.5
+  if (line-- == 0) return reflect(q.xy, vec2(0, 1)).y + cosh(0.) + sinh(0.) + fma(2., 3., 1.);  // 7.5
+  if (line-- == 0) return uintBitsToFloat(floatBitsToUint(1.) | 0x400000u);  // 1.5
+  int undefined = N / zero + N % zero;
+  undefined /= zero;
+  return min(float(abs(undefined) & 1), 0.) + a / a;  // 1
+})";
+
 class UserKernels : public OnEachBackend {
  protected:
   std::vector<float> applied(const UserKernel& kernel, const std::vector<float>& inputs) {
@@ -83,21 +129,25 @@ class UserKernels : public OnEachBackend {
     apply_user_kernel(*backend, kernel, inputs.size(), {given.get()}, *results);
     return read_all<float>(*backend, *results);
   }
+
+  void expect_answers(std::string_view text) {
+    std::vector<float> inputs;
+    std::vector<float> answers;
+    for (const std::string_view line : split(text, '\n')) {
+      const std::size_t answer = line.find(";  // ");
+      if (answer == std::string_view::npos) continue;
+      inputs.push_back(static_cast<float>(inputs.size()));
+      answers.push_back(std::stof(std::string(line.substr(answer + 6))));
+    }
+    EXPECT_THAT(applied(kernel_of(text), inputs),
+                testing::Pointwise(testing::FloatNear(1e-3), answers));
+  }
 };
 TEST_ON_EACH_BACKEND(UserKernels);
 
-TEST_P(UserKernels, HaveTheWholeDialect) {
-  std::vector<float> inputs;
-  std::vector<float> answers;
-  for (const std::string_view line : split(every_feature, '\n')) {
-    const std::size_t answer = line.find(";  // ");
-    if (answer == std::string_view::npos) continue;
-    inputs.push_back(static_cast<float>(inputs.size()));
-    answers.push_back(std::stof(std::string(line.substr(answer + 6))));
-  }
-  EXPECT_THAT(applied(kernel_of(every_feature), inputs),
-              testing::Pointwise(testing::FloatNear(1e-3), answers));
-}
+TEST_P(UserKernels, HaveTheWholeDialect) { expect_answers(every_feature); }
+
+TEST_P(UserKernels, MayBeWrittenAsShadersAre) { expect_answers(shader_habits); }
 
 TEST_P(UserKernels, CallNoiseOfTheRightRangeAndMean) {
   UserKernel kernel = kernel_of(R"(PARAM(int, which, 0, 0, 4)
@@ -177,6 +227,8 @@ TEST(Nvrtc, CompilesAUsersKernel) {
   for (const Role role : {Role::field, Role::force, Role::apply}) {
     EXPECT_TRUE(cuda::compile_cubin(user_kernel_id(kernel, role), 86).starts_with("\177ELF"));
   }
+  const UserKernel shader = kernel_of(shader_habits);
+  EXPECT_TRUE(cuda::compile_cubin(user_kernel_id(shader, Role::apply), 86).starts_with("\177ELF"));
 #else
   GTEST_SKIP() << "this build has no CUDA Toolkit";
 #endif
@@ -191,6 +243,19 @@ TEST(KernelFiles, RefuseWhatCannotRunEverywhereAndSayWhere) {
             "}",
             "(g calls f calls g)"},
            {"#define AGAIN f(1.0)\nfloat f(float x) { return AGAIN; }", "(f calls AGAIN calls f)"},
+           {"#define F f(1.0)\nfloat g() { return F; }\nfloat f(float x) { return F; }",
+            "(F calls f calls F)"},
+           {"#define F f\nfloat f(float x) { return F(x); }", "(f calls F calls f)"},
+           {"float g();\nfloat f() { return g(); }", "mine.h:2: g is declared, but has no body"},
+           {"float f(bool b) {\n if (b) return 1.0;\n}", "mine.h:3: f must end with a return"},
+           {"void f(inout vec2 p) {}", "has no inout parameters"},
+           {"void f(float list[2]) {}", "cannot take an array"},
+           {"void f(float* p) {}", "no pointers"},
+           {"void f() { mat2 m; }", "there is no type mat2"},
+           {"void f() { sinf(1.0); }", "there is no function sinf"},
+           {"const float k = sqrt(3.0);", "cannot use sqrt"},
+           {"const vec2 v = vec2(1.0);\nconst float k = v.x;", "mine.h:2: a const outside"},
+           {std::string(65, '('), "brackets are over 64 deep"},
            {"\n#include <stdio.h>", "mine.h:2: a kernel has no #include"},
            {"#include \"other.h\"", "includes no other file"},
            {"float total = 0.0;", "must be const"},
@@ -219,7 +284,7 @@ TEST(KernelFiles, ReadTheSameHoweverAnEditorSavedThem) {
 
 TEST(KernelFiles, KeepEveryLineInPlaceOrAreRefusedWhateverIsCutFromThem) {
   EXPECT_TRUE(rc::check([] {
-    std::string text(every_feature);
+    std::string text(*rc::gen::element(every_feature, shader_habits));
     for (int cuts = *rc::gen::inRange(1, 4); cuts > 0; --cuts) {
       text.erase(*rc::gen::resize(100, rc::gen::inRange<std::size_t>(0, text.size())),
                  *rc::gen::inRange(1, 30));
@@ -250,6 +315,14 @@ TEST(KernelFiles, LeaveTheirValuesInASceneFileThatNeverRunsThem) {
       kernel_of("PARAM(int, k, 1, 0, 5)\nfloat field(float x, float y, float t) { return 0.0; }")
           .file);
   EXPECT_EQ(opened.kernel().value_of(opened.kernel().parameter("kernel.k"))[0], 5);
+}
+
+TEST(KernelFiles, AreOneChangeInARecordingWhateverTheirPath) {
+  const Settings before = load_scene("field");
+  Settings after = before;
+  after.attach(std::make_shared<KernelFile>("float field(float x, float y, float t) { return x; }",
+                                            "=a;=1+1\t.h"));
+  EXPECT_THAT(changes(before, after), testing::ElementsAre("kernel==a_=1+1 .h"));
 }
 
 class KernelCommands : public testing::Test {

@@ -32,6 +32,8 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 }
 
 std::string printable(std::string_view text, std::size_t longest) {
+  // Half of a UTF-8 character would make the whole message invalid.
+  while (longest > 0 && longest < text.size() && (text[longest] & 0xC0) == 0x80) --longest;
   std::string result(text.substr(0, longest));
   std::ranges::replace_if(
       result, [](unsigned char c) { return std::iscntrl(c) != 0; }, ' ');

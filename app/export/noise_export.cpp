@@ -80,9 +80,9 @@ void NoiseExport::validate() const {
 
   // A compressed file's size is not known in advance, so this asks only for the least it could be.
   const std::size_t samples = view.region.size.volume();
-  const std::size_t bytes = extension == ".npy"   ? 4 * samples
+  const std::size_t bytes = extension == ".png"   ? samples / 500
                             : extension == ".r16" ? 2 * samples
-                                                  : samples / 500;
+                                                  : 4 * samples;
   require_space(path, bytes);
 }
 

@@ -6,6 +6,7 @@
 #include "core/text.h"
 #include "params/dialect.h"
 #include "params/portable_code.h"
+#include "params/typed.h"
 
 namespace spindrift {
 namespace {
@@ -135,9 +136,12 @@ void UserKernel::set(std::string_view key, std::string_view text) {
 void UserKernel::remember(const std::string& key, std::string_view text) {
   if (key == file_key) {
     saved_with = text;
-  } else {
-    values[key] = Parameter{.key = printable(key), .range = {-widest, widest}}.parse(text)[0];
+    return;
   }
+  const std::string name = key.substr(prefix.size());
+  if (name.empty() || !std::ranges::all_of(name, is_in_word))
+    throw InputError("no PARAM can have the key '{}'", printable(key));
+  values[key] = real_number(printable(key), text, {-widest, widest});
 }
 
 Value UserKernel::value_of(const Parameter& parameter) const {

@@ -56,6 +56,7 @@ std::optional<Value> try_parse(const Parameter& parameter, std::string_view text
 }
 
 std::string number_text(double number, Type type) {
+  if (number == 0) return "0";  // TOML would read -0 back as 0.
   return type == Type::integer ? fmt::format("{:.0f}", number) : fmt::format("{}", number);
 }
 

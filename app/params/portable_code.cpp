@@ -136,9 +136,9 @@ class Rewriter {
   // Given sqrt(2), OpenCL C cannot choose between float and double, and CUDA chooses double.
   void make_arguments_real(std::size_t open) {
     if (tokens_[open].closed_at <= open + 1) return;
-    replace_brackets(open, "(REAL(", "))");
+    replace_brackets(open, "((", ") AS_REAL)");
     for (std::size_t i = open + 1; i < tokens_[open].closed_at; ++i) {
-      if (tokens_[i] == ",") texts_[i] = "), REAL(";
+      if (tokens_[i] == ",") texts_[i] = ") AS_REAL, (";
       i = std::max(i, tokens_[i].closed_at);
     }
   }

@@ -44,7 +44,9 @@ void refuse_long_lines(std::string_view text, std::string_view source) {
   toml::source_index number = 0;
   for (const std::string_view line : split(text, '\n')) {
     ++number;
-    if (!trim(line).starts_with('#') && std::ranges::count(line, '.') > most_dots) {
+    // A # may also begin the last line of a string, and a key may follow that.
+    const bool is_comment = trim(line).starts_with('#') && line.find('{') == std::string_view::npos;
+    if (!is_comment && std::ranges::count(line, '.') > most_dots) {
       fail(source, number, "this line is too long to be a setting");
     }
   }
@@ -125,7 +127,7 @@ std::string commented_line(const Parameter& parameter, const Value& value) {
 
 // Without its kernel, a scene keeps the values that it was opened with.
 std::string kernel_table(const UserKernel& kernel) {
-  if (!kernel && kernel.saved_with.empty()) return {};
+  if (!kernel && kernel.saved_with.empty() && kernel.values.empty()) return {};
   const std::string name =
       kernel ? Path(kernel.file->path()).filename().string() : kernel.saved_with;
   std::string text = fmt::format(
@@ -136,7 +138,7 @@ std::string kernel_table(const UserKernel& kernel) {
     text += commented_line(parameter, kernel.value_of(parameter));
   if (kernel) return text;
   for (const auto& [key, value] : kernel.values) {
-    text += fmt::format("\"{}\" = {}\n", ascii_only(key.substr(UserKernel::prefix.size())), value);
+    text += fmt::format("{} = {}\n", key.substr(UserKernel::prefix.size()), value);
   }
   return text;
 }

@@ -1,9 +1,22 @@
 #include "params/settings.h"
 
+#include <algorithm>
+
 #include "core/error.h"
 #include "core/text.h"
 
 namespace spindrift {
+namespace {
+
+// A semicolon parts a recording's changes, and in some countries a spreadsheet's cells, so what
+// followed one in a path could become a formula.
+std::string name_in_changes(const UserKernel& kernel) {
+  std::string name = kernel ? printable(kernel.file->path()) : "none";
+  std::ranges::replace(name, ';', '_');
+  return name;
+}
+
+}  // namespace
 
 Settings::Settings(const Schema& schema) : schema_(&schema) {
   for (const Parameter& parameter : schema.parameters) values_.push_back(parameter.initial);
@@ -62,8 +75,7 @@ std::vector<std::string> changes(const Settings& before, const Settings& after) 
     if (before[i] != after[i]) list.push_back(parameter.key + "=" + parameter.format(after[i]));
   }
   const UserKernel& kernel = after.kernel();
-  if (before.kernel().file != kernel.file)
-    list.push_back("kernel=" + (kernel ? printable(kernel.file->path()) : "none"));
+  if (before.kernel().file != kernel.file) list.push_back("kernel=" + name_in_changes(kernel));
   for (const Parameter& parameter : kernel.parameters()) {
     const Value value = kernel.value_of(parameter);
     if (before.kernel().value_of(parameter) != value)

@@ -14,9 +14,6 @@ namespace {
 constexpr std::size_t deepest_nesting = 64;
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
-bool is_in_word(char c) {
-  return c == '_' || is_digit(c) || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z');
-}
 
 class Splitter {
  public:
@@ -149,6 +146,10 @@ class Splitter {
 };
 
 }  // namespace
+
+bool is_in_word(char c) {
+  return c == '_' || is_digit(c) || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z');
+}
 
 bool Token::is_among(std::string_view words) const {
   return std::ranges::count(split(words, ' '), text) > 0;

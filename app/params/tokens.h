@@ -23,6 +23,8 @@ struct Token {
   [[nodiscard]] bool is_among(std::string_view words) const;
 };
 
+bool is_in_word(char c);
+
 // The last one is of the kind `end`. Throws InputError for what no kernel may hold.
 std::vector<Token> tokens_of(std::string_view text, std::string_view path);
 

@@ -7,7 +7,7 @@
 #define MAKE(Type) Type
 #define BUILD(Type) Type {
 #define BUILT }
-#define REAL(x) ((x)*1.0f)
+#define AS_REAL *1.0f
 
 #ifdef __CUDACC__
 #define DIVIDEND

@@ -12,8 +12,8 @@
 #define MAKE(Type) Type
 #define BUILD(Type) Type(
 #define BUILT )
-// An argument that is converted if it is an integer.
-#define REAL(x) x
+// Follows an argument that must be converted if it is an integer.
+#define AS_REAL
 // `a DIVIDEND / b` and `a /= DIVISOR b` survive an integer zero, as they always do on a GPU.
 #define DIVIDEND
 #define DIVISOR

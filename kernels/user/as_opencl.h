@@ -11,7 +11,7 @@ typedef float4 Vec4;
 #define MAKE(Type) (Type)
 #define BUILD(Type) (Type) {
 #define BUILT }
-#define REAL(x) ((x)*1.0f)
+#define AS_REAL *1.0f
 #define DIVIDEND
 #define DIVISOR
 #define SWIZZLE(letters, indices) letters
