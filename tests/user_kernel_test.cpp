@@ -86,6 +86,7 @@ const Hit none = Hit(9., 1., vec3(0), false);
 #define MODE 2
 #define load(v) clamp(v, 0., 1.)
 #define S smoothstep
+#define float2 vec2
 #if MODE == 1
 mat2 shape(ivec2 p) { return mat2(1); }
 #elif defined(MODE) && MODE / MODE == 1
@@ -100,7 +101,7 @@ float apply(in float a) {
   int line = int(a);
   float random = random(2.), max = 2., half = .5, texture = 1., KIND = 2., out = 1., list[N];
   if (line-- == 0) return random + max + half + texture + KIND + out + step(step, 1.);  // 10.5
-  if (line-- == 0) return random(vec2(2, 3)) + SHAPE(vec2(1, 2)) + load(TAU) + S(0., 2., 1.);  // 9.5
+  if (line-- == 0) return random(vec2(2, 3)) + SHAPE(float2(1, 2)) + load(TAU) + S(0., 2., 1.);  // 9.5
   for (int i = 0; i < N; i++) list[i] = weights[i] * scale;
   if (line-- == 0) return list[2] + tint.g * blend + tint[0];  // 15
   Hit hit = closer(none, Hit(2., scale, tint.zyx, bool(N)));

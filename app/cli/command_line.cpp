@@ -149,17 +149,19 @@ void parse_and_run(int argc, const char* const* argv) {
 }  // namespace
 
 int run_command_line(int argc, const char* const* argv) {
-  const auto report = [](const std::exception& error, int status) {
-    std::fprintf(stderr, "spindrift: %s\n", error.what());
+  const auto report = [](const char* why, int status) {
+    std::fprintf(stderr, "spindrift: %s\n", why);
     return status;
   };
   try {
     parse_and_run(argc, argv);
     return 0;
   } catch (const InputError& error) {
-    return report(error, 2);
+    return report(error.what(), 2);
+  } catch (const std::bad_alloc&) {
+    return report("memory has run out", 1);
   } catch (const std::exception& error) {
-    return report(error, 1);
+    return report(error.what(), 1);
   }
 }
 

@@ -34,8 +34,9 @@ class Rewriter {
   Rewriter(const std::vector<Token>& tokens, const Outline& outline)
       : tokens_(tokens), outline_(outline), given_knobs_(outline.function_names) {
     for (const auto [name, last] : outline.macros) {
-      if (last == name + 1 && given_knobs_.contains(tokens[last].text))
-        given_knobs_.insert(tokens[name].text);
+      if (last != name + 1) continue;
+      if (given_knobs_.contains(tokens[last].text)) given_knobs_.insert(tokens[name].text);
+      if (is_type(tokens[last])) type_aliases_.insert(tokens[name].text);
     }
   }
 
@@ -76,9 +77,9 @@ class Rewriter {
         (token == "defined" || (tokens_[i - 1] == "#" && tokens_[i - 1].starts_line));
     if (of_directive) return token.text;
     if (is_filler(token, tokens_[i + 1])) return "";
-    if (is_type(token)) {
-      const std::string type =
-          token.text.starts_with("vec") ? "V" + token.text.substr(1) : token.text;
+    if (is_type(token) || type_aliases_.contains(token.text)) {
+      std::string type = is_type(token) ? token.text : variable(token);
+      if (type.starts_with("vec")) type[0] = 'V';
       return tokens_[i + 1] == "(" ? fmt::format("MAKE({})", type) : type;
     }
     if (i > 0 && tokens_[i - 1] == ".") return member(i);
@@ -182,8 +183,9 @@ class Rewriter {
 
   const std::vector<Token>& tokens_;
   const Outline& outline_;
-  std::set<std::string> given_knobs_;  // The functions, and the macros that stand for one.
-  std::vector<std::string> texts_;     // What each token becomes.
+  std::set<std::string> given_knobs_;   // The functions, and the macros that stand for one.
+  std::set<std::string> type_aliases_;  // The macros that stand for a type.
+  std::vector<std::string> texts_;      // What each token becomes.
 };
 
 }  // namespace
