@@ -4,7 +4,6 @@
 
 #include "cli/commands.h"
 #include "core/error.h"
-#include "core/system.h"
 #include "core/text.h"
 #include "scenes/catalog.h"
 

@@ -98,7 +98,7 @@ class Rewriter {
 
   [[nodiscard]] std::string member(std::size_t i) const {
     const Token& word = tokens_[i];
-    const std::string places = places_of(word.text);
+    std::string places = places_of(word.text);
     if (places.empty() || outline_.member_names.contains(word.text)) return variable(word);
     if (places.size() == 1) return places;
     std::vector<std::size_t> indices;
