@@ -25,7 +25,7 @@ Kernel& Backend::kernel(KernelId id) {
   try {
     compiled = compile(id);
   } catch (const Error& error) {
-    if (!id.user.text.empty()) blame_user_code(id.user, error.what());
+    if (!id.user.text.empty()) blame_user_code(id, error.what());
     throw;
   }
   id.user = {compiled->user_path = id.user.path, compiled->user_text = id.user.text};

@@ -40,6 +40,19 @@ int line_after(std::string_view name, std::string_view log) {
   return line;
 }
 
+// Zero or less if it is not the user's. An error inside a macro names their line further on, in
+// `rest`.
+int users_line(KernelId id, std::string_view error, std::string_view rest) {
+  // NVIDIA's OpenCL ignores #line.
+  if (const int line = line_after("<kernel>", error)) {
+    const std::string source = kernel_source(id, Language::opencl);
+    return line - static_cast<int>(std::ranges::count(source, '\n') -
+                                   std::ranges::count(id.user.text, '\n'));
+  }
+  return std::max(line_after(plain_name(id.user.path), rest),
+                  line_after("0", error) - last_built_in_line);
+}
+
 // What an error's line says, less the places and codes before it, and in the user's own names.
 std::string cause_in(std::string_view error) {
   for (std::size_t colon = 0; (colon = error.find(": ")) != std::string_view::npos;) {
@@ -84,17 +97,14 @@ std::string kernel_source(KernelId id, Language language) {
   return fmt::format("{}#line {}\n{}", source, mark, id.user.text);
 }
 
-void blame_user_code(const UserCode& user, std::string_view log) {
-  const std::string name = plain_name(user.path);
+void blame_user_code(KernelId id, std::string_view log) {
   for (const std::string_view line : split(log, '\n')) {
     const std::string lower = lowercase(line);
     if (lower.find("error:") == std::string::npos && lower.find(": error") == std::string::npos)
       continue;
-    // An error inside a macro or a template names the user's line further on.
-    const std::string_view rest = log.substr(line.data() - log.data());
-    const int number = std::max(line_after(name, rest), line_after("0", line) - last_built_in_line);
+    const int number = users_line(id, line, log.substr(line.data() - log.data()));
     const std::string place = number > 0 ? fmt::format(":{}", number) : "";
-    throw InputError("{}{}: {}", printable(user.path), place, printable(cause_in(line)));
+    throw InputError("{}{}: {}", printable(id.user.path), place, printable(cause_in(line)));
   }
 }
 

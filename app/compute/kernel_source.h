@@ -15,7 +15,7 @@ enum class Language { cuda, opencl, glsl, scalar };
 std::string kernel_source(KernelId id, Language language);
 
 // Throws InputError with the user's own file and line, if the compiler's log names one.
-void blame_user_code(const UserCode& user, std::string_view log);
+void blame_user_code(KernelId id, std::string_view log);
 
 // Returns what `compile` returned for the same key in any earlier run. The key must hold all that
 // the result depends on. A cache that is damaged or cannot be written only costs time.

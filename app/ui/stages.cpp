@@ -15,6 +15,6 @@ std::span<const Stage> stages() {
   return all;
 }
 
-Label ms_text(double ms) { return Label("{:.{}f}", ms, ms < 10 ? 2 : ms < 1000 ? 1 : 0); }
+Label ms_text(double ms) { return Label("{:.{}f}", ms, ms < 10 ? 2 : ms < 100 ? 1 : 0); }
 
 }  // namespace spindrift::ui

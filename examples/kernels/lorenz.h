@@ -1,4 +1,6 @@
-// Particles on the Lorenz attractor.   spindrift --kernel lorenz.h --set noise.speed=0.02
+// Particles on the Lorenz attractor.
+//   spindrift --kernel lorenz.h --set noise.speed=0 --set emitter.radius=0.05 --set
+//   particles.lifetime=40
 
 PARAM(float, sigma, 10.0f, 1.0f, 20.0f)
 PARAM(float, rho, 28.0f, 1.0f, 40.0f)
