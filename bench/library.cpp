@@ -61,6 +61,23 @@ void time_calls(const char* name, spindrift_scene* scene) {
   fmt::print("\n");
 }
 
+void time_apply(spindrift_backend* backend) {
+  spindrift_kernel* loaded = nullptr;
+  check(
+      spindrift_kernel_parse(backend, "float apply(float a, float b) { return a + b; }", &loaded));
+  const Handle<spindrift_kernel*, spindrift_kernel_close> kernel(loaded);
+  for (const std::size_t count : {1, 1 << 12, 1 << 22}) {
+    const std::vector<float> a(count, 123);
+    const std::vector<float> b(count, 456);
+    std::vector<float> sums(count);
+    const std::array arrays{a.data(), b.data()};
+    const spindrift_output output{sums.data(), count * sizeof(float), nullptr, 0};
+    fmt::print("add two arrays of {}: {:.1f}\n", count, microseconds([&] {
+                 return spindrift_apply(loaded, arrays.data(), 2, count, &output);
+               }));
+  }
+}
+
 void run(const char* name, int threads) {
   spindrift_backend* opened = nullptr;
   check(spindrift_backend_open(name, threads, 0, &opened));
@@ -85,6 +102,7 @@ void run(const char* name, int threads) {
   };
   for (const char* kind : {"value", "perlin", "simplex", "cellular"}) time_scene("field", kind);
   for (const char* preset : {"field", "alps"}) time_scene(preset, nullptr);
+  time_apply(opened);
 }
 
 }  // namespace
