@@ -51,6 +51,14 @@ TEST_P(Benchmarks, PassRightOutputAndTimeEachRoundAndKernel) {
   }
 }
 
+TEST_P(Benchmarks, PassAFlowWhosePixelsOverflow) {
+  rules = {.size = {300, 200}, .rounds = 1, .frames = 1, .seconds = 60};
+  Workload dense = tiny("flow");
+  for (const char* assignment : {"particles.count=300K", "emitter.radius=0.3", "light.exposure=6"})
+    dense.settings.assign(assignment);
+  EXPECT_EQ(run(dense, [](TamperedBackend&) {}).entries[0].remark(), "");
+}
+
 TEST_P(Benchmarks, GiveNoTimeToABackendThatSkipsWork) {
   for (const char* scene : {"field", "flow"}) {
     const Contest contest = run(tiny(scene), [](TamperedBackend& lazy) {

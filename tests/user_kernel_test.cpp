@@ -79,7 +79,7 @@ constexpr std::string_view shader_habits = R"(PARAM(float, step, 0.5, 0, 1)
 PARAM(int, zero, 0, 0, 9)
 const float PI = 3.25, TAU = 2. * PI, blend = 2., scale = 4.;
 const int N = 3;
-const vec3 tint = vec3(4, 2, 0) / 4.;
+const vec3 tint = vec3(1, 2. / 4., 0);
 const float weights[N] = float[N](.5, .25, PI);
 struct Hit { float r, scale; vec3 p; bool inside; };
 const Hit none = Hit(9., 1., vec3(0), false);

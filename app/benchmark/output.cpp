@@ -27,7 +27,9 @@ Output::Output(const Frame& frame, const Settings& settings)
 
 Agreement Output::compare_with(const Output& reference) const {
   if (digests_ == reference.digests_) return Agreement::identical;
-  if (exact_ && reference.exact_) return Agreement::different;
+  // How a pixel of light came to be marked as overflowed depends on the order of the adds.
+  if (exact_ && reference.exact_)
+    return picture_ == reference.picture_ ? Agreement::close : Agreement::different;
   const double total = std::transform_reduce(
       picture_.begin(), picture_.end(), reference.picture_.begin(), 0.0, std::plus(),
       [](int ours, int theirs) { return std::abs(ours - theirs); });

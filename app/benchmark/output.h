@@ -11,7 +11,7 @@ class Output {
   // Once the frame has run.
   Output(const Frame& frame, const Settings& settings);
 
-  // Where both are exact, anything but the same bits is different.
+  // Where both are exact, anything but the same picture is different.
   [[nodiscard]] Agreement compare_with(const Output& reference) const;
 
  private:

@@ -3,7 +3,8 @@
 
 #define OVERLOADED FUNCTION __attribute__((overloadable))
 #define DEFINED_BY_USER OVERLOADED
-#define CONSTANT __constant
+// Without the const, NVIDIA's compiler cannot work one out from another.
+#define CONSTANT const __constant
 
 typedef float2 Vec2;
 typedef float3 Vec3;
