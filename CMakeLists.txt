@@ -5,6 +5,7 @@ project(spindrift VERSION 0.1.0 LANGUAGES C CXX
 option(SPINDRIFT_TESTS "Build the tests, benchmarks and examples" ON)
 option(SPINDRIFT_CUDA "Build the CUDA backend if the CUDA Toolkit is found" ON)
 option(SPINDRIFT_WERROR "Treat compiler warnings as errors" OFF)
+set(SPINDRIFT_SANITIZE "" CACHE STRING "Sanitizers to build with: address,undefined or thread")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -31,6 +32,7 @@ list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(Dependencies)
 include(Embed)
 include(Module)
+include(Sanitize)
 
 add_subdirectory(kernels)
 add_subdirectory(app)

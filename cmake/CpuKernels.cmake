@@ -23,6 +23,15 @@ function(spindrift_cpu_kernels target)
     endif()
   endif()
 
+  # Sanitizers would make the longest part of the build many times longer.
+  add_library(${target}_kernels OBJECT)
+  set_target_properties(${target}_kernels PROPERTIES UNSANITIZED ON)
+  foreach(property INCLUDE_DIRECTORIES LINK_LIBRARIES)
+    get_target_property(value ${target} ${property})
+    set_target_properties(${target}_kernels PROPERTIES ${property} "${value}")
+  endforeach()
+  target_sources(${target} PRIVATE $<TARGET_OBJECTS:${target}_kernels>)
+
   foreach(entry IN LISTS SPINDRIFT_KERNELS)
     string(REGEX MATCH "^(.+):([0-9]+)$" _ ${entry})
     set(path ${CMAKE_MATCH_1})
@@ -36,7 +45,7 @@ function(spindrift_cpu_kernels target)
 #define KERNEL_SYMBOL @symbol@
 #include "compute/cpu/instantiate.h"
 ]] @ONLY)
-      target_sources(${target} PRIVATE ${source})
+      target_sources(${target}_kernels PRIVATE ${source})
       set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS "${flags};${flags_${set}}")
       string(APPEND declarations "Entry ${symbol}(int variant);\n")
       string(APPEND rows "      {\"${path}\", ${variants}, HWY_${set}, ${symbol}},\n")
