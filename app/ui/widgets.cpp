@@ -51,7 +51,7 @@ void wrapped_text(std::string_view words, ImU32 tint, float width) {
 }
 
 void fitted_text(std::string_view words, ImU32 tint, float width) {
-  if (width_of(words) <= width) return text(words, tint);
+  if (words.empty() || width_of(words) <= width) return text(words, tint);
   const auto inside_a_character = [&](std::size_t at) { return (words[at] & 0xC0) == 0x80; };
   std::size_t kept = words.size() - 1;
   while (kept > 0 &&
