@@ -39,8 +39,7 @@ struct Plan {
 std::unique_ptr<Backend> open_and_explain(const BackendChoice& choice) {
   std::unique_ptr<Backend> backend = choice.open();
   if (const BackendInfo& info = backend->info(); info.gpu && info.transfer == Transfer::copy) {
-    fmt::print(stderr, "{} copies each frame through host memory: {}\n", name_of(info.kind),
-               info.why_copy);
+    fmt::print(stderr, "{}\n", copy_warning(info));
   }
   return backend;
 }
@@ -65,6 +64,8 @@ void run_headless(const Plan& plan) {
   const auto context = plan.choice.open_headless();
   Lab lab(*context, plan.settings, open_and_explain(plan.choice),
           plan.choice.options_without_device());
+  // Unattended, a run must be of the backend and the kernel that were asked for, or fail.
+  if (!plan.choice.kind() && !plan.options.kernel) lab.allow_other_backends();
   lab.update_now(plan.size.value_or(headless_size));
 
   FrameLoop loop(lab);
@@ -73,12 +74,14 @@ void run_headless(const Plan& plan) {
   loop.skip_gap();
   while (loop.frames() < plan.frames.value_or(headless_frames) && !interrupted()) {
     loop.run_frame(fixed_step, nowhere);
+    for (const std::string& warning : lab.take_warnings()) fmt::print(stderr, "{}\n", warning);
     loop.check_recording();
   }
   finish(plan, lab, loop);
 }
 
-void run_in_window(const Plan& plan) {
+// Returns false if a recording failed on the way.
+bool run_in_window(const Plan& plan) {
   if (plan.choice.options_for(BackendKind::gl).device.value_or(0) != 0) {
     throw InputError("in a window, gl runs on the display's GPU; --device needs --headless");
   }
@@ -102,10 +105,11 @@ void run_in_window(const Plan& plan) {
   }
 
   Lab lab(window, settings, std::move(backend), plan.choice.options_without_device());
+  if (!plan.choice.kind()) lab.allow_other_backends();
   FrameLoop loop(lab);
-  const bool recording_failed = !ui::run_app(window, lab, loop, start);
+  const bool recorded = ui::run_app(window, lab, loop, start);
   finish(plan, lab, loop);
-  if (recording_failed) throw Error("the recording is incomplete");
+  return recorded;
 }
 
 }  // namespace
@@ -113,7 +117,9 @@ void run_in_window(const Plan& plan) {
 void run(const Options& options) {
   const Plan plan(options);
   catch_interrupts();
-  options.headless ? run_headless(plan) : run_in_window(plan);
+  if (options.headless) return run_headless(plan);
+  // Not while the lab is there, or its autosave would be kept as if for a crash.
+  if (!run_in_window(plan)) throw Error("the recording is incomplete");
 }
 
 }  // namespace spindrift::cli

@@ -2,6 +2,7 @@
 
 #include "cli/commands.h"
 #include "core/error.h"
+#include "core/system.h"
 
 namespace spindrift::cli {
 namespace {
@@ -34,8 +35,12 @@ void verify(const Options& options) {
     kernel.set(key, value);
   }
   const auto check = [&](Backend& backend) {
-    return kernel ? run_checks(backend, kernel) : run_checks(backend);
+    Results results = kernel ? run_checks(backend, kernel) : run_checks(backend);
+    if (interrupted()) throw Error("stopped before every backend was checked");
+    return results;
   };
+  // A user's kernel leaves files behind unless the program ends in good order.
+  if (kernel) catch_interrupts();
   const auto context = choice.try_headless();
   const auto cpu = open_backend(BackendKind::cpu, choice.options_for(BackendKind::cpu));
   const Results reference = check(*cpu);

@@ -4,6 +4,11 @@
 #include "gl/objects.h"
 
 namespace spindrift {
+namespace {
+
+void unmap_buffer(const gl::Buffer* buffer) { glUnmapBuffer(buffer->edit()); }
+
+}  // namespace
 
 SharedBuffer::SharedBuffer(Backend& backend, std::size_t bytes)
     : backend_(backend), interop_(backend.interop()), used_(bytes) {
@@ -34,8 +39,8 @@ void SharedBuffer::copy_to_gl() const {
   void* target = glMapBufferRange(drawn_->edit(), 0, static_cast<GLsizeiptr>(used_),
                                   GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT);
   if (target == nullptr) throw Error("OpenGL cannot map {} MiB for copying", used_ >> 20);
+  const Handle<const gl::Buffer*, unmap_buffer> mapping(drawn_.get());
   backend_.read(*device_, 0, {static_cast<std::byte*>(target), used_});
-  glUnmapBuffer(drawn_->edit());
 }
 
 MappedBuffers::MappedBuffers(std::span<SharedBuffer* const> buffers) {
@@ -43,11 +48,11 @@ MappedBuffers::MappedBuffers(std::span<SharedBuffer* const> buffers) {
     if (buffer->interop_ == nullptr) {
       copied_.at(copied_count_++) = buffer;
     } else {
-      interop_ = buffer->interop_;
+      if (first_mapped_ == nullptr) first_mapped_ = buffer;
       mapped_.at(mapped_count_++) = buffer->device_.get();
     }
   }
-  if (interop_ != nullptr) interop_->map({mapped_.data(), mapped_count_});
+  if (first_mapped_ != nullptr) hand_over(*first_mapped_, &Interop::map);
 }
 
 MappedBuffers::~MappedBuffers() {
@@ -63,9 +68,19 @@ void MappedBuffers::unmap() {
   for (std::size_t i = 0; i < copied_count_; ++i) copied_[i]->copy_to_gl();
 }
 
+void MappedBuffers::hand_over(const SharedBuffer& first,
+                              void (Interop::*call)(std::span<Buffer* const>)) {
+  try {
+    (first.interop_->*call)({mapped_.data(), mapped_count_});
+  } catch (const Error& error) {
+    if (!first.drawn_->borrowed()) first.backend_.use_copy_path(error.what());
+    throw;
+  }
+}
+
 void MappedBuffers::give_back() {
-  if (Interop* interop = std::exchange(interop_, nullptr)) {
-    interop->unmap({mapped_.data(), mapped_count_});
+  if (const SharedBuffer* first = std::exchange(first_mapped_, nullptr)) {
+    hand_over(*first, &Interop::unmap);
   }
 }
 

@@ -25,6 +25,10 @@ class SharedBuffer : Pinned {
   [[nodiscard]] const gl::Buffer& for_drawing() const { return *drawn_; }
   void read_as_drawn(std::span<std::byte> to, std::size_t offset = 0) const;
 
+  // Whether it is of that backend, and on the transfer path that the backend has now.
+  [[nodiscard]] bool suits(const Backend& backend) const {
+    return &backend == &backend_ && backend.interop() == interop_;
+  }
   [[nodiscard]] std::size_t bytes() const { return device_->bytes(); }
   // From now on only the first `bytes` matter, which spares the copy path the rest.
   void use_first(std::size_t bytes) { used_ = bytes; }
@@ -41,7 +45,8 @@ class SharedBuffer : Pinned {
 };
 
 // Lends buffers of one backend to its kernels for a scope. One call maps them all, since each call
-// has a fixed cost that exceeds a fast kernel's.
+// has a fixed cost that exceeds a fast kernel's. If mapping or unmapping fails, it throws, and the
+// backend moves to the copy path unless the buffers are borrowed.
 class MappedBuffers : Pinned {
  public:
   static constexpr std::size_t capacity = 256;
@@ -53,9 +58,10 @@ class MappedBuffers : Pinned {
   void unmap();
 
  private:
+  void hand_over(const SharedBuffer& first, void (Interop::*call)(std::span<Buffer* const>));
   void give_back();
 
-  Interop* interop_ = nullptr;
+  const SharedBuffer* first_mapped_ = nullptr;
   std::array<SharedBuffer*, capacity> copied_{};
   std::array<Buffer*, capacity> mapped_{};
   std::size_t copied_count_ = 0, mapped_count_ = 0;

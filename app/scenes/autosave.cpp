@@ -4,6 +4,7 @@
 
 #include <charconv>
 
+#include "core/fresh_file.h"
 #include "core/system.h"
 #include "params/scene_file.h"
 
@@ -24,10 +25,11 @@ Autosave::~Autosave() {
   if (std::uncaught_exceptions() == 0) std::filesystem::remove(path_, ignored);
 }
 
-void Autosave::save(const Settings& settings) const noexcept try {
+bool Autosave::save(const Settings& settings) const noexcept try {
   if (!path_.empty()) write_file(path_, format_scene(settings));
+  return !path_.empty();
 } catch (const std::exception&) {
-  // The disk is full or read-only.
+  return false;  // The disk is full or read-only.
 }
 
 std::vector<Path> Autosave::recover() {
@@ -40,9 +42,14 @@ std::vector<Path> Autosave::recover() {
     int owner = 0;
     std::from_chars(name.data() + prefix.size(), name.data() + name.size(), owner);
     if (owner != process_id() && is_running(owner)) continue;
-    const Path kept = fresh_path(".toml", folder);
+    const Path kept = claim_fresh_path(".toml", folder);
     std::filesystem::rename(entry.path(), kept, error);
-    if (!error) recovered.push_back(kept);
+    // Another program that is starting may have been first.
+    if (error) {
+      std::filesystem::remove(kept, error);
+    } else {
+      recovered.push_back(kept);
+    }
   }
   return recovered;
 }

@@ -12,8 +12,8 @@ class Autosave : Pinned {
   Autosave();
   ~Autosave();
 
-  // Failing to is no reason to stop.
-  void save(const Settings& settings) const noexcept;
+  // Returns whether it could. Failing to is no reason to stop.
+  [[nodiscard]] bool save(const Settings& settings) const noexcept;
 
   // Gives the files of programs that crashed a lasting name, and returns those names.
   static std::vector<Path> recover();

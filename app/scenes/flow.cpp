@@ -66,11 +66,11 @@ class FlowScene final : public ParticleScene {
     flow_.require_room(backend, params.flow, Flow::Needs::state_and_vertices);
 
     // All that can fail comes first. A buffer that keeps its size stays registered.
-    const bool same_backend = &backend == flow_.particles().backend();
     std::vector<std::shared_ptr<SharedBuffer>> outputs;
     for (const std::size_t bytes : output_sizes(params.flow, size)) {
       const std::size_t i = outputs.size();
-      const bool keep = same_backend && i < outputs_.size() && outputs_[i]->bytes() == bytes;
+      const bool keep =
+          i < outputs_.size() && outputs_[i]->suits(backend) && outputs_[i]->bytes() == bytes;
       outputs.push_back(keep ? outputs_[i] : std::make_shared<SharedBuffer>(backend, bytes));
     }
     std::optional<FilmImages> film = new_film(size);

@@ -13,16 +13,20 @@ FrameLoop::FrameLoop(Lab& lab)
       lab_(lab) {}
 
 FrameLoop::~FrameLoop() {
-  try {
-    if (recorder_) drain();
-  } catch (const Error&) {
-    // The device is lost. The recording keeps every frame before that.
-  }
+  if (recorder_) flush();
 }
 
 void FrameLoop::run_frame(SimTime step, Display& display) {
-  run({lab_.running().settings.schema().scene, lab_.scene(), lab_.backend(), lab_.canvas(), step},
-      display);
+  try {
+    run({lab_.running().settings.schema().scene, lab_.scene(), lab_.backend(), lab_.canvas(), step},
+        display);
+    lab_.confirm();
+  } catch (const Error& error) {
+    flush();
+    note("failure");
+    note(lab_.recover(error));
+    skip_gap();
+  }
 }
 
 void FrameLoop::start_recording(const Path& path, std::optional<bool> vsync) {
@@ -34,7 +38,7 @@ void FrameLoop::start_recording(const Path& path, std::optional<bool> vsync) {
 
 void FrameLoop::stop_recording() {
   if (!recorder_) return;
-  drain();
+  flush();
   std::exchange(recorder_, nullptr)->finish();
 }
 

@@ -14,7 +14,7 @@ class FrameLoop : public FrameRunner {
   explicit FrameLoop(Lab& lab);
   ~FrameLoop();
 
-  // The lab must be running.
+  // The lab must be running. A frame that fails is not counted, and is left to `Lab::recover`.
   void run_frame(SimTime step, Display& display);
 
   // Records from the next frame on. `vsync` is empty when there is no window.

@@ -1,5 +1,7 @@
 #include "scenes/frame_runner.h"
 
+#include "core/error.h"
+
 namespace spindrift {
 
 void FrameRunner::run(const Frame& frame, Display& display) {
@@ -38,6 +40,14 @@ void FrameRunner::drain() {
   glFinish();
   if (backend_ != nullptr) backend_->finish();
   timer_.drain();
+}
+
+void FrameRunner::flush() {
+  try {
+    drain();
+  } catch (const Error&) {
+    timer_.abandon();
+  }
 }
 
 void FrameRunner::take_kernel_times(std::vector<KernelTime>& times) {

@@ -40,6 +40,8 @@ class FrameRunner : Pinned {
   void skip_gap() { timer_.restart_clock(); }
   // Waits for the timings of the frames in flight.
   void drain();
+  // The same, but if the device is lost it gives up on their timings, and does not throw.
+  void flush();
   [[nodiscard]] std::int64_t frames() const { return timer_.frames_ended(); }
 
   // While on, some frames have each launch timed, which costs them a few microseconds a launch.

@@ -30,7 +30,7 @@ class GrainScene final : public ParticleScene {
     const auto params = settings.as<GrainSceneParams>();
     const std::size_t bytes = params.grains.count * sizeof(ParticleVertex);
     std::unique_ptr<SharedBuffer> vertices;
-    if (&backend != grains_.backend() || bytes != vertices_->bytes()) {
+    if (!vertices_ || !vertices_->suits(backend) || bytes != vertices_->bytes()) {
       vertices = std::make_unique<SharedBuffer>(backend, bytes);
     }
     std::optional<FilmImages> film = new_film(size);

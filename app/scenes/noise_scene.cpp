@@ -1,10 +1,13 @@
 #include "scenes/noise_scene.h"
 
+#include <algorithm>
+
 namespace spindrift {
 
 void NoiseScene::configure_noise(Backend& backend, const NoiseStack& stack, Extent size,
                                  std::size_t buffers) {
-  if (&backend != backend_ || size != view_.region.size) {
+  const auto suits = [&](const SharedBuffer* each) { return each->suits(backend); };
+  if (shared_.empty() || !std::ranges::all_of(shared_, suits) || size != view_.region.size) {
     std::vector<std::unique_ptr<SharedBuffer>> made(buffers);
     for (auto& each : made)
       each = std::make_unique<SharedBuffer>(backend, size.volume() * sizeof(float));
@@ -12,7 +15,6 @@ void NoiseScene::configure_noise(Backend& backend, const NoiseStack& stack, Exte
     shared_.clear();
     for (const auto& each : buffers_) shared_.push_back(each.get());
     noise_.emplace(backend);
-    backend_ = &backend;
   }
   // The drift is in samples. Keeping it the same in cells lets a zoom keep the pattern.
   if (stack.space.period[stack.space.dimensions - 1] == 0) {

@@ -37,7 +37,6 @@ class NoiseScene : public Scene {
   NoiseView view_;
   Drift drift_;
   SimTime elapsed_{};
-  Backend* backend_ = nullptr;
   std::optional<LayeredNoise> noise_;
   std::vector<std::unique_ptr<SharedBuffer>> buffers_;
   std::vector<SharedBuffer*> shared_;

@@ -21,8 +21,9 @@ void FrameTimer::mark(Mark mark) {
   Slot& slot = slot_of(ended_);
   if (mark == Mark::released) {
     wait_until_delivered(ended_ + 1 - std::ssize(ring_));
-    if (std::exchange(slot.backend_generation, backend_generation_) != backend_generation_) {
+    if (slot.backend_generation != backend_generation_) {
       std::generate_n(slot.stamps.begin(), backend_marks, make_backend_timestamp_);
+      slot.backend_generation = backend_generation_;
     }
   }
   slot.stamps.at(static_cast<std::size_t>(mark))->mark();
@@ -62,6 +63,14 @@ void FrameTimer::collect() {
 }
 
 void FrameTimer::drain() { wait_until_delivered(ended_); }
+
+void FrameTimer::abandon() {
+  for (; delivered_ < ended_; ++delivered_) {
+    FrameSample& sample = slot_of(delivered_).sample;
+    sample.label.event += sample.label.event.empty() ? "untimed" : "; untimed";
+    sink_(sample);
+  }
+}
 
 void FrameTimer::wait_until_delivered(std::int64_t frames) {
   while (delivered_ < frames) {

@@ -37,6 +37,9 @@ class FrameTimer {
   // Delivers the frames whose marks the devices have reached; `drain` waits for all of them.
   void collect();
   void drain();
+  // For a device that will never answer: delivers the rest with the host's times alone, and with
+  // the event "untimed".
+  void abandon();
 
   [[nodiscard]] std::int64_t frames_ended() const { return ended_; }
 

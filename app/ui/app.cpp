@@ -27,6 +27,7 @@ class App final : public Display {
   bool run() {
     window_.show();
     while (!finished()) {
+      if (start_.script) start_.script(controls_);
       imgui_.poll_events();
       const glm::ivec2 size = window_.picture_size();
       if (size.x == 0) {
@@ -35,6 +36,7 @@ class App final : public Display {
         continue;
       }
       loop_.note(lab_.update(size));
+      controls_.follow_lab();
       if (!lab_.is_running() || controls_.compare_dialog.is_running()) {
         show_still_frame();
         continue;
@@ -55,7 +57,7 @@ class App final : public Display {
 
   void idle(double seconds) {
     glfwWaitEventsTimeout(seconds);
-    loop_.drain();
+    loop_.flush();
     loop_.skip_gap();
   }
 
@@ -72,6 +74,7 @@ class App final : public Display {
     if (start_.record) loop_.start_recording(*start_.record, window_.vsync());
     // Opening the others shows which can run. A timed run is left in peace.
     if (!start_.frames) {
+      lab_.allow_other_backends();
       for (const BackendKind kind : backend_kinds) lab_.open(kind);
     }
     loop_.skip_gap();

@@ -1,6 +1,7 @@
 #include "ui/controls.h"
 
 #include "core/error.h"
+#include "core/fresh_file.h"
 #include "core/text.h"
 #include "export/png.h"
 #include "params/scene_file.h"
@@ -141,6 +142,7 @@ Controls::Snapshot Controls::snapshot() const {
 void Controls::commit() {
   if (settings() == committed_) return;
   committed_ = settings();
+  lab.autosave();
   if (Snapshot now = snapshot(); now.settings != history_.current().settings)
     history_.commit(std::move(now));
 }
@@ -149,6 +151,7 @@ void Controls::restore(const Snapshot& snapshot) {
   source_ = snapshot.source;
   lab.request(kernel.attached_to(snapshot.settings));
   committed_ = settings();
+  lab.autosave();
 }
 
 void Controls::undo() {
@@ -185,7 +188,7 @@ void Controls::toggle_panels() {
 void Controls::toggle_recording() {
   if (!lab.is_running()) return;
   if (loop.recorder() == nullptr) {
-    attempt([&] { loop.start_recording(fresh_path(".csv"), window.vsync()); });
+    attempt([&] { loop.start_recording(claim_fresh_path(".csv"), window.vsync()); });
     return;
   }
   recording_failed_ |= !attempt([&] {
@@ -199,9 +202,7 @@ void Controls::take_screenshot() {
   if (!lab.is_running()) return;
   loop.note("screenshot");
   attempt([&] {
-    // Taking the name now keeps a second screenshot in the same second from taking it too.
-    Path path = fresh_path(".png");
-    FileWriter(path).close();
+    Path path = claim_fresh_path(".png");
     Image image{lab.canvas().size(), lab.canvas().read_rgb()};
     screenshots_.push_back(
         std::async(std::launch::async, [path, image = std::move(image)]() mutable {
@@ -220,13 +221,22 @@ SimTime Controls::next_step() {
   return std::chrono::duration_cast<SimTime>(std::min<Clock::duration>(elapsed, 50ms));
 }
 
-void Controls::after_frame() {
+void Controls::follow_lab() {
+  for (const std::string& warning : lab.take_warnings()) complain(warning);
   const std::optional<std::string> refusal = lab.take_refusal();
   if (refusal) {
     complain(*refusal);
     source_ = history_.current().source;
+    // The history may have got ahead of the lab, and the panel reads the two side by side.
+    if (&source_.settings.schema() != &settings().schema()) {
+      source_ = {std::string(settings().schema().scene), settings()};
+    }
   }
   kernel.follow(*this, refusal);
+}
+
+void Controls::after_frame() {
+  follow_lab();
   if (fitting_) fit_levels_once_measured();
   export_dialog.advance(*this);
   recording_failed_ |= !attempt([&] { loop.check_recording(); });

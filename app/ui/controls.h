@@ -85,6 +85,8 @@ class Controls {
 
   // How far the next frame advances.
   SimTime next_step();
+  // Call whenever the lab may have withdrawn a request, before the panels are next drawn.
+  void follow_lab();
   // Reports what has finished or failed in the meantime.
   void after_frame();
   void finish_screenshots();

@@ -25,8 +25,9 @@ void LiveKernel::close(Controls& controls) {
 
 void LiveKernel::follow(Controls& controls, const std::optional<std::string>& refusal) {
   if (path_.empty()) return;
-  const auto& running = controls.lab.running().settings.kernel().file;
-  if (running) last_good_ = running;
+  const Lab& lab = controls.lab;
+  if (lab.is_running() && lab.running().settings.kernel())
+    last_good_ = lab.running().settings.kernel().file;
   if (refusal && newest_ != last_good_) {
     error_ = *refusal;
     newest_ = last_good_;

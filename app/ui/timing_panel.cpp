@@ -90,12 +90,15 @@ void TimingPanel::refresh(Controls& controls) {
   histogram_.emplace(frame_ms);
   ticks_ = histogram_->scale.ticks(0.17);
   statistics_.emplace(frame_ms);
-  controls.loop.take_kernel_times(kernels_);
 
   const Backend& backend = controls.lab.backend();
-  memory_ = {.state = backend.memory_in_use(),
-             .free = backend.free_memory(),
-             .process = resident_memory()};
+  memory_ = {.state = backend.memory_in_use(), .free = 0, .process = resident_memory()};
+  try {
+    controls.loop.take_kernel_times(kernels_);
+    memory_.free = backend.free_memory();
+  } catch (const Error&) {
+    // Dear ImGui cannot be left in mid frame. The next frame finds the device lost, and says so.
+  }
   for (const SharedBuffer* buffer : controls.lab.scene().shared_buffers())
     memory_.shared += buffer->bytes();
 }

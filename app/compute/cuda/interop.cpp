@@ -41,8 +41,10 @@ class GlInterop final : public Interop {
       // The address may differ from one map to the next.
       auto& registered = static_cast<RegisteredBuffer&>(*buffer);
       std::size_t bytes = 0;
-      CUDA_CALL(cudaGraphicsResourceGetMappedPointer, &registered.address, &bytes,
-                registered.resource.get());
+      const cudaError_t status = cudaGraphicsResourceGetMappedPointer(&registered.address, &bytes,
+                                                                      registered.resource.get());
+      if (status != cudaSuccess) unmap(buffers);  // A map that fails must leave nothing mapped.
+      check(status, "cudaGraphicsResourceGetMappedPointer");
     }
   }
 
