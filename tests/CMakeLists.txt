@@ -3,22 +3,33 @@ find_package(rapidcheck REQUIRED)
 find_package(X11 REQUIRED)
 include(GoogleTest)
 
+add_library(spindrift_test_support OBJECT
+  support/backends.cpp support/desktop.cpp support/main.cpp support/process.cpp)
+target_include_directories(spindrift_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(spindrift_test_support PUBLIC
+  spindrift::export spindrift::gl GTest::gmock PNG::PNG X11::X11)
+
 add_executable(spindrift_tests
-  support/allocations.cpp support/backends.cpp support/desktop.cpp support/main.cpp
-  support/noise.cpp support/process.cpp backend_test.cpp benchmark_test.cpp cli_test.cpp
+  support/allocations.cpp support/noise.cpp backend_test.cpp benchmark_test.cpp cli_test.cpp
   export_test.cpp flow_test.cpp forces_test.cpp grains_test.cpp kernels_test.cpp lab_test.cpp
   layers_test.cpp library_gl_test.cpp library_test.cpp noise_quality_test.cpp noise_test.cpp
   noise_values_test.cpp params_test.cpp particle_export_test.cpp report_test.cpp timing_test.cpp
   user_kernel_test.cpp window_test.cpp)
-target_include_directories(spindrift_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(spindrift_tests PRIVATE
   SPINDRIFT_HAS_CUDA=$<BOOL:${SPINDRIFT_HAS_CUDA}> SPINDRIFT_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
-target_link_libraries(spindrift_tests PRIVATE
+target_link_libraries(spindrift_tests PRIVATE spindrift_test_support
   spindrift::benchmark spindrift::report spindrift::kernels spindrift::spindrift GTest::gmock
-  rapidcheck hwy::hwy PNG::PNG X11::X11 OpenEXR::OpenEXR nlohmann_json::nlohmann_json)
+  rapidcheck hwy::hwy OpenEXR::OpenEXR nlohmann_json::nlohmann_json)
 add_dependencies(spindrift_tests spindrift gl_window)
 
 gtest_discover_tests(spindrift_tests DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)
+
+# A program of their own, so that a sanitizer build need not compile the other tests.
+add_executable(spindrift_stress
+  stress/failure_test.cpp stress/hands.cpp stress/vitals.cpp stress/walk_test.cpp)
+target_link_libraries(spindrift_stress PRIVATE spindrift_test_support spindrift::ui PkgConfig::imgui glfw)
+add_dependencies(spindrift_stress spindrift)
+gtest_discover_tests(spindrift_stress DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)
 
 foreach(case symbols install csharp python)
   add_test(NAME Outside.${case}

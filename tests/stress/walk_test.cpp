@@ -1,0 +1,280 @@
+// A seeded random walk through the real window. docs/architecture.md says how to take a long one.
+
+#include <gtest/gtest-spi.h>
+
+#include <algorithm>
+#include <random>
+#include <set>
+#include <thread>
+
+#include "stress/hands.h"
+#include "stress/in_window.h"
+
+namespace spindrift::test {
+namespace {
+
+using namespace std::chrono_literals;
+using ui::CommandId;
+
+int number_from(const char* variable, int otherwise) {
+  const char* text = std::getenv(variable);
+  return text != nullptr ? std::stoi(text) : otherwise;
+}
+
+// Cuts down what only makes a frame slow, and what takes NVIDIA's OpenGL a minute to compile.
+Settings tamed(Settings settings, bool gpu) {
+  const std::vector<Parameter>& parameters = settings.schema().parameters;
+  bool four_dimensions = false;
+  for (std::size_t i = 0; i < parameters.size(); ++i) {
+    const std::string_view name = parameters[i].name();
+    const auto at_most = [&](double most) { settings.set(i, {std::min(settings[i][0], most)}); };
+    if (name == "count") at_most(gpu ? 100'000 : 1500);
+    if (name == "resolution") at_most(gpu ? 160 : 40);
+    if (name == "detail" && !gpu) at_most(0.2);
+    if (name == "dimensions") four_dimensions = settings[i][0] == 4;
+    if (name == "kind" && gpu && four_dimensions) {
+      const std::string kind = parameters[i].format(settings[i]);
+      if (kind == "cellular" || kind == "smooth") settings.set(i, parameters[i].initial);
+    }
+  }
+  return settings;
+}
+
+// The seed fixes the dice. What they meet depends also on how soon the compilers finish.
+class Walk {
+ public:
+  explicit Walk(Window& window) : hands_(window) {}
+
+  // Before each frame.
+  void take_turn(ui::Controls& controls) {
+    controls_ = &controls;
+    glfwPostEmptyEvent();  // Or a window that is standing still would sleep between steps.
+    check_frame();
+    if (const bool at_stop = std::cmp_less(footprints_.size(), 2 * step_ / steps_); at_stop) {
+      measure_at_home();
+    } else if (step_ == steps_ || testing::Test::HasFailure()) {
+      ui::command(CommandId::quit).run(controls);
+    } else if (is_busy() && Clock::now() < patient_until_) {
+      std::this_thread::sleep_for(10ms);
+    } else {
+      take_step();
+    }
+    controls.lab.request(tamed(controls.settings(), gpu_));
+  }
+
+  void check_the_whole() const {
+    fmt::print("seed {}, {} steps, {} kernels\n", seed_, step_, kernels_.size());
+    for (const auto& [what, count] : seen_) fmt::print("{:>8} {}\n", count, what);
+    ASSERT_EQ(footprints_.size(), 2);
+    const auto& [half, kernels_at_half] = footprints_.front();
+    const auto& [end, kernels_at_end] = footprints_.back();
+    const std::int64_t new_kernels = kernels_at_end - kernels_at_half;
+    fmt::print("over the second half: heap {:+} KiB, GPU {:+} KiB, {} new kernels\n",
+               (end.heap - half.heap) / 1024, (end.gpu - half.gpu) / 1024, new_kernels);
+    EXPECT_EQ(end.allocated, half.allocated);
+    EXPECT_EQ(end.gl_objects, half.gl_objects);
+    // Compiled kernels are kept, by the backends and by the drivers, whose compilers load late.
+    const std::int64_t allowed = (64 + 4 * new_kernels) << 20;
+    EXPECT_LT(end.heap - half.heap, allowed);
+    EXPECT_LT(end.gpu - half.gpu, allowed);
+  }
+
+ private:
+  std::size_t below(std::size_t count) { return dice_() % count; }
+  bool one_in(std::size_t count) { return below(count) == 0; }
+  double fraction() { return static_cast<double>(below(1001)) / 1000; }
+  template <class Range>
+  const auto& one_of(const Range& range) {
+    return range[below(std::size(range))];
+  }
+
+  [[nodiscard]] bool is_busy() const {
+    return controls_->lab.preparing() || controls_->compare_dialog.is_running();
+  }
+
+  void check_frame() {
+    const Lab& lab = controls_->lab;
+    if (std::exchange(frames_, controls_->loop.frames()) == controls_->loop.frames()) return;
+    const Settings& settings = lab.running().settings;
+    const BackendInfo& info = lab.backend().info();
+    ++seen_[fmt::format("frames on {} ({})", name_of(info.kind), name_of(info.transfer))];
+    ++seen_[fmt::format("frames of {}", settings.schema().scene)];
+    if (settings.kernel()) ++seen_["frames with a user's kernel"];
+    if (controls_->loop.recorder() != nullptr) ++seen_["frames recorded"];
+    for (const KernelId id : type_of(settings).kernels(settings)) {
+      kernels_.insert(
+          fmt::format("{} {} {} {}", name_of(info.kind), id.path, id.variant, id.user.text));
+    }
+    EXPECT_TRUE(is_finite(lab.scene())) << fmt::format(
+        "at step {}, {} on {} with {}", step_, settings.schema().scene, name_of(info.kind),
+        fmt::join(changes(Settings(settings.schema()), settings), " "));
+    // The program outlives these, so they would pass unseen.
+    for (const ui::Notices::Notice& notice : controls_->notices.current()) {
+      EXPECT_THAT(notice.text,
+                  testing::Not(testing::ContainsRegex("Going on with|copies each frame")));
+    }
+  }
+
+  void take_step() {
+    constexpr std::pair<void (Walk::*)(), std::size_t> moves[]{
+        {&Walk::set_parameter, 30}, {&Walk::press_shortcut, 24}, {&Walk::use_mouse, 16},
+        {&Walk::switch_backend, 8}, {&Walk::open_preset, 6},     {&Walk::resize, 6},
+        {&Walk::minimise, 2},       {&Walk::edit_kernel, 3},     {&Walk::start_export, 3},
+        {&Walk::open_scene_file, 2}};
+    ++step_;
+    patient_until_ = Clock::now() + patience_;
+    if (export_ && (one_in(50) || !controls_->attempt([&] { advance_export(); }))) export_.reset();
+    if (minimised_ && one_in(2)) hands_.minimise(minimised_ = false);
+    if (answer_dialog()) return;
+    std::size_t roll = below(100);
+    for (const auto& [move, weight] : moves) {
+      if (roll < weight) return (this->*move)();
+      roll -= weight;
+    }
+  }
+
+  // The mouse stays out of dialogs, where it could choose any folder and any size of export.
+  bool answer_dialog() {
+    const bool choosing = controls_->file_dialog.is_open();
+    const bool comparing = controls_->compare_dialog.is_open();
+    if (!choosing && !comparing && !controls_->export_dialog.is_open()) return false;
+    ++seen_[comparing ? "steps in Compare" : "steps in other dialogs"];
+    if (comparing && !controls_->compare_dialog.is_running()) ++seen_["steps in Compare's results"];
+    if (choosing && one_in(3)) hands_.type("walk");
+    hands_.press({one_in(comparing ? 8 : 4) ? GLFW_KEY_ESCAPE : GLFW_KEY_ENTER});
+    return true;
+  }
+
+  void set_parameter() {
+    Settings settings = controls_->settings();
+    const auto value_for = [&](const Parameter& parameter) {
+      Value value{};
+      for (double& part : std::span(value).first(parameter.components)) {
+        const double share = one_in(parameter.type == Type::choice ? 1 : 4)
+                                 ? fraction()
+                                 : static_cast<double>(below(2));
+        part = std::lerp(parameter.range.min, parameter.range.max, share);
+      }
+      return parameter.in_range(value);
+    };
+    const std::vector<bool> relevant = settings.relevance();
+    for (std::size_t left = 1 + below(6); left > 0;) {
+      const std::size_t i = below(relevant.size());
+      if (!relevant[i] && !one_in(8)) continue;
+      settings.set(i, value_for(settings.schema().parameters[i]));
+      --left;
+    }
+    controls_->lab.request(std::move(settings));
+  }
+
+  void press_shortcut() {
+    const ui::Command& command = one_of(ui::commands());
+    // Compare compiles everything afresh, and holds up all other compiling meanwhile.
+    if (command.id == CommandId::quit || (command.id == CommandId::compare && !one_in(4))) return;
+    hands_.press(command.key);
+  }
+
+  void use_mouse() {
+    hands_.point_at({fraction(), fraction()});
+    if (one_in(3)) return hands_.scroll(40 * fraction() - 20);
+    hands_.hold_button(true);
+    hands_.hold_button(false);
+  }
+
+  void switch_backend() { controls_->lab.request(one_of(backend_kinds)); }
+  void open_preset() { controls_->open_preset(one_of(presets())); }
+  void open_scene_file() { controls_->open_file("walk.toml"); }
+
+  void resize() {
+    const std::size_t most = gpu_ ? 1000 : (one_in(6) ? 640 : 128);
+    const auto side = [&] { return one_in(10) ? 1 : 1 + below(most); };
+    hands_.resize(glm::ivec2{side(), side()});
+  }
+
+  void minimise() {
+    hands_.minimise(minimised_ = true);
+    EXPECT_EQ(controls_->window.picture_size(), glm::ivec2(0));
+    ++seen_["times minimised"];
+  }
+
+  void edit_kernel() {
+    constexpr std::array texts{
+        "PARAM(float, k, 1.0f, 0.0f, 9.0f)\nfloat field(float x, float y, float t) { return "
+        "sin(k); }",
+        "vec3 force(vec3 position, vec3 velocity, float t) { return -position; }",
+        "float field(float x, float y, float t) { return oops; }", "{"};
+    if (one_in(3)) return controls_->kernel.close(*controls_);
+    write_file("walk.h", one_of(texts));
+    if (one_in(2)) controls_->open_file("walk.h");
+  }
+
+  // Of any kind, and smaller than the dialog would make it.
+  void start_export() {
+    const ui::ExportForm& form = one_of(ui::export_forms());
+    if (export_ || !controls_->lab.is_running() || !form.is_offered(*controls_)) return;
+    Settings options(form.schema);
+    for (std::size_t i = 0; const Parameter& parameter : form.schema.parameters) {
+      const auto pick = static_cast<double>(parameter.name() == "format" ? below(5) : below(2));
+      options.set(i++, parameter.type == Type::choice ? Value{pick} : Value{2 + 2 * pick, 6, 3});
+    }
+    controls_->attempt([&] {
+      export_ = form.start(options, fmt::format("{}{}", step_, form.ending(options)), *controls_);
+    });
+  }
+
+  void advance_export() {
+    if (!export_->advance()) return;
+    export_.reset();
+    ++seen_["exports finished"];
+  }
+
+  // Memory is comparable only between like states, so this takes several turns to reach one.
+  void measure_at_home() {
+    Lab& lab = controls_->lab;
+    export_.reset();
+    hands_.minimise(minimised_ = false);
+    hands_.press({GLFW_KEY_ESCAPE});
+    controls_->kernel.close(*controls_);
+    const Setup home{tamed(find_preset("field")->settings, gpu_), BackendKind::cpu};
+    lab.request(home.settings);
+    lab.request(home.backend);
+    const bool still = !is_busy() && !controls_->export_dialog.is_exporting() && lab.is_running() &&
+                       lab.running() == home;
+    turns_at_home_ = still ? turns_at_home_ + 1 : 0;
+    if (!still) std::this_thread::sleep_for(10ms);
+    if (turns_at_home_ < 4) return;
+    turns_at_home_ = 0;
+    lab.post([] { return true; }).wait();
+    footprints_.emplace_back(Footprint(lab), std::ssize(kernels_));
+  }
+
+  const int seed_ = number_from("SPINDRIFT_WALK_SEED", 1);
+  const int steps_ = number_from("SPINDRIFT_WALK_STEPS", 120);
+  // How long a step waits for a compiler or for Compare before the next one is taken.
+  const std::chrono::milliseconds patience_{number_from("SPINDRIFT_WALK_PATIENCE_MS", 25)};
+  const bool gpu_ = !gl::current_driver().software;
+
+  Hands hands_;
+  std::mt19937_64 dice_{static_cast<std::uint64_t>(seed_)};
+  ui::Controls* controls_ = nullptr;
+  int step_ = 0, turns_at_home_ = 0;
+  std::int64_t frames_ = 0;
+  bool minimised_ = false;
+  Clock::time_point patient_until_;
+  std::unique_ptr<ExportTask> export_;
+  std::map<std::string, int> seen_;
+  std::set<std::string> kernels_;
+  std::vector<std::pair<Footprint, std::int64_t>> footprints_;  // With the count of kernels.
+};
+
+TEST_F(InWindow, TakesARandomWalk) {
+  EXPECT_NONFATAL_FAILURE(glEnable(GL_TRIANGLES), "OpenGL");
+  write_file("walk.toml", "scene = 'grains'");
+  start(tamed(load_scene("field"), false), open_best_backend({}));
+  Walk walk(*window);
+  EXPECT_TRUE(run([&](ui::Controls& controls) { walk.take_turn(controls); }));
+  walk.check_the_whole();
+}
+
+}  // namespace
+}  // namespace spindrift::test
