@@ -42,9 +42,10 @@ void Hands::point_at(glm::dvec2 place) const {
   glfwSetCursorPos(window_, place.x * size.x, place.y * size.y);
 }
 
-void Hands::hold_button(bool down) const {
-  call_back(glfwSetMouseButtonCallback, window_, GLFW_MOUSE_BUTTON_LEFT,
-            down ? GLFW_PRESS : GLFW_RELEASE, 0);
+void Hands::click() const {
+  for (const int action : {GLFW_PRESS, GLFW_RELEASE}) {
+    call_back(glfwSetMouseButtonCallback, window_, GLFW_MOUSE_BUTTON_LEFT, action, 0);
+  }
 }
 
 void Hands::scroll(double notches) const {

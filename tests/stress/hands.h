@@ -16,7 +16,7 @@ class Hands {
   void type(std::string_view text) const;
   // From 0 to 1 across the window.
   void point_at(glm::dvec2 place) const;
-  void hold_button(bool down) const;
+  void click() const;
   void scroll(double notches) const;
   void resize(glm::ivec2 size) const;
   void minimise(bool on) const;

@@ -171,14 +171,16 @@ class Walk {
     const ui::Command& command = one_of(ui::commands());
     // Compare compiles everything afresh, and holds up all other compiling meanwhile.
     if (command.id == CommandId::quit || (command.id == CommandId::compare && !one_in(4))) return;
+    if (command.id == CommandId::compare && one_in(2)) patient_until_ += 8s;
     hands_.press(command.key);
   }
 
   void use_mouse() {
     hands_.point_at({fraction(), fraction()});
     if (one_in(3)) return hands_.scroll(40 * fraction() - 20);
-    hands_.hold_button(true);
-    hands_.hold_button(false);
+    if (one_in(4)) return controls_->navigate({.drag = {fraction() - 0.5, fraction() - 0.5}});
+    hands_.click();
+    if (ImGui::GetIO().WantCaptureMouse) ++seen_["clicks with the mouse on a panel"];
   }
 
   void switch_backend() { controls_->lab.request(one_of(backend_kinds)); }
@@ -238,12 +240,13 @@ class Walk {
     const Setup home{tamed(find_preset("field")->settings, gpu_), BackendKind::cpu};
     lab.request(home.settings);
     lab.request(home.backend);
-    const bool still = !is_busy() && !controls_->export_dialog.is_exporting() && lab.is_running() &&
-                       lab.running() == home;
-    turns_at_home_ = still ? turns_at_home_ + 1 : 0;
-    if (!still) std::this_thread::sleep_for(10ms);
-    if (turns_at_home_ < 4) return;
-    turns_at_home_ = 0;
+    // A scene that has run for a while has working memory that a new one lacks.
+    const bool arrived = turns_at_home_ && lab.is_running() && lab.running() == home;
+    if (!arrived) lab.restart();
+    const bool still = arrived && !is_busy() && !controls_->export_dialog.is_exporting();
+    turns_at_home_ = still ? *turns_at_home_ + 1 : 0;
+    if (turns_at_home_ < 4) return std::this_thread::sleep_for(10ms);
+    turns_at_home_.reset();
     lab.post([] { return true; }).wait();
     footprints_.emplace_back(Footprint(lab), std::ssize(kernels_));
   }
@@ -257,7 +260,8 @@ class Walk {
   Hands hands_;
   std::mt19937_64 dice_{static_cast<std::uint64_t>(seed_)};
   ui::Controls* controls_ = nullptr;
-  int step_ = 0, turns_at_home_ = 0;
+  int step_ = 0;
+  std::optional<int> turns_at_home_;
   std::int64_t frames_ = 0;
   bool minimised_ = false;
   Clock::time_point patient_until_;

@@ -96,10 +96,8 @@ std::string why_not_shared(int device, std::optional<int> gl_device) {
     return fmt::format("OpenGL draws on CUDA device {0}, not {1}; try --device {0}", *gl_device,
                        device);
   }
-  return fmt::format(
-      "OpenGL draws on {}, which CUDA cannot share with; on a laptop with two GPUs, set "
-      "__NV_PRIME_RENDER_OFFLOAD=1 __GLX_VENDOR_LIBRARY_NAME=nvidia",
-      gl::current_driver().renderer);
+  return fmt::format("OpenGL draws on {}, which CUDA cannot share with; {}",
+                     gl::current_driver().renderer, offload_advice);
 }
 
 class CudaBackend final : public Backend {

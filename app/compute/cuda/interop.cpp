@@ -31,7 +31,12 @@ class GlInterop final : public Interop {
   explicit GlInterop(cudaStream_t stream) : stream_(stream) {}
 
   std::unique_ptr<Buffer> share(const gl::Buffer& buffer, std::size_t bytes) override {
-    return std::make_unique<RegisteredBuffer>(buffer, bytes);
+    try {
+      return std::make_unique<RegisteredBuffer>(buffer, bytes);
+    } catch (const Error& error) {
+      // Error 304 or 999 says nothing of the usual cause, which is OpenGL on another GPU.
+      throw Error("{}; {}", error.what(), offload_advice);
+    }
   }
 
   // OpenGL's earlier work finishes before anything later on the stream begins.
