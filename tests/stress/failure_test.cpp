@@ -1,9 +1,12 @@
 // Devices, disks and caches that fail, and programs that are stopped or run twice at once.
 
+#include <unistd.h>
+
 #include <atomic>
 #include <csignal>
 
 #include "core/fresh_file.h"
+#include "core/system.h"
 #include "params/scene_file.h"
 #include "stress/hands.h"
 #include "stress/in_window.h"
@@ -255,6 +258,23 @@ TEST_F(InWindow, DrawsItsPanelsAfterRefusingAnotherScene) {
     EXPECT_EQ(controls.source().settings, tiny("field"));
     ui::command(ui::CommandId::quit).run(controls);
   });
+}
+
+TEST_F(InWindow, KeepsItsAutosaveUpWithTheSliders) {
+  start(tiny("field"), open_backend(BackendKind::cpu, {}));
+  const Settings edited = tiny("field", {"noise.gain=0.25"});
+  run([&](ui::Controls& controls) {
+    if (loop->frames() == 1) lab->request(edited);
+    if (loop->frames() == 3) ui::command(ui::CommandId::quit).run(controls);
+  });
+  lab->post([] { return true; }).wait();
+  // One of a program that is still running is not to be touched.
+  const Path others = state_folder() / fmt::format("autosave-{}.toml", getppid());
+  write_file(others, "");
+  const std::vector<Path> saved = Autosave::recover();
+  ASSERT_EQ(saved.size(), 1);
+  EXPECT_EQ(read_scene_file(saved.front()), edited);
+  EXPECT_TRUE(fs::remove(others));
 }
 
 TEST(TwoAtOnce, NeverTakeTheSameName) {

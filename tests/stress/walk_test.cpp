@@ -237,12 +237,15 @@ class Walk {
     hands_.minimise(minimised_ = false);
     hands_.press({GLFW_KEY_ESCAPE});
     controls_->kernel.close(*controls_);
-    const Setup home{tamed(find_preset("field")->settings, gpu_), BackendKind::cpu};
-    lab.request(home.settings);
-    lab.request(home.backend);
-    // A scene that has run for a while has working memory that a new one lacks.
+    const Preset& preset = *find_preset("field");
+    const Setup home{tamed(preset.settings, gpu_), BackendKind::cpu};
+    // The scene starts afresh, since one that has run has working memory that a new one lacks.
     const bool arrived = turns_at_home_ && lab.is_running() && lab.running() == home;
-    if (!arrived) lab.restart();
+    if (!arrived) {
+      controls_->open_preset(preset);
+      lab.request(home.settings);
+      lab.request(home.backend);
+    }
     const bool still = arrived && !is_busy() && !controls_->export_dialog.is_exporting();
     turns_at_home_ = still ? *turns_at_home_ + 1 : 0;
     if (turns_at_home_ < 4) return std::this_thread::sleep_for(10ms);
