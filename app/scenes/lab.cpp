@@ -144,14 +144,14 @@ std::string Lab::leave_backend(std::string why) {
 }
 
 BackendKind Lab::give_up_on(BackendKind kind, const std::string& why) {
-  std::string failure = fmt::format("{} failed: {}", name_of(kind), why);
+  const std::string failure = fmt::format("{} failed: {}", name_of(kind), why);
+  if (!may_switch_) throw Error("{}", failure);
   failed_.push_back(opened(kind)->backend);
   backends_.at(slot_of(kind)) = already({nullptr, "it failed earlier: " + why});
   // As `auto` has it, the CPU comes before software that stands in for a GPU.
   for (const bool or_software : {false, true}) {
     for (const BackendKind next :
          {BackendKind::cuda, BackendKind::gl, BackendKind::opencl, BackendKind::cpu}) {
-      if (!may_switch_) break;
       open(next);
       const auto& backend = backends_.at(slot_of(next)).get().backend;
       if (!backend || !(or_software || backend->info().gpu || next == BackendKind::cpu)) continue;

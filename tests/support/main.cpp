@@ -4,6 +4,22 @@
 
 #include "support/process.h"
 
+// Sanitizers ask for these by name.
+// NOLINTBEGIN(bugprone-reserved-identifier)
+#pragma GCC visibility push(default)
+extern "C" {
+// PoCL's compiler swaps the stack for signals, which AddressSanitizer then fails to free.
+const char* __asan_default_options() { return "use_sigaltstack=0"; }
+// Drivers keep some memory to the end. The walk counts the objects that are made in them.
+const char* __lsan_default_suppressions() { return "leak:_dri.so\nleak:libpocl\nleak:libLLVM\n"; }
+// These libraries are not instrumented, so the ways in which they order their threads go unseen.
+const char* __tsan_default_suppressions() {
+  return "called_from_lib:swrast_dri.so\n";
+}
+}
+#pragma GCC visibility pop
+// NOLINTEND(bugprone-reserved-identifier)
+
 int main(int argc, char** argv) {
   // Property tests try the same cases on every run, unless the caller asks for others.
   setenv("RC_PARAMS", "seed=1 max_success=60", 0);
