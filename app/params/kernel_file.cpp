@@ -4,7 +4,9 @@
 
 #include "core/error.h"
 #include "core/text.h"
+#include "params/dialect.h"
 #include "params/portable_code.h"
+#include "params/typed.h"
 
 namespace spindrift {
 namespace {
@@ -92,16 +94,15 @@ KernelFile::KernelFile(std::string_view text, std::string path) : path_(std::mov
   for (const Outline::Function& function : outline.functions) {
     const auto* signature =
         std::ranges::find(signatures, tokens[function.name].text, &Signature::name);
-    if (signature == signatures.end() || tokens[function.last] == ";" ||
-        function.name == function.first)
-      continue;
+    if (signature == signatures.end() || tokens[function.last] == ";") continue;
     roles_[signature->role] = count_arguments(*signature, function, tokens, path_);
   }
   if (roles_.empty()) {
     throw InputError("{} must define {}, or {}, or {}", printable(path_), signatures[0].form,
                      signatures[1].form, signatures[2].form);
   }
-  code_ = portable_code(tokens, outline, path_);
+  require_portable(tokens, outline, path_);
+  code_ = portable_code(tokens, outline);
 }
 
 std::size_t KernelFile::require(Role role) const {
@@ -135,9 +136,12 @@ void UserKernel::set(std::string_view key, std::string_view text) {
 void UserKernel::remember(const std::string& key, std::string_view text) {
   if (key == file_key) {
     saved_with = text;
-  } else {
-    values[key] = Parameter{.key = printable(key), .range = {-widest, widest}}.parse(text)[0];
+    return;
   }
+  const std::string name = key.substr(prefix.size());
+  if (name.empty() || !std::ranges::all_of(name, is_in_word))
+    throw InputError("no PARAM can have the key '{}'", printable(key));
+  values[key] = real_number(printable(key), text, {-widest, widest});
 }
 
 Value UserKernel::value_of(const Parameter& parameter) const {
