@@ -1,6 +1,8 @@
 #include "ui/imgui_layer.h"
 
-#include <GLFW/glfw3.h>
+#include "gl/objects.h"
+
+#include <GLFW/glfw3.h>  // After GLEW, which must be the first to declare OpenGL.
 #include <imgui_impl_glfw.h>
 #include <imgui_impl_opengl3.h>
 
@@ -89,6 +91,8 @@ void ImGuiLayer::begin_frame() {
 
 void ImGuiLayer::end_frame() {
   ImGui::Render();
+  // Dear ImGui puts back the program that was in use, which may have gone with its scene.
+  glUseProgram(0);
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
   presses_.clear();
   dropped_.clear();

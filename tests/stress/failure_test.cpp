@@ -7,6 +7,7 @@
 
 #include "core/fresh_file.h"
 #include "core/system.h"
+#include "gl/program.h"
 #include "params/scene_file.h"
 #include "stress/hands.h"
 #include "stress/in_window.h"
@@ -258,6 +259,15 @@ TEST_F(InWindow, DrawsItsPanelsAfterRefusingAnotherScene) {
     EXPECT_EQ(controls.source().settings, tiny("field"));
     ui::command(ui::CommandId::quit).run(controls);
   });
+}
+
+TEST_F(InWindow, DrawsItsPanelsAfterTheProgramInUseIsDeleted) {
+  start(tiny("field"), open_backend(BackendKind::cpu, {}));
+  run([](ui::Controls& controls) {
+    gl::Program{gl::embedded_stage("shaders/clear.comp")}.use();
+    ui::command(ui::CommandId::quit).run(controls);
+  });
+  EXPECT_EQ(glGetError(), GL_NO_ERROR);
 }
 
 TEST_F(InWindow, KeepsItsAutosaveUpWithTheSliders) {
