@@ -27,7 +27,9 @@ gtest_discover_tests(spindrift_tests DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPE
 # A program of their own, so that a sanitizer build need not compile the other tests.
 add_executable(spindrift_stress
   stress/failure_test.cpp stress/hands.cpp stress/vitals.cpp stress/walk_test.cpp)
-target_link_libraries(spindrift_stress PRIVATE spindrift_test_support spindrift::ui PkgConfig::imgui glfw)
+target_link_libraries(spindrift_stress PRIVATE
+  spindrift_test_support spindrift::ui PkgConfig::imgui glfw)
+target_compile_options(spindrift_stress PRIVATE -O0)  # Its time goes into the program, not itself.
 add_dependencies(spindrift_stress spindrift)
 gtest_discover_tests(spindrift_stress DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)
 

@@ -9,9 +9,10 @@
 #include "scenes/particle_scene.h"
 
 // There when a sanitizer has taken the place of malloc.
-// NOLINTNEXTLINE(bugprone-reserved-identifier)
+// NOLINTBEGIN(bugprone-reserved-identifier)
 extern "C" [[gnu::weak, gnu::visibility("default")]] std::size_t
 __sanitizer_get_current_allocated_bytes();
+// NOLINTEND(bugprone-reserved-identifier)
 
 namespace spindrift::test {
 namespace {

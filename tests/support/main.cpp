@@ -16,7 +16,8 @@ const char* __lsan_default_suppressions() {
 }
 // These libraries are not instrumented, so the ways in which they order their threads go unseen.
 const char* __tsan_default_suppressions() {
-  return "race:_dri.so\nmutex:_dri.so\ndeadlock:_dri.so\nrace:libpocl\n";
+  return "race:_dri.so\nmutex:_dri.so\ndeadlock:_dri.so\nrace:libpocl\n"
+         "race:exception_ptr::_M_release\n";
 }
 }
 #pragma GCC visibility pop
