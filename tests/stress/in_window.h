@@ -24,6 +24,7 @@ class InWindow : public testing::Test {
     glfwWindowHint(GLFW_OPENGL_DEBUG_CONTEXT, GLFW_TRUE);
     window.emplace(glm::ivec2(96, 64)).set_vsync(false);
     fail_on_gl_errors();
+    keep_drivers_loaded();
   }
   void TearDown() override { std::filesystem::current_path(first_folder_); }
 

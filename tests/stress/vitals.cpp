@@ -1,6 +1,8 @@
 #include "stress/vitals.h"
 
+#include <dlfcn.h>
 #include <gtest/gtest.h>
+#include <link.h>
 #include <malloc.h>
 
 #include <algorithm>
@@ -38,6 +40,12 @@ void fail_on_gl_errors() {
         }
       },
       nullptr);
+}
+
+void keep_drivers_loaded() {
+  for (const link_map* library = _r_debug.r_map; library != nullptr; library = library->l_next) {
+    dlopen(library->l_name, RTLD_LAZY | RTLD_NOLOAD);
+  }
 }
 
 bool is_finite(const Scene& scene) {

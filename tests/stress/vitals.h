@@ -8,6 +8,10 @@ namespace spindrift::test {
 // From now on, each error that the current context reports through KHR_debug fails the test.
 void fail_on_gl_errors();
 
+// LeakSanitizer can tell a driver's leaks from the program's only if the driver is there at the
+// end.
+void keep_drivers_loaded();
+
 // Whether all that the last frame's kernels left, samples or positions, is finite.
 bool is_finite(const Scene& scene);
 

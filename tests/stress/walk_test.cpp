@@ -28,7 +28,9 @@ Settings tamed(Settings settings, bool gpu) {
   for (std::size_t i = 0; i < parameters.size(); ++i) {
     const std::string_view name = parameters[i].name();
     const auto at_most = [&](double most) { settings.set(i, {std::min(settings[i][0], most)}); };
-    if (name == "count") at_most(gpu ? 100'000 : 1500);
+    // On a GPU, a flow is large enough to change backends by way of OpenGL.
+    if (name == "count")
+      at_most(!gpu ? 1500 : settings.schema().scene == "flow" ? 300'000 : 20'000);
     if (name == "resolution") at_most(gpu ? 160 : 40);
     if (name == "detail" && !gpu) at_most(0.2);
     if (name == "dimensions") four_dimensions = settings[i][0] == 4;

@@ -11,9 +11,7 @@ extern "C" {
 // PoCL's compiler swaps the stack for signals, which AddressSanitizer then fails to free.
 const char* __asan_default_options() { return "use_sigaltstack=0"; }
 // Drivers keep some memory to the end. The walk counts the objects that are made in them.
-const char* __lsan_default_suppressions() {
-  return "leak:_dri.so\nleak:libpocl\nleak:libLLVM\nleak:<unknown module>\n";
-}
+const char* __lsan_default_suppressions() { return "leak:_dri.so\nleak:libpocl\nleak:libLLVM\n"; }
 // These libraries are not instrumented, so the ways in which they order their threads go unseen.
 const char* __tsan_default_suppressions() {
   return "race:_dri.so\nmutex:_dri.so\ndeadlock:_dri.so\nrace:libpocl\n"
