@@ -31,7 +31,12 @@ class GlInterop final : public Interop {
   explicit GlInterop(cudaStream_t stream) : stream_(stream) {}
 
   std::unique_ptr<Buffer> share(const gl::Buffer& buffer, std::size_t bytes) override {
-    return std::make_unique<RegisteredBuffer>(buffer, bytes);
+    try {
+      return std::make_unique<RegisteredBuffer>(buffer, bytes);
+    } catch (const Error& error) {
+      // Error 304 or 999 says nothing of the usual cause, which is OpenGL on another GPU.
+      throw Error("{}; {}", error.what(), offload_advice);
+    }
   }
 
   // OpenGL's earlier work finishes before anything later on the stream begins.
@@ -41,8 +46,10 @@ class GlInterop final : public Interop {
       // The address may differ from one map to the next.
       auto& registered = static_cast<RegisteredBuffer&>(*buffer);
       std::size_t bytes = 0;
-      CUDA_CALL(cudaGraphicsResourceGetMappedPointer, &registered.address, &bytes,
-                registered.resource.get());
+      const cudaError_t status = cudaGraphicsResourceGetMappedPointer(&registered.address, &bytes,
+                                                                      registered.resource.get());
+      if (status != cudaSuccess) unmap(buffers);  // A map that fails must leave nothing mapped.
+      check(status, "cudaGraphicsResourceGetMappedPointer");
     }
   }
 
