@@ -164,5 +164,14 @@ TEST_F(CommandLine, Verifies) {
   EXPECT_THAT(result.out, HasSubstr("is the reference"));
 }
 
+TEST_F(CommandLine, RefusesACountThatIsOverItsMemoryLimitBeforeAllocating) {
+  const auto [status, out, err] = Process(folder,
+                                          "prlimit --as=1500000000 spindrift export flow -o a.npy "
+                                          "--backend cpu --threads 1 --set particles.count=100M")
+                                      .wait();
+  EXPECT_EQ(status, 1);
+  EXPECT_THAT(err, testing::ContainsRegex("100M particles do not fit .* [0-9]+M would"));
+}
+
 }  // namespace
 }  // namespace spindrift::test

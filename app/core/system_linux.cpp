@@ -1,5 +1,6 @@
 #include <dlfcn.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/utsname.h>
 #include <unistd.h>
@@ -9,6 +10,7 @@
 #include <cstdlib>
 #include <fstream>
 #include <memory>
+#include <optional>
 
 #include "core/error.h"
 #include "core/system.h"
@@ -27,6 +29,11 @@ std::string proc_value(const char* file, std::string_view key) {
     if (line.starts_with(key)) return std::string(trim(line.substr(line.find(':') + 1)));
   }
   return {};
+}
+
+std::optional<std::uint64_t> proc_bytes(const char* file, std::string_view key) {
+  const std::string kibibytes = proc_value(file, key);
+  return kibibytes.empty() ? std::nullopt : std::optional(std::stoull(kibibytes) * 1024);
 }
 
 std::filesystem::path users_folder(const char* variable, const char* in_home) {
@@ -102,16 +109,22 @@ std::string system_name() {
   return fmt::format("{} {} {}", name.sysname, name.release, name.machine);
 }
 
+// Past a container's limit, the process would be killed without a word.
 std::uint64_t available_memory() {
-  const std::string kibibytes = proc_value("/proc/meminfo", "MemAvailable");
   // A sandbox may have no /proc.
-  if (kibibytes.empty()) return sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
-  return std::stoull(kibibytes) * 1024;
+  std::uint64_t available = proc_bytes("/proc/meminfo", "MemAvailable")
+                                .value_or(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+  const auto keep_under = [&](std::uint64_t limit, const char* usage) {
+    const std::uint64_t used = proc_bytes("/proc/self/status", usage).value_or(0);
+    available = std::min(available, limit - std::min(used, limit));
+  };
+  if (rlimit limit{}; getrlimit(RLIMIT_AS, &limit) == 0) keep_under(limit.rlim_cur, "VmSize");
+  if (std::uint64_t limit = 0; std::ifstream("/sys/fs/cgroup/memory.max") >> limit)
+    keep_under(limit, "VmRSS");
+  return available;
 }
 
-std::uint64_t resident_memory() {
-  return std::strtoull(proc_value("/proc/self/status", "VmRSS").c_str(), nullptr, 10) * 1024;
-}
+std::uint64_t resident_memory() { return proc_bytes("/proc/self/status", "VmRSS").value_or(0); }
 
 void prefer_large_pages(void* memory, std::size_t bytes) {
   constexpr std::size_t page = 2 << 20;
