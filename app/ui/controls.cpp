@@ -143,8 +143,8 @@ void Controls::commit() {
   if (settings() == committed_) return;
   committed_ = settings();
   lab.autosave();
-  if (Snapshot now = snapshot(); now.settings != history_.current().settings)
-    history_.commit(std::move(now));
+  if (const Snapshot now = snapshot(); now.settings != history_.current().settings)
+    history_.commit(now);
 }
 
 void Controls::restore(const Snapshot& snapshot) {
