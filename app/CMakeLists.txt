@@ -15,7 +15,7 @@ list(TRANSFORM others REPLACE ".+" "\\0=${root}/\\0")
 spindrift_embed(spindrift_core embedded_files ${kernels} ${others})
 
 spindrift_module(gl
-  SOURCES context.cpp headless.cpp objects.cpp program.cpp saved_bindings.cpp
+  SOURCES context.cpp headless.cpp objects.cpp program.cpp saved_bindings.cpp uniform_ring.cpp
   PUBLIC spindrift::core GLEW::GLEW OpenGL::OpenGL glm::glm
   PRIVATE OpenGL::EGL OpenGL::GLX)
 

@@ -39,6 +39,15 @@ void destroy(Kind kind, GLuint name) {
   }
 }
 
+Fence make_fence() { return Fence(glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0)); }
+
+void wait_for(const Fence& fence) {
+  constexpr GLuint64 nanoseconds = 1'000'000'000;
+  while (fence && glClientWaitSync(fence.get(), GL_SYNC_FLUSH_COMMANDS_BIT, nanoseconds) ==
+                      GL_TIMEOUT_EXPIRED) {
+  }
+}
+
 Buffer::Buffer(std::size_t bytes, GLenum usage) {
   GLint64 limit = 0;
   glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &limit);

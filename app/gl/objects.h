@@ -56,6 +56,10 @@ using Query = Object<Kind::query>;
 
 inline void delete_fence(GLsync fence) { glDeleteSync(fence); }
 using Fence = Handle<GLsync, delete_fence>;
+// It stands for all the commands before it.
+Fence make_fence();
+// Returns at once for an empty one.
+void wait_for(const Fence& fence);
 
 class Buffer : public Object<Kind::buffer> {
  public:

@@ -12,12 +12,9 @@ class FramePacer {
  public:
   void end_frame() {
     gl::Fence& oldest = fences_.at(frames_++ % fences_.size());
-    const gl::Fence before =
-        std::exchange(oldest, gl::Fence(glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0)));
+    const gl::Fence before = std::exchange(oldest, gl::make_fence());
     glFlush();
-    constexpr GLuint64 nanoseconds = 1'000'000'000;
-    while (before && glClientWaitSync(before.get(), 0, nanoseconds) == GL_TIMEOUT_EXPIRED) {
-    }
+    gl::wait_for(before);
   }
 
  private:

@@ -36,7 +36,7 @@ void Probe::end(const gl::Buffer& samples, std::size_t count) {
     glDispatchCompute(shares / 64, 1, 1);
   }
   glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
-  pending_.reset(glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0));
+  pending_ = gl::make_fence();
 }
 
 void Probe::collect() {

@@ -8,6 +8,7 @@
 #include "core/system.h"
 #include "gl/context.h"
 #include "gl/program.h"
+#include "gl/uniform_ring.h"
 
 namespace spindrift::gl {
 namespace {
@@ -98,7 +99,7 @@ class ComputeBackend final : public Backend {
     // Drivers put off the last stage of compiling until the first dispatch. The width is still
     // zero, so this one touches nothing.
     shader->program.use();
-    glBindBufferBase(GL_UNIFORM_BUFFER, 0, args_.name());
+    args_.bind_anything();
     glDispatchCompute(1, 1, 1);
     glFinish();
     return shader;
@@ -107,8 +108,7 @@ class ComputeBackend final : public Backend {
   void run(Kernel& kernel, const Launch& launch) override {
     static_cast<Shader&>(kernel).program.use();
     glUniform1ui(width_location, launch.extent.x);
-    glBindBufferBase(GL_UNIFORM_BUFFER, 0, args_.name());
-    glBufferSubData(GL_UNIFORM_BUFFER, 0, std::ssize(launch.args), launch.args.data());
+    args_.bind(launch.args);
     for (GLuint slot = 0; slot < launch.buffers.size(); ++slot) {
       if (launch.buffers[slot] != nullptr) Storage::of(*launch.buffers[slot]).bind_storage(slot);
     }
@@ -120,7 +120,8 @@ class ComputeBackend final : public Backend {
     glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT);
   }
 
-  Buffer args_{max_args_bytes, GL_DYNAMIC_DRAW};
+  static_assert(max_args_bytes <= UniformRing::slot_bytes);
+  UniformRing args_;
   Program clear_{embedded_stage("shaders/clear.comp")};
 };
 
