@@ -1,8 +1,7 @@
 include(CpuKernels)
 
 spindrift_module(core
-  SOURCES embedded.cpp files.cpp fresh_file.cpp source.cpp subprocess_linux.cpp system_linux.cpp
-          text.cpp
+  SOURCES embedded.cpp files.cpp source.cpp subprocess_linux.cpp system_linux.cpp text.cpp
   PUBLIC fmt::fmt Threads::Threads
   PRIVATE ${CMAKE_DL_LIBS})
 target_compile_definitions(spindrift_core PUBLIC SPINDRIFT_VERSION="${PROJECT_VERSION}")

@@ -103,14 +103,14 @@ void write_file(const Path& path, std::string_view contents) {
   file.commit();
 }
 
-Path fresh_path(std::string_view extension, const Path& folder) {
+Path claim_fresh_path(std::string_view extension, const Path& folder) {
   const auto stem = fmt::format("spindrift-{:%Y%m%d-%H%M%S}", fmt::localtime(std::time(nullptr)));
   Path path = folder / fmt::format("{}{}", stem, extension);
-  std::error_code ignored;
-  for (int copy = 2; fs::exists(path, ignored); ++copy) {
+  for (int copy = 2;; ++copy) {
+    const std::unique_ptr<std::FILE, CloseFile> file(std::fopen(path.c_str(), "wx"));
+    if (file || errno != EEXIST) return path;
     path = folder / fmt::format("{}-{}{}", stem, copy, extension);
   }
-  return path;
 }
 
 }  // namespace spindrift

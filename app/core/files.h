@@ -65,7 +65,8 @@ class PendingFile : public FileWriter {
 
 void write_file(const Path& path, std::string_view contents);
 
-// Such as "spindrift-20270102-153000.png", numbered if that name is taken.
-Path fresh_path(std::string_view extension, const Path& folder = {});
+// Such as "spindrift-20270102-153000.png", numbered if that name is taken. It makes an empty file,
+// so that two programs cannot both take the name; if it cannot, that is left for its writer to say.
+Path claim_fresh_path(std::string_view extension, const Path& folder = {});
 
 }  // namespace spindrift

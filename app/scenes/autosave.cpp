@@ -4,7 +4,6 @@
 
 #include <charconv>
 
-#include "core/fresh_file.h"
 #include "core/system.h"
 #include "params/scene_file.h"
 

@@ -1,7 +1,6 @@
 #include "ui/controls.h"
 
 #include "core/error.h"
-#include "core/fresh_file.h"
 #include "core/text.h"
 #include "export/png.h"
 #include "params/scene_file.h"

@@ -5,7 +5,6 @@
 #include <atomic>
 #include <csignal>
 
-#include "core/fresh_file.h"
 #include "core/system.h"
 #include "gl/program.h"
 #include "params/scene_file.h"
