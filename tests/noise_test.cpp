@@ -77,6 +77,21 @@ TEST_P(Noises, FinishTheLongestLoops) {
   }
 }
 
+TEST_P(Noises, CutALongLaunchIntoPartsThatJoin) {
+  if (!backend->info().gpu && GetParam() != BackendKind::cpu)
+    GTEST_SKIP() << "too slow in software";
+  for (const NoiseKind kind : {NoiseKind::value, NoiseKind::white}) {
+    const Noise noise{{.kind = kind, .octaves = 16, .lacunarity = 1.2}, {}};
+    for (const Extent size : {Extent{4100, 4200}, Extent{260, 260, 260}}) {
+      const Samples all = fill(*backend, noise.view({.size = size}));
+      const Samples last =
+          fill(*backend, noise.view({{0, size.y - 200, size.z - 1, 0}, {size.x, 200}}));
+      EXPECT_TRUE(std::ranges::equal(std::span(all).last(last.size()), last)) << noise;
+      EXPECT_TRUE(std::ranges::none_of(all, [](float value) { return std::isnan(value); }));
+    }
+  }
+}
+
 TEST_P(Noises, MakeChunksThatEqualTheWholeBitForBit) {
   EXPECT_TRUE(rc::check([&] {
     Noise noise = *rc::gen::elementOf(every_kind({}));

@@ -4,6 +4,7 @@
 #include <optional>
 #include <utility>
 
+#include "engine/bands.h"
 #include "engine/seed.h"
 #include "prelude/host.h"
 
@@ -12,6 +13,9 @@
 
 namespace spindrift {
 namespace {
+
+// Samples times octaves. A desktop's watchdog ends a launch that takes seconds.
+constexpr std::size_t most_work_a_launch = 1 << 28;
 
 constexpr KernelId locate_kernel{"noise/locate.h", 0, row_group_size};
 
@@ -215,18 +219,25 @@ void NoiseGrid::run(const Job& job) {
   const auto walk = args.scattered != 0 ? std::nullopt : walk_kernel(noise, job.space);
   Kernel& kernel =
       backend_.kernel(walk.value_or(point_kernel(noise, job.space, args.writes_gradients != 0)));
-  const auto& [dx, dy, dz, dw] = job.displacements;
+  const std::array<Buffer*, 4>& moves = job.displacements;
+  const Extent items = args.scattered != 0 ? Extent{job.scattered_points} : size;
   while (std::cmp_less(args.end_octave, noise.octaves)) {
     args.first_octave = args.end_octave;
     args.end_octave = std::min<uint>(args.end_octave + octaves_a_pass(noise, job.space.dimensions),
                                      noise.octaves);
-    if (walk) {
-      const Extent strips{size.x, (size.y + STRIP_ROWS - 1) / STRIP_ROWS, size.z};
-      backend_.launch(kernel, strips, args, {&ticks, &ticks, job.results.values});
-    } else {
-      backend_.launch(kernel, args.scattered != 0 ? Extent{job.scattered_points} : size, args,
-                      {&ticks, job.results.values, job.results.gradients, dx, dy, dz, dw});
-    }
+    const std::size_t most_samples = most_work_a_launch / (args.end_octave - args.first_octave);
+    for_each_band(Region{.size = items}, most_samples, 0, [&](const Region& band) {
+      args.first_row = band.origin.y;
+      args.first_slice = band.origin.z;
+      if (walk) {
+        const Extent strips{band.size.x, (band.size.y + STRIP_ROWS - 1) / STRIP_ROWS, band.size.z};
+        backend_.launch(kernel, strips, args, {&ticks, &ticks, job.results.values});
+      } else {
+        backend_.launch(kernel, band.size, args,
+                        {&ticks, job.results.values, job.results.gradients, moves[0], moves[1],
+                         moves[2], moves[3]});
+      }
+    });
   }
 }
 

@@ -70,6 +70,7 @@ STRUCT(NoiseArgs) {
   Octave octaves[MAX_OCTAVES];
   uint first_octave, end_octave;  // A pass that starts after the first adds to what is there.
   uint width, height;
+  uint first_row, first_slice;  // Of this launch's part of the grid.
   uint displaced_axes, scattered, writes_gradients;
   float fold;  // How often a folded fractal turns back, for each unit of noise; zero for none.
 };

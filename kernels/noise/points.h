@@ -43,7 +43,9 @@ KERNEL(NoiseArgs,
        READS(0, uint, ticks) WRITES(1, float, samples) WRITES(2, float4, gradients)
            READS(3, float, dx) READS(4, float, dy) READS(5, float, dz) READS(6, float, dw)) {
   CLAIM(item);
-  const uint first = (item.z * args.height + item.y) * args.width + item.x;
+  const uint row = args.first_row + item.y;
+  const uint slice = args.first_slice + item.z;
+  const uint first = (slice * args.height + row) * args.width + item.x;
   Vector displacement = zero_vector();
   if (args.displaced_axes > 0u) displacement.axis[0] = load(dx, first);
   if (DIMENSIONS > 1 && args.displaced_axes > 1u) displacement.axis[1] = load(dy, first);
@@ -69,8 +71,8 @@ KERNEL(NoiseArgs,
     Location at = origin();
     EACH_AXIS(axis) {
       const uint tick = own_ticks + args.table.axes[axis].first +
-                        (axis == 1   ? item.y
-                         : axis == 2 ? item.z
+                        (axis == 1   ? row
+                         : axis == 2 ? slice
                                      : 0u);
       if (axis == 0 && args.scattered == 0u) {
         at.cell.axis[0] = load(ticks, tick + item.x);

@@ -61,7 +61,8 @@ FUNCTION Float4 with_batch(Float4 sums, Walk walk, float amplitude, float fold) 
 // `tick_batches` is `ticks` again.
 KERNEL(NoiseArgs, READS(0, uint, ticks) READS(1, float4, tick_batches) WRITES(2, float, samples)) {
   CLAIM(item);
-  const uint top = item.y * STRIP_ROWS;
+  const uint top = args.first_row + item.y * STRIP_ROWS;
+  const uint slice = args.first_slice + item.z;
   const uint plane = args.table.per_plane;
   const uint rows = IN_REGISTERS || args.height - top > STRIP_ROWS ? STRIP_ROWS : args.height - top;
   Float4 own_sums[BATCHES];
@@ -78,7 +79,7 @@ KERNEL(NoiseArgs, READS(0, uint, ticks) READS(1, float4, tick_batches) WRITES(2,
     at.cell.axis[0] = load(ticks, own_ticks + item.x);
     at.fraction.axis[0] = as_float(load(ticks, plane + own_ticks + item.x));
     REPEAT(axis, 2, DIMENSIONS) {
-      const uint tick = own_ticks + args.table.axes[axis].first + (axis == 2 ? item.z : 0u);
+      const uint tick = own_ticks + args.table.axes[axis].first + (axis == 2 ? slice : 0u);
       at.cell.axis[axis] = ticks[tick];
       at.fraction.axis[axis] = as_float(ticks[plane + tick]);
     }
@@ -118,7 +119,7 @@ KERNEL(NoiseArgs, READS(0, uint, ticks) READS(1, float4, tick_batches) WRITES(2,
     }
   }
 
-  const uint first = (item.z * args.height + top) * args.width + item.x;
+  const uint first = (slice * args.height + top) * args.width + item.x;
   REPEAT(row, 0, STRIP_ROWS) {
     if (top + row < args.height) {
       Float sum = COMPONENT(IN_REGISTERS ? own_sums[row / 4] : scratch(row / 4), row % 4);

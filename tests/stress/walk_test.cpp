@@ -99,7 +99,8 @@ class Walk {
     if (std::exchange(frames_, controls_->loop.frames()) == controls_->loop.frames()) return;
     const Settings& settings = lab.running().settings;
     const BackendInfo& info = lab.backend().info();
-    ++seen_[fmt::format("frames on {} ({})", name_of(info.kind), name_of(info.transfer))];
+    ++seen_[fmt::format("frames on {} ({}) {}", name_of(info.kind), name_of(info.transfer),
+                        info.why_copy)];
     ++seen_[fmt::format("frames of {}", settings.schema().scene)];
     if (settings.kernel()) ++seen_["frames with a user's kernel"];
     if (controls_->loop.recorder() != nullptr) ++seen_["frames recorded"];
