@@ -139,7 +139,8 @@ TEST_P(Flows, FadeOutAndInAroundRebirth) {
   flow.configure(*backend, params);
   const double full = spread().total;
   double darkest = full;
-  for (double before = full, frame = 0; frame < 120; ++frame) {
+  double before = full;
+  for (int frame = 0; frame < 120; ++frame) {
     const double now = spread(fixed_step).total;
     EXPECT_NEAR(std::exchange(before, now), now, 0.07 * full);
     darkest = std::min(darkest, now);

@@ -167,6 +167,7 @@ TEST_P(Library, ServesManyThreadsOnOneSceneAndOnTheirOwn) {
     return spindrift_grid{{9 + i, 33, 2}, {i, 0, 0, 0}, 0};
   };
   std::vector<std::future<void>> threads;
+  threads.reserve(4);
   for (std::uint32_t i = 0; i < 4; ++i) {
     threads.push_back(std::async([&, i, expected = fill(shared, grid_for(i))] {
       EXPECT_EQ(fill(shared, grid_for(i)), expected);

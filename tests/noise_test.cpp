@@ -133,6 +133,7 @@ TEST_F(Lattices, PutASampleAtIndexTimesFrequencyPlusOffset) {
 TEST_F(Lattices, GiveGridsAndPointsTheSameValues) {
   const Region region{{1'000'000'000'000, -77, 5, 3}, {37, 41, 2}};
   std::vector<glm::vec4> points;
+  points.reserve(region.size.volume());
   for (std::size_t i = 0; i < region.size.volume(); ++i) {
     points.emplace_back(i % 37, i / 37 % 41, i / 37 / 41, 0);
   }

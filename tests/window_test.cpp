@@ -108,8 +108,8 @@ TEST_F(RealWindow, SwitchesThroughEveryBackendWhileItRecords) {
     if (!backend["available"]) continue;
     act(fmt::format("key {}", i + 1));
     Row row = expect_event("backend=" + backend["name"].get<std::string>());
-    EXPECT_EQ(row["backend"], backend["name"]);
-    EXPECT_EQ(row["transfer"], backend["transfer"]);
+    EXPECT_EQ(row["backend"], backend["name"].get<std::string>());
+    EXPECT_EQ(row["transfer"], backend["transfer"].get<std::string>());
   }
   act(fmt::format("windowsize {} 900 500", window));
   expect_event("size=900x500");

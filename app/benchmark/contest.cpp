@@ -80,7 +80,7 @@ std::vector<std::string> Contest::verdicts() const {
 }
 
 std::string Contest::work() const {
-  const std::string picture = fmt::format("at {}x{}", size.x, size.y);
+  std::string picture = fmt::format("at {}x{}", size.x, size.y);
   if (items == 0) return picture;
   return fmt::format("{} {} {}", short_count(items), type_of(workload.settings).item_name, picture);
 }

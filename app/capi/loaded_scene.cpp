@@ -134,6 +134,7 @@ void LoadedScene::read_particles(Destination vertices) {
   constexpr std::size_t slab_bytes = Particles::slab_size * sizeof(ParticleVertex);
   slab_vertices_.resize((vertices.bytes + slab_bytes - 1) / slab_bytes);
   std::vector<Buffer*> slabs;
+  slabs.reserve(slab_vertices_.size());
   for (Scratch& scratch : slab_vertices_) slabs.push_back(&scratch.at_least(backend_, slab_bytes));
   show(slabs);
   for (std::size_t done = 0; Buffer * slab : slabs) {

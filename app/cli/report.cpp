@@ -28,6 +28,7 @@ void report(const Options& options) {
   }
 
   std::vector<Capture> captures;
+  captures.reserve(options.captures.size());
   for (const std::string& path : options.captures) captures.push_back(read_capture(path));
   const Report result(std::move(captures));
   if (options.trace) write_trace(result, *options.trace);

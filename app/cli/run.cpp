@@ -117,7 +117,7 @@ bool run_in_window(const Plan& plan) {
 void run(const Options& options) {
   const Plan plan(options);
   catch_interrupts();
-  const auto starting =
+  [[maybe_unused]] const auto starting =
       start_drivers(plan.choice.kind(), plan.choice.options_for(BackendKind::cuda));
   if (options.headless) return run_headless(plan);
   // Not while the lab is there, or its autosave would be kept as if for a crash.

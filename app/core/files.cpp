@@ -45,7 +45,7 @@ void require_writable(const Path& path) { const PendingFile trial(path); }
 FileWriter::FileWriter(const Path& path, Path name_in_errors)
     : name_(std::move(name_in_errors)), file_(std::fopen(path.c_str(), "wb")) {
   if (!file_) cannot<InputError>("write", name_, last_error());
-  std::setbuf(file_.get(), nullptr);
+  std::setvbuf(file_.get(), nullptr, _IONBF, 0);
 }
 
 void FileWriter::write(std::span<const std::byte> bytes) {

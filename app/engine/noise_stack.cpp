@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <functional>
 
 namespace spindrift {
 namespace {
@@ -83,9 +82,8 @@ void NoiseStack::describe(Binder& binder) {
 }
 
 std::size_t NoiseStack::close_gaps() {
-  const auto gap =
-      std::stable_partition(layers.begin(), layers.end(), std::mem_fn(&Layer::present));
-  const std::size_t count = gap - layers.begin();
+  const std::size_t count =
+      most_layers - std::ranges::stable_partition(layers, &Layer::present).size();
   for (std::size_t i = count; i < most_layers; ++i) layers.at(i) = absent_layer(i);
   return count;
 }

@@ -23,7 +23,7 @@ class BackgroundExport final : public ExportTask {
   // For a job with `run(Backend&, Progress)`, which gets a backend of its own. The thread has no
   // OpenGL context, so the CPU stands in for `gl`.
   template <class Export>
-  BackgroundExport(Export job, BackendKind kind, BackendOptions options)
+  BackgroundExport(const Export& job, BackendKind kind, BackendOptions options)
       : BackgroundExport([=](const Progress& progress) {
           return job.run(kind == BackendKind::gl
                              ? *open_backend(BackendKind::cpu, {.threads = options.threads})

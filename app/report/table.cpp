@@ -124,7 +124,8 @@ bool Table::read_row() {
         if (line_number_ == row_line_) drop_as_cut_off();
         return false;
       }
-      if ((length += line_.size() + 1) > 2 * longest_row) fail("a quote is never closed");
+      length += line_.size() + 1;
+      if (length > 2 * longest_row) fail("a quote is never closed");
       if (!parse_line()) fail("a quote is out of place");
     }
   } while (cells_.find_first_not_of(" \t") == std::string::npos);

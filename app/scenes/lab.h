@@ -76,8 +76,8 @@ class Lab : Pinned {
   void open(BackendKind kind);
   // Runs a job on the background thread. Changes that need compiling wait for it.
   template <class Job>
-  auto post(Job job) {
-    return worker_.post(std::move(job));
+  auto post(const Job& job) {
+    return worker_.post(job);
   }
   // Null until it has been opened.
   [[nodiscard]] const OpenedBackend* opened(BackendKind kind) const;

@@ -19,7 +19,7 @@ class Worker : Pinned {
 
   // Any OpenGL objects that the job makes are complete by the time its result is ready.
   template <class Job>
-  auto post(Job job) {
+  auto post(const Job& job) {
     const auto task = std::make_shared<std::packaged_task<decltype(job())()>>([job] {
       auto result = job();
       finish_gl();

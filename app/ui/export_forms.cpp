@@ -22,7 +22,7 @@ using Task = std::unique_ptr<ExportTask>;
 template <class Job>
 Task in_background(Job job, const Controls& controls) {
   job.validate();
-  return std::make_unique<BackgroundExport>(std::move(job), controls.lab.running().backend,
+  return std::make_unique<BackgroundExport>(job, controls.lab.running().backend,
                                             controls.lab.options());
 }
 

@@ -38,7 +38,7 @@ void FileDialog::enter(const Path& folder) {
       entries_.push_back({is_file, std::move(name)});
     }
   }
-  std::sort(entries_.begin(), entries_.end());
+  std::ranges::sort(entries_);
   if (folder_.has_relative_path()) entries_.insert(entries_.begin(), {false, ".."});
   warning_ = error ? error.message() : "";
   replacing_.clear();

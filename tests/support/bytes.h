@@ -13,7 +13,7 @@ template <class Element>
 std::vector<Element> elements_of(std::string_view bytes) {
   EXPECT_EQ(bytes.size() % sizeof(Element), 0);
   std::vector<Element> elements(bytes.size() / sizeof(Element));
-  std::memcpy(elements.data(), bytes.data(), elements.size() * sizeof(Element));
+  std::memcpy(elements.data(), bytes.data(), bytes.size() - bytes.size() % sizeof(Element));
   return elements;
 }
 

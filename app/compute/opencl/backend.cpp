@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstring>
-#include <functional>
 #include <vector>
 
 #include "compute/kernel_source.h"
@@ -46,7 +45,7 @@ std::vector<Device> all_devices() {
       devices.push_back({platform, id});
     }
   }
-  std::stable_partition(devices.begin(), devices.end(), std::mem_fn(&Device::gpu));
+  std::ranges::stable_partition(devices, &Device::gpu);
   return devices;
 }
 
