@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 
 namespace spindrift {
 namespace {
@@ -82,8 +83,9 @@ void NoiseStack::describe(Binder& binder) {
 }
 
 std::size_t NoiseStack::close_gaps() {
-  const std::size_t count =
-      most_layers - std::ranges::stable_partition(layers, &Layer::present).size();
+  const auto gap =
+      std::stable_partition(layers.begin(), layers.end(), std::mem_fn(&Layer::present));
+  const std::size_t count = gap - layers.begin();
   for (std::size_t i = count; i < most_layers; ++i) layers.at(i) = absent_layer(i);
   return count;
 }

@@ -28,7 +28,7 @@ std::vector<EGLDisplay> usable_displays() {
   list(all.size(), all.data(), &count);
 
   std::vector<EGLDeviceEXT> devices(all.begin(), all.begin() + count);
-  std::ranges::stable_partition(devices, [&](EGLDeviceEXT device) {
+  std::stable_partition(devices.begin(), devices.end(), [&](EGLDeviceEXT device) {
     const char* extensions = describe(device, EGL_EXTENSIONS);
     return extensions == nullptr ||
            std::string_view(extensions).find("EGL_MESA_device_software") == std::string_view::npos;

@@ -20,7 +20,7 @@ using Name = std::string_view;
 using Task = std::unique_ptr<ExportTask>;
 
 template <class Job>
-Task in_background(Job job, const Controls& controls) {
+Task in_background(const Job& job, const Controls& controls) {
   job.validate();
   return std::make_unique<BackgroundExport>(job, controls.lab.running().backend,
                                             controls.lab.options());

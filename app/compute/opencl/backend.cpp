@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <functional>
 #include <vector>
 
 #include "compute/kernel_source.h"
@@ -45,7 +46,7 @@ std::vector<Device> all_devices() {
       devices.push_back({platform, id});
     }
   }
-  std::ranges::stable_partition(devices, &Device::gpu);
+  std::stable_partition(devices.begin(), devices.end(), std::mem_fn(&Device::gpu));
   return devices;
 }
 
