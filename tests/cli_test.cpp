@@ -2,7 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "support/backends.h"
-#include "support/process.h"
+#include "support/commands.h"
 
 namespace spindrift::test {
 namespace {
@@ -12,13 +12,7 @@ using Json = nlohmann::json;
 
 constexpr const char* tiny_flow = "flow --headless --size 96x64 --set particles.count=9K ";
 
-class CommandLine : public testing::Test {
- protected:
-  Process::Result run(const std::string& arguments) {
-    return Process(folder, "spindrift " + arguments).wait();
-  }
-  Folder folder;
-};
+using CommandLine = RunsCommands;
 
 TEST_F(CommandLine, RefusesBadInputInOneLineBeforeAnyWork) {
   write_file(folder / "bad.toml", "scene = 'field'\n[noise\n");

@@ -10,8 +10,8 @@
 #include "engine/user_kernels.h"
 #include "params/scene_file.h"
 #include "scenes/catalog.h"
+#include "support/commands.h"
 #include "support/noise.h"
-#include "support/process.h"
 
 namespace spindrift::test {
 namespace {
@@ -326,13 +326,7 @@ TEST(KernelFiles, AreOneChangeInARecordingWhateverTheirPath) {
   EXPECT_THAT(changes(before, after), testing::ElementsAre("kernel==a_=1+1 .h"));
 }
 
-class KernelCommands : public testing::Test {
- protected:
-  Process::Result run(const std::string& arguments) {
-    return Process(folder, "spindrift " + arguments).wait();
-  }
-  Folder folder;
-};
+using KernelCommands = RunsCommands;
 
 TEST_F(KernelCommands, VerifyEveryExampleOnEveryBackend) {
   const Path examples = Path(SPINDRIFT_SOURCE_FOLDER) / "examples/kernels";

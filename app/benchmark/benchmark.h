@@ -28,7 +28,6 @@ class Benchmark {
   // Empty if it was stopped.
   std::optional<Contest> run(const Workload& workload, const Watcher& watcher);
 
-  [[nodiscard]] const Rules& rules() const { return rules_; }
   // Each with its reason as its failure.
   [[nodiscard]] std::span<const Entry> unavailable() const { return unavailable_; }
 

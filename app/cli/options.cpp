@@ -21,7 +21,8 @@ void check_output(const Options::Text& path, std::string_view extension) {
 }
 
 std::shared_ptr<const KernelFile> Options::kernel_file() const {
-  return kernel ? KernelFile::read(*kernel) : nullptr;
+  if (kernel && !kernel_file_) kernel_file_ = KernelFile::read(*kernel);
+  return kernel_file_;
 }
 
 Settings Options::load(std::string_view name) const {

@@ -19,7 +19,7 @@ struct Options {
   Text html, json_file, trace, fail_if_slower, sweep, rounds, seconds;
   bool headless = false, json = false, fit = false;
 
-  // Null without --kernel.
+  // Null without --kernel. It is read once.
   [[nodiscard]] std::shared_ptr<const KernelFile> kernel_file() const;
   // A preset or a file, with --kernel and each --set applied.
   [[nodiscard]] Settings load(std::string_view name) const;
@@ -30,6 +30,8 @@ struct Options {
 
  private:
   [[nodiscard]] Settings adjusted(Settings settings) const;
+
+  mutable std::shared_ptr<const KernelFile> kernel_file_;
 };
 
 // For a file to be written, if one is named. Asking for its extension keeps a slip of the hand from

@@ -97,7 +97,6 @@ bool run_in_window(const Plan& plan) {
   Settings settings = plan.settings;
   if (preset != nullptr && !has_gpu) {
     settings = plan.options.load_lightened(plan.scene);
-    settings.attach(plan.settings.kernel().file);
     if (settings != plan.settings) {
       start.notice = "No GPU was found, so presets start with fewer particles or samples";
       fmt::print(stderr, "{}\n", start.notice);
