@@ -72,6 +72,27 @@ TEST_P(GrainBoxes, DropNoNeighbourInACrowdedCell) {
   expect_as_by_all_pairs(thrown(1.2 * params.radius()));
 }
 
+TEST_P(GrainBoxes, AreSentOffAtRandomFromACrushTooDenseToSum) {
+  params.count = 200'000;
+  const GrainStates start = thrown(params.radius() / 2);
+  const GrainStates next = after(start, 1);
+  glm::dvec3 mean(0);
+  glm::dvec3 mean_square(0);
+  for (std::size_t i = 0; i < start.motions.size(); ++i) {
+    const glm::dvec3 push =
+        glm::dvec3(next.motions[i] - start.motions[i]) / (2 * params.radius() * params.spring);
+    mean += push / static_cast<double>(params.count);
+    mean_square += push * push / static_cast<double>(params.count);
+  }
+  EXPECT_LT(glm::length(mean), 0.01);
+  EXPECT_LT(glm::distance(mean_square, glm::dvec3(1.0 / 3)), 0.01);
+
+  GrainStates reversed = start;
+  std::ranges::reverse(reversed.places);
+  std::ranges::reverse(reversed.motions);
+  EXPECT_TRUE(after(reversed, 2).places == after(start, 2).places);
+}
+
 TEST_P(GrainBoxes, GiveTheSameBitsInAnyOrderAndOnAnyBackend) {
   params.gravity = params.stir = 0.005;
   params.ball = {0.3, {0, -0.5, 0}};

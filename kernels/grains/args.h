@@ -3,6 +3,10 @@
 
 #include "particles/curl_args.h"
 
+// A run of three cells with more grains than this is passed over, which bounds the time of a step.
+// At their own size about six fit.
+#define LONGEST_RUN 1024u
+
 // Cubic cells, each a grain's diameter wide, with a border of empty ones. A row's entries are
 // first its cells' counts, and then where each cell's grains start in the sorted order.
 STRUCT(Grid) {

@@ -22,6 +22,12 @@ FUNCTION Float3 contact_force(Float3 apart, Float3 closing, float reach, Contact
 
 FUNCTION Bool is_within(Float3 apart, Float reach) { return dot3(apart, apart) < reach * reach; }
 
+// Where a grain goes when it is in too dense a crush to feel the others.
+FUNCTION Float3 own_direction(Float number) {
+  const Uint hash = scramble(as_uint(number));
+  return vec3(signed_draw(hash, 0), signed_draw(hash, 1), signed_draw(hash, 2)) * 4.6566129e-10f;
+}
+
 FUNCTION Float limited(Float value, float most) { return min(max(value, -most), most); }
 
 // The velocity along one axis, once the grain has tried to move to `coordinate`.
@@ -41,12 +47,16 @@ KERNEL(GrainArgs, READS(0, float4, places) READS(1, float4, motions) READS(2, ui
   Uint x = 0u;
   Uint y = 0u;
   Uint z = 0u;
+  Uint own_run = 0u;
   NO_UNROLL
   for (uint row = 0u; row < 9u; ++row) {
     // Three cells of a row are one run of grains.
     const Uint first = corner + (row / 3u * (args.grid.side + 2u) + row % 3u) * args.grid.stride;
-    const Uint end = gather(cells, first + 3u);
-    for (Uint next = gather(cells, first); any_lane(next < end); next = next + 1u) {
+    const Uint start = gather(cells, first);
+    const Uint length = gather(cells, first + 3u) - start;
+    const Uint end = start + choose(length > LONGEST_RUN, 0u, length);
+    if (row == 4u) own_run = length;
+    for (Uint next = start; any_lane(next < end); next = next + 1u) {
       const Uint other = choose(next < end, next, 0u);
       const Float3 apart = xyz(gather(places, other)) - at;
       const Bool touches = next < end && is_within(apart, args.diameter);
@@ -63,6 +73,11 @@ KERNEL(GrainArgs, READS(0, float4, places) READS(1, float4, motions) READS(2, ui
 
   const Float3 sum = vec3(to_float(as_int(x)), to_float(as_int(y)), to_float(as_int(z)));
   Float3 velocity = add_scaled(xyz(motion), sum, args.from_fixed);
+  const Bool crushed = own_run > LONGEST_RUN;
+  if (SELDOM(any_lane(crushed))) {
+    const Float push = choose(crushed, args.contact.spring * args.diameter, 0.0f);
+    velocity = add_scaled(velocity, own_direction(motion.w), push);
+  }
   if (args.ball.w > 0.0f) {
     Contact hard = args.contact;
     hard.attraction = 0.0f;
