@@ -12,6 +12,7 @@
 #include "scenes/catalog.h"
 #include "support/commands.h"
 #include "support/noise.h"
+#include "support/tampered_backend.h"
 
 namespace spindrift::test {
 namespace {
@@ -183,6 +184,24 @@ TEST_P(UserKernels, TakeTheBottomLayersPlaceAtItsCoordinates) {
   view.region = {{4, 8, 0, 0}, {2, 2, 2}};
   EXPECT_THAT(fill(*backend, view),
               testing::ElementsAre(0, 233.25, 0, 235.75, 0, 258.25, 0, 260.75));
+}
+
+TEST_P(UserKernels, FillALargeGridInSeveralLaunches) {
+  Settings settings = load_scene("field");
+  settings.attach(
+      kernel_of("float field(float x, float y, float t) { return y + 1000.0 * t; }").file);
+  settings.assign("noise.frequency=1");
+  NoiseView view = type_of(settings).noise_at(settings, {});
+  TamperedBackend watched(std::move(backend));
+  watched.before_launch = [](KernelId, Launch& launch) {
+    EXPECT_LE(launch.extent.volume(), 8 << 20);
+  };
+  for (const Extent size : {Extent{9000, 1000}, Extent{100, 1000, 90}}) {
+    view.region.size = size;
+    const Samples samples = fill(watched, view);
+    for (std::size_t row = 0; row < std::size_t{size.y} * size.z; ++row)
+      ASSERT_EQ(samples.at(row * size.x), row);
+  }
 }
 
 TEST_P(UserKernels, PushParticles) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "engine/bands.h"
 #include "engine/particle_args.h"
 #include "prelude/host.h"
 
@@ -10,6 +11,9 @@
 
 namespace spindrift {
 namespace {
+
+// As many as a slab has particles. A desktop's watchdog ends a launch that takes seconds.
+constexpr std::size_t most_samples_a_launch = Particles::slab_size;
 
 Knobs knobs_of(const UserKernel& kernel) {
   std::array<float, KernelFile::most_parameters> values{};
@@ -21,15 +25,22 @@ Knobs knobs_of(const UserKernel& kernel) {
 
 void launch(const UserField& field, Backend& backend, const Region& region, const Points& points,
             Buffer& samples) {
-  const FieldArgs args{.knobs = knobs_of(field.kernel),
-                       .origin = triple(glm::dvec3(region.origin), field.noise.frequency),
-                       .offset = triple(field.noise.offset, field.seconds),
-                       .width = region.size.x,
-                       .height = region.size.y,
-                       .scattered_axes = static_cast<uint>(std::ranges::find(points.axes, nullptr) -
-                                                           points.axes.begin())};
-  backend.launch(backend.kernel(user_kernel_id(field.kernel, Role::field)), region.size, args,
-                 {&samples, points.axes[0], points.axes[1], points.axes[2]});
+  FieldArgs args{.knobs = knobs_of(field.kernel),
+                 .origin = triple(glm::dvec3(region.origin), field.noise.frequency),
+                 .offset = triple(field.noise.offset, field.seconds),
+                 .width = region.size.x,
+                 .height = region.size.y,
+                 .first_row = 0,
+                 .first_slice = 0,
+                 .scattered_axes = static_cast<uint>(std::ranges::find(points.axes, nullptr) -
+                                                     points.axes.begin())};
+  Kernel& kernel = backend.kernel(user_kernel_id(field.kernel, Role::field));
+  for_each_band(Region{.size = region.size}, most_samples_a_launch, 0, [&](const Region& band) {
+    args.first_row = band.origin.y;
+    args.first_slice = band.origin.z;
+    backend.launch(kernel, band.size, args,
+                   {&samples, points.axes[0], points.axes[1], points.axes[2]});
+  });
 }
 
 }  // namespace

@@ -13,6 +13,7 @@ STRUCT(FieldArgs) {
   Triple origin;  // In samples; w is the frequency.
   Triple offset;  // w is the time.
   uint width, height;
+  uint first_row, first_slice;  // Of this launch's part of the grid.
   uint scattered_axes;
 };
 
