@@ -1,3 +1,4 @@
+#include "scenes/pace.h"
 #include "support/backends.h"
 #include "support/process.h"
 #include "timing/frame_timer.h"
@@ -85,6 +86,29 @@ TEST(FrameTimer, LeavesTheWaitForTheLastFramesDrawingOutOfMapping) {
   timer.drain();
   EXPECT_EQ(std::tie(times.map_ms, times.compute_ms, times.unmap_ms, times.render_ms),
             std::tuple(1, 2, 3, 7));
+}
+
+// The steps of 40 frames, each of which takes `step_ms` a step and `rest_ms` more.
+std::vector<double> paced_steps(Pace& pace, std::int64_t& frame, double step_ms, double rest_ms) {
+  std::vector<double> steps;
+  std::vector<FrameSample> samples;
+  for (double elapsed_ms = 50; steps.size() < 40; ++frame) {
+    steps.push_back(seconds(pace.step(frame, sim_time(std::min(elapsed_ms, 50.0) / 1000))) * 60);
+    const double compute_ms = std::ceil(steps.back() - 1e-9) * step_ms;
+    elapsed_ms = compute_ms + rest_ms;
+    samples.push_back({frame, {}, {.compute_ms = compute_ms}, {}});
+    if (samples.size() > 2) pace.learn(samples[samples.size() - 3]);
+  }
+  return steps;
+}
+
+TEST(Pace, CatchesUpOnlyWhereTheKernelsOutrunTheClock) {
+  Pace pace;
+  std::int64_t frame = 0;
+  EXPECT_NEAR(paced_steps(pace, frame, 1, 80).back(), 3, 1e-6);
+  pace.forget(frame);
+  EXPECT_THAT(paced_steps(pace, frame, 30, 5), testing::Each(testing::DoubleNear(1, 1e-6)));
+  EXPECT_NEAR(paced_steps(pace, frame, 5, 20).back(), 30.0 / 1000 * 60, 1e-6);
 }
 
 TEST(Limit, NamesThePartThatHoldsTheFrameDown) {

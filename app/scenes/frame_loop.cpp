@@ -2,18 +2,30 @@
 
 #include "core/error.h"
 #include "export/png.h"
+#include "scenes/catalog.h"
 
 namespace spindrift {
 
 FrameLoop::FrameLoop(Lab& lab)
     : FrameRunner([this](const FrameSample& sample) {
         recent_.add(sample);
+        pace_.learn(sample);
         if (recorder_) recorder_->add(sample);
       }),
       lab_(lab) {}
 
 FrameLoop::~FrameLoop() {
   if (recorder_) flush();
+}
+
+SimTime FrameLoop::step_after(Clock::duration elapsed) {
+  const auto owed =
+      std::chrono::duration_cast<SimTime>(std::min<Clock::duration>(elapsed, Pace::longest_hitch));
+  // Noise costs the same however far it moves.
+  if (type_of(lab_.running().settings).simulate == nullptr) return owed;
+  const decltype(paced_work_) work(&lab_.backend(), lab_.scene().items());
+  if (std::exchange(paced_work_, work) != work) pace_.forget(frames());
+  return pace_.step(frames(), owed);
 }
 
 void FrameLoop::run_frame(SimTime step, Display& display) {

@@ -4,6 +4,7 @@
 #include "scenes/frame_runner.h"
 #include "scenes/lab.h"
 #include "scenes/metadata.h"
+#include "scenes/pace.h"
 #include "timing/recent_frames.h"
 #include "timing/recorder.h"
 
@@ -14,6 +15,8 @@ class FrameLoop : public FrameRunner {
   explicit FrameLoop(Lab& lab);
   ~FrameLoop();
 
+  // How far the next frame should move the running scene, to keep time as well as it can.
+  SimTime step_after(Clock::duration elapsed);
   // The lab must be running. A frame that fails is not counted, and is left to `Lab::recover`.
   void run_frame(SimTime step, Display& display);
 
@@ -31,6 +34,8 @@ class FrameLoop : public FrameRunner {
  private:
   Lab& lab_;
   RecentFrames recent_;
+  Pace pace_;
+  std::pair<const Backend*, std::int64_t> paced_work_;  // Where, and on how many items.
   std::unique_ptr<Recorder> recorder_;
   Metadata metadata_;
 };

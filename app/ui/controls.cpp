@@ -214,10 +214,7 @@ void Controls::take_screenshot() {
 SimTime Controls::next_step() {
   const Clock::duration elapsed = Clock::now() - std::exchange(last_step_, Clock::now());
   if (paused_) return std::exchange(stepping_, false) ? fixed_step : SimTime();
-  if (fixed_steps_) return fixed_step;
-  // After a hitch the scene carries on from where it was. Catching up any further would cost
-  // particles so many steps that the next frame would be slower still.
-  return std::chrono::duration_cast<SimTime>(std::min<Clock::duration>(elapsed, 50ms));
+  return fixed_steps_ ? fixed_step : loop.step_after(elapsed);
 }
 
 void Controls::follow_lab() {
