@@ -14,14 +14,14 @@ list(TRANSFORM others REPLACE ".+" "\\0=${root}/\\0")
 spindrift_embed(spindrift_core embedded_files ${kernels} ${others})
 
 spindrift_module(gl
-  SOURCES context.cpp headless.cpp objects.cpp program.cpp saved_bindings.cpp uniform_ring.cpp
+  SOURCES context.cpp headless.cpp objects.cpp program.cpp ring.cpp saved_bindings.cpp
   PUBLIC spindrift::core GLEW::GLEW OpenGL::OpenGL glm::glm
   PRIVATE OpenGL::EGL OpenGL::GLX)
 
 spindrift_module(compute
-  SOURCES backend.cpp copy.cpp kernel_source.cpp kernel_timer.cpp open.cpp shared_buffer.cpp cpu/backend.cpp
-          cpu/compiler.cpp gl/backend.cpp gl/rewrite.cpp opencl/api.cpp opencl/backend.cpp
-          opencl/interop.cpp
+  SOURCES backend.cpp copy.cpp kernel_source.cpp kernel_timer.cpp open.cpp shared_buffer.cpp
+          upload.cpp cpu/backend.cpp cpu/compiler.cpp gl/backend.cpp gl/rewrite.cpp opencl/api.cpp
+          opencl/backend.cpp opencl/interop.cpp
   PUBLIC spindrift::core
   PRIVATE spindrift::gl spindrift::kernels hwy::hwy TBB::tbb)
 target_include_directories(spindrift_compute SYSTEM PRIVATE ${OPENCL_INCLUDE_DIR})

@@ -4,6 +4,7 @@
 #include "compute/shared_buffer.h"
 #include "engine/noise_grid.h"
 #include "engine/verify.h"
+#include "gl/objects.h"
 #include "support/backends.h"
 
 namespace spindrift::test {
@@ -49,11 +50,21 @@ TEST_P(Backends, HandsEachFrameToOpenGlOnEitherPath) {
     const auto opened = open_backend(GetParam(), {.force_copy = force_copy});
     EXPECT_EQ(opened->info().transfer, force_copy ? Transfer::copy : backend->info().transfer);
     EXPECT_EQ(opened->info().why_copy.empty(), opened->info().transfer != Transfer::copy);
-    SharedBuffer buffer(*opened, 4 * 70'001);
+    constexpr std::size_t count = 2'500'001;  // The copy path takes three pieces.
+    SharedBuffer buffer(*opened, 4 * count);
     for (std::uint32_t frame = 0; frame < 3; ++frame) {
-      EXPECT_EQ(hand_over(*opened, buffer, counting(70'001, frame)), counting(70'001, frame));
+      EXPECT_TRUE(hand_over(*opened, buffer, counting(count, frame)) == counting(count, frame));
     }
   }
+}
+
+TEST_P(Backends, NeedNothingNewerThanOpenGl43) {
+  const GLboolean had_storage = std::exchange(__GLEW_ARB_buffer_storage, GL_FALSE);
+  const auto opened = open_backend(GetParam(), {.force_copy = true});
+  SharedBuffer buffer(*opened, 12 << 20);
+  __GLEW_ARB_buffer_storage = had_storage;
+  EXPECT_TRUE(hand_over(*opened, buffer, counting(3 << 20, 5)) == counting(3 << 20, 5));
+  EXPECT_EQ(fuses_fma(*opened), fuses_fma(*backend));
 }
 
 TEST_P(Backends, AnErrorWhileMappedGivesTheBufferBack) {

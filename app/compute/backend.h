@@ -21,7 +21,8 @@ namespace spindrift {
 
 namespace gl {
 class Buffer;
-}
+class Ring;
+}  // namespace gl
 class KernelTimer;
 
 enum class BackendKind { cuda, opencl, gl, cpu };
@@ -180,12 +181,14 @@ class Backend : Pinned {
 
  private:
   friend class KernelTimer;
+  friend class SharedBuffer;
   virtual std::unique_ptr<Buffer> make_buffer(std::size_t bytes) = 0;
   virtual std::unique_ptr<Kernel> compile(KernelId id) = 0;
   virtual void run(Kernel& kernel, const Launch& launch) = 0;
 
   BackendInfo info_;
   std::unique_ptr<Interop> interop_;
+  std::weak_ptr<gl::Ring> staging_;  // For the copy path. Its buffers own it together.
   std::uint64_t in_use_ = 0;
   KernelTimer* timer_ = nullptr;
   mutable std::mutex kernels_mutex_;

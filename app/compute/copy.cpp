@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "compute/shared_buffer.h"
+#include "compute/upload.h"
 #include "core/error.h"
-#include "gl/objects.h"
 
 namespace spindrift {
 namespace {
@@ -12,18 +12,27 @@ namespace {
 // Less than this goes through the host sooner than a buffer can be registered.
 constexpr std::size_t piece_bytes = 4 << 20;
 
-// Each backend borrows the same OpenGL buffer in turn, so the bytes never leave the GPU.
+template <class Use>
+void lend(const gl::Buffer& buffer, std::size_t bytes, Backend& backend, const Use& use) {
+  SharedBuffer shared(backend, gl::Buffer(gl::Borrowed{buffer.name()}), bytes);
+  MappedBuffers mapped(std::array{&shared});
+  use(shared.for_kernels());
+  mapped.unmap();
+  backend.finish();
+}
+
+// Each backend borrows the same OpenGL buffer in turn, so the bytes never leave the GPU. From the
+// host, too, this is quicker than the target's own `write`.
 void copy_through_gl(Backend& source, const Buffer& from, Backend& target, Buffer& to,
                      std::size_t bytes) {
   const gl::Buffer between(bytes);
-  for (Backend* backend : {&source, &target}) {
-    SharedBuffer shared(*backend, gl::Buffer(gl::Borrowed{between.name()}), bytes);
-    MappedBuffers mapped(std::array{&shared});
-    backend == &source ? source.copy(from, shared.for_kernels(), bytes)
-                       : target.copy(shared.for_kernels(), to, bytes);
-    mapped.unmap();
-    backend->finish();
+  if (source.interop() != nullptr) {
+    lend(between, bytes, source, [&](Buffer& lent) { source.copy(from, lent, bytes); });
+  } else {
+    gl::Ring staging = make_staging();
+    upload(source, from, staging, between, bytes);
   }
+  lend(between, bytes, target, [&](const Buffer& lent) { target.copy(lent, to, bytes); });
 }
 
 // In pieces: touching fresh pages for a whole buffer takes longer than moving it.
@@ -42,16 +51,17 @@ void copy_through_host(Backend& source, const Buffer& from, Backend& target, Buf
 void copy_between(Backend& source, const Buffer& from, Backend& target, Buffer& to) {
   const std::size_t bytes = std::min(from.bytes(), to.bytes());
   if (&source == &target) return source.copy(from, to, bytes);
-  if (const auto* host = dynamic_cast<const HostMemory*>(&from))
-    return target.write(to, 0, {host->start(), bytes});
-  if (const auto* host = dynamic_cast<const HostMemory*>(&to))
-    return source.read(from, 0, {host->start(), bytes});
   try {
-    if (source.interop() != nullptr && target.interop() != nullptr && bytes > piece_bytes) {
+    if (target.interop() != nullptr && bytes > piece_bytes)
       return copy_through_gl(source, from, target, to, bytes);
-    }
   } catch (const Error&) {
     // The GPU may have no room for a third copy.
+  }
+  if (const auto* host = dynamic_cast<const HostMemory*>(&from))
+    return target.write(to, 0, {host->start(), bytes});
+  if (const auto* host = dynamic_cast<const HostMemory*>(&to)) {
+    target.clear(to);  // All its threads touch the pages sooner than a driver's one would.
+    return source.read(from, 0, {host->start(), bytes});
   }
   copy_through_host(source, from, target, to, bytes);
 }

@@ -1,25 +1,25 @@
 #include "compute/shared_buffer.h"
 
+#include "compute/upload.h"
 #include "core/error.h"
-#include "gl/objects.h"
 
 namespace spindrift {
-namespace {
-
-void unmap_buffer(const gl::Buffer* buffer) { glUnmapBuffer(buffer->edit()); }
-
-}  // namespace
 
 SharedBuffer::SharedBuffer(Backend& backend, std::size_t bytes)
-    : backend_(backend), interop_(backend.interop()), used_(bytes) {
-  drawn_ = std::make_unique<gl::Buffer>(bytes, interop_ ? GL_DYNAMIC_COPY : GL_STREAM_DRAW);
+    : backend_(backend),
+      interop_(backend.interop()),
+      used_(bytes),
+      drawn_(std::make_unique<gl::Buffer>(bytes)) {
   try {
     if (interop_ != nullptr) device_ = interop_->share(*drawn_, bytes);
   } catch (const Error& error) {
     backend.use_copy_path(error.what());
     interop_ = nullptr;
   }
-  if (!device_) device_ = backend.allocate(bytes);
+  if (device_) return;
+  device_ = backend.allocate(bytes);
+  staging_ = backend.staging_.lock();
+  if (!staging_) backend.staging_ = staging_ = std::make_shared<gl::Ring>(make_staging());
 }
 
 SharedBuffer::SharedBuffer(Backend& backend, gl::Buffer borrowed, std::size_t bytes)
@@ -33,14 +33,6 @@ SharedBuffer::~SharedBuffer() = default;
 
 void SharedBuffer::read_as_drawn(std::span<std::byte> to, std::size_t offset) const {
   drawn_->read(offset, to);
-}
-
-void SharedBuffer::copy_to_gl() const {
-  void* target = glMapBufferRange(drawn_->edit(), 0, static_cast<GLsizeiptr>(used_),
-                                  GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT);
-  if (target == nullptr) throw Error("OpenGL cannot map {} MiB for copying", used_ >> 20);
-  const Handle<const gl::Buffer*, unmap_buffer> mapping(drawn_.get());
-  backend_.read(*device_, 0, {static_cast<std::byte*>(target), used_});
 }
 
 MappedBuffers::MappedBuffers(std::span<SharedBuffer* const> buffers) {
@@ -65,7 +57,8 @@ MappedBuffers::~MappedBuffers() {
 
 void MappedBuffers::unmap() {
   give_back();
-  for (std::size_t i = 0; i < copied_count_; ++i) copied_[i]->copy_to_gl();
+  for (const SharedBuffer* buffer : std::span(copied_).first(copied_count_))
+    upload(buffer->backend_, *buffer->device_, *buffer->staging_, *buffer->drawn_, buffer->used_);
 }
 
 void MappedBuffers::hand_over(const SharedBuffer& first,

@@ -35,11 +35,11 @@ class SharedBuffer : Pinned {
 
  private:
   friend class MappedBuffers;
-  void copy_to_gl() const;
 
   Backend& backend_;
   Interop* interop_;  // Null on the copy path.
   std::size_t used_;
+  std::shared_ptr<gl::Ring> staging_;  // Only on the copy path.
   std::unique_ptr<gl::Buffer> drawn_;
   std::unique_ptr<Buffer> device_;  // After `drawn_`, so that it is unregistered first.
 };

@@ -65,20 +65,41 @@ class CpuBackend final : public Backend {
     return std::make_unique<HostBuffer>(std::move(memory), bytes);
   }
   [[nodiscard]] std::uint64_t free_memory() const override { return available_memory(); }
-  void clear(Buffer& buffer) override { std::memset(address_of(buffer), 0, buffer.bytes()); }
+  void clear(Buffer& buffer) override {
+    in_pieces(buffer.bytes(), [&](std::size_t first, std::size_t bytes) {
+      std::memset(address_of(buffer) + first, 0, bytes);
+    });
+  }
   void write(Buffer& to, std::size_t offset, std::span<const std::byte> from) override {
-    std::memcpy(address_of(to) + offset, from.data(), from.size());
+    move(from.data(), address_of(to) + offset, from.size());
   }
   void read(const Buffer& from, std::size_t offset, std::span<std::byte> to) override {
-    std::memcpy(to.data(), address_of(from) + offset, to.size());
+    move(address_of(from) + offset, to.data(), to.size());
   }
   void copy(const Buffer& from, Buffer& to, std::size_t bytes) override {
-    std::memcpy(address_of(to), address_of(from), bytes);
+    move(address_of(from), address_of(to), bytes);
   }
   std::unique_ptr<Timestamp> make_timestamp() override { return std::make_unique<HostTimestamp>(); }
   void finish() override {}
 
  private:
+  // One core cannot keep memory busy, nor fault in fresh pages quickly.
+  template <class Work>
+  void in_pieces(std::size_t bytes, const Work& work) {
+    constexpr std::size_t piece = 256 << 10;
+    if (arena_.max_concurrency() == 1 || bytes <= 2 * piece) return work(0, bytes);
+    arena_.execute([&] {
+      tbb::parallel_for(std::size_t{0}, bytes, piece,
+                        [&](std::size_t first) { work(first, std::min(piece, bytes - first)); });
+    });
+  }
+
+  void move(const std::byte* from, std::byte* to, std::size_t bytes) {
+    in_pieces(bytes, [&](std::size_t first, std::size_t count) {
+      std::memcpy(to + first, from + first, count);
+    });
+  }
+
   std::unique_ptr<Kernel> compile(KernelId id) override {
     if (!id.user.text.empty()) return std::make_unique<HostKernel>(build_user_kernel(id));
     for (const BuiltKernel& built : catalog()) {

@@ -8,7 +8,7 @@
 #include "core/system.h"
 #include "gl/context.h"
 #include "gl/program.h"
-#include "gl/uniform_ring.h"
+#include "gl/ring.h"
 
 namespace spindrift::gl {
 namespace {
@@ -92,6 +92,9 @@ class ComputeBackend final : public Backend {
 
  private:
   static constexpr GLint width_location = 0;
+  // A multiple of any alignment that OpenGL may ask for.
+  static constexpr std::size_t args_slot_bytes = 4096;
+  static_assert(max_args_bytes <= args_slot_bytes);
 
   std::unique_ptr<Kernel> compile(KernelId id) override {
     auto shader = std::make_unique<Shader>(
@@ -99,7 +102,7 @@ class ComputeBackend final : public Backend {
     // Drivers put off the last stage of compiling until the first dispatch. The width is still
     // zero, so this one touches nothing.
     shader->program.use();
-    args_.bind_anything();
+    bind_args(0);
     glDispatchCompute(1, 1, 1);
     glFinish();
     return shader;
@@ -108,11 +111,17 @@ class ComputeBackend final : public Backend {
   void run(Kernel& kernel, const Launch& launch) override {
     static_cast<Shader&>(kernel).program.use();
     glUniform1ui(width_location, launch.extent.x);
-    args_.bind(launch.args);
+    bind_args(args_.fill(launch.args.size(), [&](std::span<std::byte> slot) {
+      std::ranges::copy(launch.args, slot.begin());
+    }));
     for (GLuint slot = 0; slot < launch.buffers.size(); ++slot) {
       if (launch.buffers[slot] != nullptr) Storage::of(*launch.buffers[slot]).bind_storage(slot);
     }
     dispatch({launch.groups(), launch.extent.y, launch.extent.z});
+  }
+
+  void bind_args(GLintptr offset) const {
+    glBindBufferRange(GL_UNIFORM_BUFFER, 0, args_.name(), offset, args_slot_bytes);
   }
 
   static void dispatch(Extent groups) {
@@ -120,8 +129,7 @@ class ComputeBackend final : public Backend {
     glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT);
   }
 
-  static_assert(max_args_bytes <= UniformRing::slot_bytes);
-  UniformRing args_;
+  Ring args_{args_slot_bytes, 1024};
   Program clear_{embedded_stage("shaders/clear.comp")};
 };
 
