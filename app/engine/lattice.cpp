@@ -12,6 +12,8 @@
 namespace spindrift {
 namespace {
 
+static_assert(noise_kind_names.size() == NAMED_KINDS, "kernels/noise/args.h lacks a kind");
+
 // Octaves stop growing finer here, so that a warp of several cells still fits in an integer.
 constexpr double largest_zoom = 0x1p20;
 

@@ -65,6 +65,10 @@ FUNCTION Float3 choose3(Bool condition, Float3 a, Float3 b) {
 FUNCTION Float nearest_whole(Float x) { return (x + ROUNDER) - ROUNDER; }
 #endif
 
+#ifndef at_least
+#define at_least(a, b) ((a) >= (b))
+#endif
+
 FUNCTION Float blend(Float a, Float b, Float share) { return fma(b - a, share, a); }
 
 // A signed integer modulo `period`, from 0 up; or unchanged if the period is zero. The quotient

@@ -4,14 +4,17 @@
 #define MAX_DIMENSIONS 4
 #define MAX_OCTAVES 16
 
+// The kinds that a user can name, in the order of NoiseKind; then what the classic hash makes of
+// two.
 #define VALUE 0
 #define PERLIN 1
 #define SIMPLEX 2
 #define SMOOTH 3
 #define CELLULAR 4
 #define WHITE 5
-#define CLASSIC_PERLIN 6
-#define CLASSIC_SIMPLEX 7
+#define NAMED_KINDS 6
+#define CLASSIC_PERLIN NAMED_KINDS
+#define CLASSIC_SIMPLEX (NAMED_KINDS + 1)
 
 #define EUCLIDEAN 0u
 #define MANHATTAN 1u

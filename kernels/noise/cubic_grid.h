@@ -25,6 +25,7 @@ STRUCT(Level) { Float value, below, slope; };
 STRUCT(Window) { Level level[LEVELS]; };
 
 FUNCTION Column column_at(Location at, Octave octave, Cells cells) {
+  octave.periodic = 1u;  // A period of zero wraps nothing, and here it is quicker not to ask.
   const Cube cube = cube_around(at, octave);
   Column column;
   REPEAT(i, 0, LEVEL_CORNERS) {

@@ -48,23 +48,39 @@ FUNCTION Vector knights_move(Uint bits, float first, float second) {
 
 FUNCTION Vector numbered_gradient(Uint index) {
   if (DIMENSIONS == 2) return knights_move(index, 1.0f, 0.41421356f);
-  return cube_edge(index);
+  if (DIMENSIONS == 3) return cube_edge(index);
+  return tesseract_edge(index);
 }
 
-// A CPU with enough lanes works out all `count` gradients at compile time, and only shuffles them.
-FUNCTION Vector looked_up(Uint index, uint count) {
-  if (LANES < count) return numbered_gradient(index);
+// In 3D, one hash in four billion picks the thirteenth.
+#define GRADIENTS (DIMENSIONS == 2 ? 8u : DIMENSIONS == 3 ? 13u : 32u)
+
+#ifdef GROUP_TABLE
+// A GPU's group works them all out when it starts.
+GROUP_TABLE(known_gradients, GRADIENTS);
+#undef FILL_GROUP_TABLE
+#define FILL_GROUP_TABLE                                                          \
+  if (place_in_group < GRADIENTS)                                                 \
+    known_gradients[place_in_group] = as_four(numbered_gradient(place_in_group)); \
+  wait_for_group()
+
+FUNCTION Vector looked_up(Uint index) { return as_vector(known_gradients[index]); }
+#else
+// A CPU with enough lanes works them all out at compile time, and only shuffles them.
+FUNCTION Vector looked_up(Uint index) {
+  if (LANES < GRADIENTS) return numbered_gradient(index);
   Vector gradient = numbered_gradient(each_lane(0u));
   EACH_AXIS(axis) gradient.axis[axis] = from_lane(gradient.axis[axis], index);
   return gradient;
 }
+#endif
 
 // All equally likely and, above one dimension, equally long.
 FUNCTION Vector gradient_at(Uint key) {
   const Uint hash = draw(key, 0);
-  if (DIMENSIONS == 2) return looked_up(hash >> 29, 8u);
-  if (DIMENSIONS == 3) return looked_up((hash - (hash >> 2)) >> 28, 12u);
-  if (DIMENSIONS == 4) return tesseract_edge(hash >> 27);
+  if (DIMENSIONS == 2) return looked_up(hash >> 29);
+  if (DIMENSIONS == 3) return looked_up((hash - (hash >> 2)) >> 28);
+  if (DIMENSIONS == 4) return looked_up(hash >> 27);
   Vector gradient = zero_vector();
   gradient.axis[0] = to_float(as_int(hash)) * 4.6566129e-10f;
   return gradient;

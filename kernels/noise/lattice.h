@@ -30,6 +30,19 @@ FUNCTION Vector zero_vector() {
   return zero;
 }
 
+FUNCTION Float4 as_four(Vector vector) {
+  return vec4(vector.axis[0], vector.axis[1], vector.axis[2], vector.axis[3]);
+}
+
+FUNCTION Vector as_vector(Float4 four) {
+  Vector vector;
+  vector.axis[0] = four.x;
+  vector.axis[1] = four.y;
+  vector.axis[2] = four.z;
+  vector.axis[3] = four.w;
+  return vector;
+}
+
 FUNCTION Location origin() {
   Location at;
   REPEAT(axis, 0, MAX_DIMENSIONS) at.cell.axis[axis] = 0u;

@@ -10,6 +10,10 @@
 #include "noise/cubic.h"
 #include "noise/simplex.h"
 
+#ifndef WIDELY_READ
+#define WIDELY_READ(index) (index)
+#endif
+
 #define ON_SIMPLEX_LATTICE (KIND == SIMPLEX || KIND == SMOOTH || KIND == CLASSIC_SIMPLEX)
 
 // Simplex carries and wraps after skewing, so it takes a fraction of any size.
@@ -55,25 +59,17 @@ KERNEL(NoiseArgs,
   Sample sum = flat_sample(0.0f);
   if (KIND == CELLULAR && args.first_octave > 0u) {
     sum.value = load(samples, first);
-    if (GRADIENT) {
-      const Float4 so_far = load(gradients, first);
-      sum.gradient.axis[0] = so_far.x;
-      sum.gradient.axis[1] = so_far.y;
-      sum.gradient.axis[2] = so_far.z;
-      sum.gradient.axis[3] = so_far.w;
-    }
+    if (GRADIENT) sum.gradient = as_vector(load(gradients, first));
   }
   Vector steepness = zero_vector();
   NO_UNROLL
   for (uint index = args.first_octave; index < args.end_octave; ++index) {
-    const Octave octave = args.octaves[index];
+    const Octave octave = args.octaves[WIDELY_READ(index)];
     const uint own_ticks = index * args.table.per_octave;
     Location at = origin();
     EACH_AXIS(axis) {
-      const uint tick = own_ticks + args.table.axes[axis].first +
-                        (axis == 1   ? row
-                         : axis == 2 ? slice
-                                     : 0u);
+      const uint along = axis == 1 ? row : axis == 2 ? slice : 0u;
+      const uint tick = own_ticks + args.table.axes[axis].first + along;
       if (axis == 0 && args.scattered == 0u) {
         at.cell.axis[0] = load(ticks, tick + item.x);
         at.fraction.axis[0] = as_float(load(ticks, args.table.per_plane + tick + item.x));
@@ -99,9 +95,5 @@ KERNEL(NoiseArgs,
   }
 
   store(samples, first, sum.value);
-  if (GRADIENT && args.writes_gradients != 0u) {
-    store(gradients, first,
-          vec4(sum.gradient.axis[0], sum.gradient.axis[1], sum.gradient.axis[2],
-               sum.gradient.axis[3]));
-  }
+  if (GRADIENT && args.writes_gradients != 0u) store(gradients, first, as_four(sum.gradient));
 }

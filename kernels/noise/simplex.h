@@ -57,11 +57,8 @@ FUNCTION Location turned_onto_lattice(Location at) {
     if (ones < DIMENSIONS) {
       const Uint taken = ones == 1 ? cell : ones == 2 ? cell + cell : cell + cell + cell;
       skewed.cell.axis[KNOWN(ones & 3)] = cells - taken;
-      skewed.fraction.axis[KNOWN(ones & 3)] = fma(fraction,
-                                                  ones == 1   ? -1.0f
-                                                  : ones == 2 ? -2.0f
-                                                              : -3.0f,
-                                                  fractions);
+      const float times = ones == 1 ? 1.0f : ones == 2 ? 2.0f : 3.0f;
+      skewed.fraction.axis[KNOWN(ones & 3)] = fma(fraction, -times, fractions);
     }
     cells = ones < DIMENSIONS ? cells + cell : cell;
     fractions = ones < DIMENSIONS ? fractions + fraction : fraction;

@@ -62,7 +62,7 @@ FUNCTION Uint combined(Cell key) {
 // Whether `axis` steps before the `nth` of the other axes from `first` on. Ties go to the lower.
 FUNCTION Bool comes_before(Vector fraction, int axis, int first, int nth) {
   const int other = KNOWN(first + nth < axis ? first + nth : (first + nth + 1) & 3);
-  if (axis < other) return fraction.axis[axis] >= fraction.axis[other];
+  if (axis < other) return at_least(fraction.axis[axis], fraction.axis[other]);
   return !(fraction.axis[other] >= fraction.axis[axis]);
 }
 

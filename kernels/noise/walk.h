@@ -15,6 +15,14 @@
 // The including file says how many batches to UNROLL. With all of them, sums need no scratch.
 #define IN_REGISTERS (UNROLL == BATCHES)
 
+// Memory keeps up with a CPU only if each batch leaves while the next is worked out. A GPU has
+// other threads to run meanwhile, and does better with the stores out of the loop.
+#define STORES_EARLY (LANES > 1)
+
+// Where rows are cheap, a strip that stays between two levels is worth code of its own, without
+// branches. In 2D it would take more registers than all the rest.
+#define HAS_STRAIGHT_RUN (KIND <= PERLIN && !STORES_EARLY && (DIMENSIONS > 2 || !IN_REGISTERS))
+
 STRUCT(Walk) {
   Window window;
   uint next_level;
@@ -54,9 +62,20 @@ FUNCTION Float4 with_batch(Float4 sums, Walk walk, float amplitude, float fold) 
               fma(walk.values[2], amplitude, sums.z), fma(walk.values[3], amplitude, sums.w));
 }
 
+// Parts of the kernel below. They are macros because GLSL cannot pass a buffer to a function.
+#define TICK_BATCH(in_plane, batch) tick_batches[((in_plane)*plane + y_ticks) / 4u + (batch)]
 #define VALUE_OF_ROW(i) \
   noise_between(walk.window, COMPONENT(ys, i), COMPONENT(fades, i), args.cells)
 #define WITH_BATCH(sums) with_batch(sums, walk, octave.amplitude, args.fold)
+#define ADD_BATCH(batch, unrolled)                       \
+  if (IN_REGISTERS)                                      \
+    own_sums[unrolled] = WITH_BATCH(own_sums[unrolled]); \
+  else                                                   \
+    update_scratch(batch, WITH_BATCH)
+#define PLACE(row) (corner + (row)*args.width)
+#define STORE_ROW(row, sum)      \
+  if (top + (row) < args.height) \
+  store(samples, PLACE(row), adds ? (sum) + load(samples, PLACE(row)) : (sum))
 
 // `tick_batches` is `ticks` again.
 KERNEL(NoiseArgs, READS(0, uint, ticks) READS(1, float4, tick_batches) WRITES(2, float, samples)) {
@@ -65,10 +84,13 @@ KERNEL(NoiseArgs, READS(0, uint, ticks) READS(1, float4, tick_batches) WRITES(2,
   const uint slice = args.first_slice + item.z;
   const uint plane = args.table.per_plane;
   const uint rows = IN_REGISTERS || args.height - top > STRIP_ROWS ? STRIP_ROWS : args.height - top;
+  const uint corner = (slice * args.height + top) * args.width + item.x;
+  const bool adds = KIND == CELLULAR && args.first_octave > 0u;
+  const bool keeps_sums = !STORES_EARLY || args.end_octave > args.first_octave + 1u;
   Float4 own_sums[BATCHES];
   REPEAT(batch, 0, BATCHES) {
     own_sums[batch] = vec4(0.0f, 0.0f, 0.0f, 0.0f);
-    if (!IN_REGISTERS) scratch(batch) = own_sums[batch];
+    if (!IN_REGISTERS && keeps_sums) scratch(batch) = own_sums[batch];
   }
 
   NO_UNROLL
@@ -90,12 +112,24 @@ KERNEL(NoiseArgs, READS(0, uint, ticks) READS(1, float4, tick_batches) WRITES(2,
     const bool coarse = KIND != CELLULAR && octave.axes[1].cells_a_sample < 0.33f;
     Walk walk = started(ticks[y_ticks], octave);
 
+    if (HAS_STRAIGHT_RUN && octave.axes[1].cells_a_sample < 0.03f &&
+        ticks[plane + y_ticks + STRIP_ROWS - 1] >= ticks[plane + y_ticks]) {
+      walk = advanced(walk, column, octave, args.cells);
+      REPEAT(batch, 0, BATCHES) {
+        const float4 ys = TICK_BATCH(1u, batch);
+        const float4 fades = TICK_BATCH(2u, batch);
+        REPEAT(i, 0, 4) walk.values[i] = VALUE_OF_ROW(i);
+        ADD_BATCH(batch, batch);
+      }
+      continue;
+    }
+
     NO_UNROLL
     for (uint first = 0u; 4u * first < rows; first += UNROLL) {
       REPEAT(unrolled, 0, UNROLL) {
         const uint batch = first + unrolled;
-        const float4 ys = tick_batches[(plane + y_ticks) / 4u + batch];
-        const float4 fades = tick_batches[(2u * plane + y_ticks) / 4u + batch];
+        const float4 ys = TICK_BATCH(1u, batch);
+        const float4 fades = TICK_BATCH(2u, batch);
         // Every lane is on the same row, so they all take these branches together.
         if (coarse && ys.x >= walk.last_y && ys.w >= ys.x) {
           REPEAT(i, 0, 4) walk.values[i] = VALUE_OF_ROW(i);
@@ -113,19 +147,20 @@ KERNEL(NoiseArgs, READS(0, uint, ticks) READS(1, float4, tick_batches) WRITES(2,
           }
         }
         walk.last_y = ys.w;
-        if (IN_REGISTERS) own_sums[unrolled] = WITH_BATCH(own_sums[unrolled]);
-        if (!IN_REGISTERS) update_scratch(batch, WITH_BATCH);
+        if (STORES_EARLY && index + 1u == args.end_octave) {
+          const Float4 sums = WITH_BATCH(keeps_sums ? scratch(batch) : own_sums[0]);
+          REPEAT(i, 0, 4) {
+            STORE_ROW(4u * batch + i, COMPONENT(sums, i));
+          }
+        } else {
+          ADD_BATCH(batch, unrolled);
+        }
       }
     }
   }
 
-  const uint first = (slice * args.height + top) * args.width + item.x;
+  if (STORES_EARLY) return;
   REPEAT(row, 0, STRIP_ROWS) {
-    if (top + row < args.height) {
-      Float sum = COMPONENT(IN_REGISTERS ? own_sums[row / 4] : scratch(row / 4), row % 4);
-      if (KIND == CELLULAR && args.first_octave > 0u)
-        sum = sum + load(samples, first + row * args.width);
-      store(samples, first + row * args.width, sum);
-    }
+    STORE_ROW(row, COMPONENT(IN_REGISTERS ? own_sums[row / 4] : scratch(row / 4), row % 4));
   }
 }

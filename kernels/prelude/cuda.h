@@ -33,8 +33,19 @@ typedef uint4 Uint4;
       entry(const uint3 extent, const __grid_constant__ Args args buffers)
 #define CLAIM(item)                                                                   \
   __shared__ float4 group_scratch[8][GROUP_SIZE];                                     \
+  FILL_GROUP_TABLE;                                                                   \
   const uint3 item = {blockIdx.x * GROUP_SIZE + threadIdx.x, blockIdx.y, blockIdx.z}; \
   if (item.x >= extent.x) return
+
+// One table that the items of a group share. A header that has one says how to fill it.
+#define GROUP_TABLE(name, size) static __shared__ float4 name[size]
+#define FILL_GROUP_TABLE
+#define place_in_group threadIdx.x
+#define wait_for_group __syncthreads
+
+// An argument whose index is the same for all threads comes through a cache of a few lines, which
+// warps at different indices keep emptying. This hides that, by adding a zero.
+#define WIDELY_READ(index) ((index) + threadIdx.y)
 
 #define vec4 make_float4
 #define uvec2 make_uint2

@@ -45,8 +45,18 @@ layout(location = 0) uniform uint launch_width;
   layout(std140, binding = 0) uniform Arguments { Args args; }; \
   buffers void main()
 #define CLAIM(item)                                                     \
+  FILL_GROUP_TABLE;                                                     \
   const uvec3 item = uvec3(gl_GlobalInvocationID.x, gl_WorkGroupID.yz); \
   if (item.x >= launch_width) return
+
+// One table that the items of a group share. A header that has one says how to fill it. It is only
+// known to pay on NVIDIA's GPUs, and takes llvmpipe three times as long.
+#define FILL_GROUP_TABLE
+#ifdef GL_NV_gpu_shader5
+#define GROUP_TABLE(name, size) shared vec4 name[size]
+#define place_in_group gl_LocalInvocationID.x
+#define wait_for_group() memoryBarrierShared(), barrier()
+#endif
 
 #define to_float float
 #define to_int int
@@ -57,6 +67,8 @@ uint as_uint(float value) { return floatBitsToUint(value); }
 
 // NVIDIA's compiler sometimes cancels the two additions in common/math.h, precise or not.
 #define nearest_whole roundEven
+// It also takes a precise comparison through a float to combine it, but not a negated one.
+#define at_least(a, b) (!((a) < (b)))
 #define above_zero(at_most_one) clamp(at_most_one, 0.0, 1.0)
 
 uint mul_hi(uint a, uint b) {
@@ -65,7 +77,9 @@ uint mul_hi(uint a, uint b) {
   return high;
 }
 
-#define choose(condition, a, b) ((condition) ? (a) : (b))
+// Written in place, a choice between choices would become branches.
+float choose(bool condition, float a, float b) { return condition ? a : b; }
+uint choose(bool condition, uint a, uint b) { return condition ? a : b; }
 #define any_lane(condition) (condition)
 #define each_lane(first) (first)
 #define each_item(item) (item.x)
