@@ -11,7 +11,8 @@ const float farthest = 30.0;
 // Light lost for each unit of length. The threshold climbs slowly towards the top of the layer and
 // quickly towards the bottom, which gives heaps on flat bases.
 float density_at(vec3 at) {
-  float threshold = 1.55 - cover + 0.75 * at.z * at.z - smoothstep(0.0, 0.14, at.z) + smoothstep(0.85, 1.0, at.z);
+  float threshold =
+      1.55 - cover + 0.75 * at.z * at.z - smoothstep(0.0, 0.14, at.z) + smoothstep(0.85, 1.0, at.z);
   float value = textureLod(volume, vec3(at.xy / width, at.z), 0.0).r;
   if (value < threshold - 0.12) return 0.0;
   // The same volume, much smaller, frays the edges.
@@ -30,7 +31,9 @@ float depth_toward_sun(vec3 at) {
 }
 
 // Henyey and Greenstein's phase function, scaled so that its mean is 1.
-float phase(float cosine, float g) { return (1.0 - g * g) * pow(1.0 + g * g - 2.0 * g * cosine, -1.5); }
+float phase(float cosine, float g) {
+  return (1.0 - g * g) * pow(1.0 + g * g - 2.0 * g * cosine, -1.5);
+}
 
 vec3 beyond(vec3 ray) {
   vec3 sea = vec3(0.02, 0.05, 0.11) * (skylight() + 0.4 * sunlight() * sun.z);
@@ -58,8 +61,9 @@ void main() {
       if (clear == 1.0) report(textureLod(volume, vec3(at.xy / width, at.z), 0.0).r);
       // Light that has scattered many times reaches deeper, and has lost its direction.
       float depth = depth_toward_sun(at);
-      float sunlit = 0.24 * first_bounce * exp(-depth) + 0.2 * exp(-0.35 * depth) + 0.03 * exp(-0.06 * depth);
-      float open_sky = exp(-0.07 * density_at(at + vec3(0.0, 0.0, 0.07)) * 0.5) * (0.3 + 0.75 * at.z);
+      float sunlit =
+          0.24 * first_bounce * exp(-depth) + 0.2 * exp(-0.35 * depth) + 0.03 * exp(-0.06 * depth);
+      float open_sky = exp(-0.035 * density_at(at + vec3(0.0, 0.0, 0.07))) * (0.3 + 0.75 * at.z);
       vec3 glow = sunlight() * sunlit + skylight() * (0.12 + open_sky);
       glow = mix(air, glow, exp(-0.16 * haze * t) * (1.0 - smoothstep(0.45, 1.0, t / farthest)));
       float stopped = clear * (1.0 - exp(-density * stride));

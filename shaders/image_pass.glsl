@@ -23,7 +23,8 @@ vec4 to_picture(vec3 light) {
   light = clamp(light, 0.0, 1.0);
   // Within half a step of 8 bits of the standard's power of 1 / 2.4, and far cheaper in software.
   vec3 root2 = sqrt(light), root4 = sqrt(root2), root8 = sqrt(root4);
-  vec3 curve = 0.662002687 * root2 + 0.684122060 * root4 - 0.323583601 * root8 - 0.0225411470 * light;
+  vec3 curve =
+      0.662002687 * root2 + 0.684122060 * root4 - 0.323583601 * root8 - 0.0225411470 * light;
   vec3 encoded = mix(curve, 12.92 * light, lessThan(light, vec3(0.0031308)));
   return vec4(encoded + (dither() - 0.5) / 255.0, 1.0);
 }

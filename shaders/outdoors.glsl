@@ -13,7 +13,9 @@ vec3 ray_of_pixel() {
 }
 
 // Different for neighbouring pixels, to hide the steps of a march.
-float pixel_noise() { return fract(52.9829189 * fract(dot(vec2(TEXEL), vec2(0.06711056, 0.00583715)))); }
+float pixel_noise() {
+  return fract(52.9829189 * fract(dot(vec2(TEXEL), vec2(0.06711056, 0.00583715))));
+}
 
 // A low sun shines through more air, which takes out the blue.
 vec3 sunlight() { return 3.4 * exp(-vec3(0.028, 0.075, 0.17) / (sun.z + 0.055)); }
@@ -36,7 +38,8 @@ vec3 sky(vec3 ray) {
 }
 
 vec3 sky_with_sun(vec3 ray) {
-  return sky(ray) + 12.0 * sunlight() * smoothstep(0.99982, 0.9999, dot(ray, sun)) * step(0.0, ray.z);
+  return sky(ray) +
+         12.0 * sunlight() * smoothstep(0.99982, 0.9999, dot(ray, sun)) * step(0.0, ray.z);
 }
 
 void show(vec3 light) {

@@ -8,5 +8,6 @@ flat out vec3 light;
 
 void main() {
   gl_Position = to_clip * vec4(position, 1.0);
-  light = colour.rgb * colour.rgb * colour.a * min(brightness / (gl_Position.w * gl_Position.w), 64.0);
+  light =
+      colour.rgb * colour.rgb * colour.a * min(brightness / (gl_Position.w * gl_Position.w), 64.0);
 }

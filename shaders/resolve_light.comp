@@ -11,7 +11,8 @@ void main() {
   vec3 colour = kept > 0.0 ? min(imageLoad(light, TEXEL).rgb, 256.0) * kept : vec3(0.0);
   if (added > 0.0) {
     uvec2 size = uvec2(imageSize(light));
-    uvec2 sum = sums[LIGHT_SLOT(uint(TEXEL.y) * size.x + uint(TEXEL.x), LIGHT_PLANE(size.x * size.y))];
+    uvec2 sum =
+        sums[LIGHT_SLOT(uint(TEXEL.y) * size.x + uint(TEXEL.x), LIGHT_PLANE(size.x * size.y))];
     vec3 units = vec3(LIGHT_RED(sum.x), LIGHT_GREEN(sum.x, sum.y), LIGHT_BLUE(sum.y));
     bool burnt_out = ((sum.x & LIGHT_BURNT_OUT) | LIGHT_OVERFLOW(sum.x, sum.y)) != 0u;
     colour += added * (burnt_out ? vec3(200.0) : units / LIGHT_WHITE);

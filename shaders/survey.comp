@@ -6,7 +6,7 @@ layout(std430, binding = 2) writeonly buffer Results { float under_cursor, share
 uniform int count;
 
 void main() {
-  uint id = gl_GlobalInvocationID.x, everyone = gl_NumWorkGroups.x * 64u;
+  uint id = gl_GlobalInvocationID.x, everyone = gl_NumWorkGroups.x * gl_WorkGroupSize.x;
   uint pick, unused;
   umulExtended(id * 0x9E3779B1u, uint(count), pick, unused);
   float one = samples[pick], low = one, high = one;

@@ -13,6 +13,7 @@ const mat4x3 climates[4] = {
     {{0.55, 0.36, 0.19}, {0.50, 0.27, 0.12}, {0.46, 0.24, 0.11}, {0.33, 0.12, 0.055}},
     {{0.62, 0.53, 0.35}, {0.055, 0.13, 0.022}, {0.016, 0.07, 0.016}, {0.13, 0.115, 0.09}},
     {{0.06, 0.06, 0.065}, {0.075, 0.08, 0.05}, {0.09, 0.08, 0.075}, {0.06, 0.06, 0.07}}};
+const int desert = 1;
 
 float extent() { return float(textureSize(heights, 0).x); }
 float reach() { return 0.5 * extent() - 3.0; }
@@ -34,12 +35,19 @@ float march(vec3 from, vec3 ray, float limit, int steps) {
     if (gap < 0.0) {
       for (int halving = 0; halving < 4; ++halving) {
         float middle = 0.5 * (last_t + t), there = clearance(from + middle * ray);
-        if (there < 0.0) t = middle, gap = there; else last_t = middle, last_gap = there;
+        if (there < 0.0) {
+          t = middle;
+          gap = there;
+        } else {
+          last_t = middle;
+          last_gap = there;
+        }
       }
       return mix(last_t, t, last_gap / (last_gap - gap));
     }
     if (ray.z > 0.0 && at.z > 2.0 * rise) return limit;
-    last_t = t, last_gap = gap;
+    last_t = t;
+    last_gap = gap;
     t += max(0.45 * gap, shortest * (t + 0.1 * reach()));
   }
   return min(t, limit);
@@ -58,7 +66,8 @@ float sunlit(vec3 at, int steps) {
 // Above the mean of the ground around it: positive on ridges and negative in gullies.
 float prominence(vec3 at, float radius) {
   vec2 a = radius * vec2(0.92, 0.38), b = vec2(-a.y, a.x);
-  float around = value_at(at.xy + a) + value_at(at.xy - a) + value_at(at.xy + b) + value_at(at.xy - b);
+  float around =
+      value_at(at.xy + a) + value_at(at.xy - a) + value_at(at.xy + b) + value_at(at.xy - b);
   return (at.z - 0.25 * rise * around) / radius;
 }
 
@@ -77,8 +86,9 @@ vec3 ground_colour(vec3 at, vec3 normal, float bump) {
   vec3 cover = mix(paint[1], paint[2], smoothstep(0.05, 0.55, above_water + 0.9 * bump));
   cover = mix(paint[0], cover, smoothstep(0.008, 0.03, above_water + 0.02 * bump));
   float strata = sin(level * 95.0) * sin(level * 37.0 + 1.0);
-  vec3 rock = paint[3] * (1.0 + (climate == 1 ? 0.4 : 0.06) * strata + 0.9 * bump);
-  vec3 colour = mix(rock, cover, smoothstep(0.70, 0.84, normal.z - 0.25 * max(level - snow_level + 0.3, 0.0)));
+  vec3 rock = paint[3] * (1.0 + (climate == desert ? 0.4 : 0.06) * strata + 0.9 * bump);
+  vec3 colour = mix(rock, cover,
+                    smoothstep(0.70, 0.84, normal.z - 0.25 * max(level - snow_level + 0.3, 0.0)));
   float snow = smoothstep(-0.03, 0.04, level - snow_level - 0.2 * bump + 0.5 * (normal.z - 0.85));
   return mix(colour, vec3(0.80, 0.83, 0.88), snow * smoothstep(0.52, 0.72, normal.z - 0.12 * bump));
 }
@@ -99,7 +109,8 @@ float to_edge(vec3 from, vec3 ray) {
   float level = max(length(ray.xy), 0.01);
   vec2 outward = from.xy - 0.5 * extent();
   float along = dot(outward, ray.xy) / level;
-  return (sqrt(max(along * along - dot(outward, outward) + reach() * reach(), 0.0)) - along) / level;
+  return (sqrt(max(along * along - dot(outward, outward) + reach() * reach(), 0.0)) - along) /
+         level;
 }
 
 // The air is thicker low down, and hides everything before the grid's edge shows.
@@ -118,15 +129,17 @@ vec3 lit_water(vec3 at, vec3 ray) {
   mirrored.z = abs(mirrored.z);
   float limit = to_edge(at, mirrored), t = march(at, mirrored, limit, march_steps / 3);
   vec3 seen = at + t * mirrored;
-  vec3 reflection = t < limit ? through_air(lit_ground(seen, 6), seen, mirrored, t, limit) : sky(mirrored);
+  vec3 reflection =
+      t < limit ? through_air(lit_ground(seen, 6), seen, mirrored, t, limit) : sky(mirrored);
 
   float depth = max(clearance(at), 0.0) / rise, lit = sunlit(at, march_steps / 16);
   vec3 light = sunlight() * sun.z * lit + skylight();
   vec3 bed = climates[climate][0] * exp(-depth * vec3(70.0, 17.0, 12.0));
   vec3 body = light * (bed + vec3(0.002, 0.016, 0.04) * (1.0 - exp(-30.0 * depth)));
-  float fresnel = 0.03 + 0.97 * pow(1.0 - max(dot(-ray, normal), 0.0), 5.0);
+  float fresnel = 0.03 + 0.97 * pow(1.0 - clamp(dot(-ray, normal), 0.0, 1.0), 5.0);
   float glitter = pow(max(dot(mirrored, sun), 0.0), 400.0) * lit;
-  return mix(body, reflection + 6.0 * glitter * sunlight(), fresnel * smoothstep(0.0, 0.004, depth));
+  return mix(body, reflection + 6.0 * glitter * sunlight(),
+             fresnel * smoothstep(0.0, 0.004, depth));
 }
 
 void main() {

@@ -123,6 +123,20 @@ TEST_F(CommandLine, RepeatsARunExactly) {
   EXPECT_FALSE(folder.read("a.png") == folder.read("c.png"));
 }
 
+TEST_F(CommandLine, DrawsNoBallAroundACameraThatIsInsideIt) {
+  const auto picture = [&](const char* radius) {
+    EXPECT_EQ(run(fmt::format("grains --headless --size 48x32 --frames 1 --screenshot a.png "
+                              "--set particles.count=1 --set ball.position=0 --set ball.radius={} "
+                              "--set camera.height=0 --set camera.distance=0.3",
+                              radius))
+                  .status,
+              0);
+    return read_png(folder / "a.png").rgb;
+  };
+  // It still casts its shadow, so nothing is brighter than without it.
+  EXPECT_LE(std::ranges::max(picture("0.5")), std::ranges::max(picture("0")));
+}
+
 TEST_F(CommandLine, ExportsWhatIsOnScreen) {
   const std::string scene =
       "field --frames 30 --set field.resolution=64 --set noise.frequency=0.05 --set noise.speed=40 "
