@@ -1,6 +1,16 @@
 #include "render/canvas.h"
 
 namespace spindrift {
+namespace {
+
+// Between the framebuffers that are bound.
+void blit(glm::ivec2 from, glm::ivec2 to, GLenum filter) {
+  glBlitFramebuffer(0, 0, from.x, from.y, 0, 0, to.x, to.y, GL_COLOR_BUFFER_BIT, filter);
+  // The next frame's pass must not overwrite the picture while this still reads it.
+  glMemoryBarrier(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
+}
+
+}  // namespace
 
 void fill_image(const gl::Program& program, const gl::Texture& target) {
   const glm::ivec2 group{32, 8};  // As in shaders/image_pass.glsl.
@@ -8,23 +18,22 @@ void fill_image(const gl::Program& program, const gl::Texture& target) {
   program.use();
   target.bind_image(0, GL_READ_WRITE);
   glDispatchCompute(groups.x, groups.y, 1);
-  // The image is next sampled, updated by another pass, or read through a framebuffer.
+  // The image is next sampled, updated by another pass, or read through a framebuffer. The
+  // buffers that the pass read are next overwritten by the gl backend's kernels.
   glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT |
-                  GL_FRAMEBUFFER_BARRIER_BIT);
+                  GL_FRAMEBUFFER_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT);
 }
 
 void Canvas::copy_to_window() const {
   picture_.attach(framebuffer_, GL_READ_FRAMEBUFFER);
   glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
-  glBlitFramebuffer(0, 0, size().x, size().y, 0, 0, size().x, size().y, GL_COLOR_BUFFER_BIT,
-                    GL_NEAREST);
+  blit(size(), size(), GL_NEAREST);
 }
 
 void Canvas::stretch_onto(const Canvas& larger) const {
   picture_.attach(framebuffer_, GL_READ_FRAMEBUFFER);
   larger.picture_.attach(larger.framebuffer_, GL_DRAW_FRAMEBUFFER);
-  glBlitFramebuffer(0, 0, size().x, size().y, 0, 0, larger.size().x, larger.size().y,
-                    GL_COLOR_BUFFER_BIT, GL_LINEAR);
+  blit(size(), larger.size(), GL_LINEAR);
 }
 
 std::vector<std::uint8_t> Canvas::read_rgb() const {

@@ -33,9 +33,11 @@ void Probe::end(const gl::Buffer& samples, std::size_t count) {
     samples.bind_storage(0);
     survey_.use();
     survey_.set("count", static_cast<int>(count));
-    glDispatchCompute(shares / 64, 1, 1);
+    constexpr GLuint group = 64;  // As in shaders/survey.comp.
+    glDispatchCompute(shares / group, 1, 1);
   }
-  glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+  // The results are next read back, and the samples overwritten by the gl backend's kernels.
+  glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT);
   pending_ = gl::make_fence();
 }
 
