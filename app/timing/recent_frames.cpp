@@ -22,11 +22,7 @@ std::span<double> RecentFrames::newest(double FrameTimes::*stage, std::size_t co
 }
 
 FrameTimes RecentFrames::medians(std::size_t count) const {
-  FrameTimes times;
-  if (size() == 0) return times;
-  for (const auto& [name, stage] : frame_columns)
-    times.*stage = quantile(newest(stage, count), 0.5);
-  return times;
+  return median_times([&](double FrameTimes::*stage) { return newest(stage, count); });
 }
 
 }  // namespace spindrift

@@ -41,14 +41,11 @@ double low_fps(std::span<double> values, std::size_t one_in) {
 }  // namespace
 
 FrameTimes median_times(std::span<const FrameTimes> frames) {
-  FrameTimes medians;
-  if (frames.empty()) return medians;
   std::vector<double> values(frames.size());
-  for (const auto& [name, stage] : frame_columns) {
+  return median_times([&](double FrameTimes::*stage) {
     std::ranges::transform(frames, values.begin(), stage);
-    medians.*stage = median_of(values);
-  }
-  return medians;
+    return std::span(values);
+  });
 }
 
 FrameStatistics::FrameStatistics(std::span<double> frame_ms) : frames(frame_ms.size()) {

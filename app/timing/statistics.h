@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <concepts>
 #include <span>
 #include <vector>
 
@@ -26,7 +27,18 @@ double median(std::vector<Number> values) {
   return quantile(std::span(values), 0.5);
 }
 
-// Of each stage on its own; zeros if there are no frames.
+// Of each stage on its own; zeros if there are no frames. `times_of(stage)` lends that stage's time
+// in every frame, to be reordered.
+template <std::invocable<double FrameTimes::*> TimesOf>
+FrameTimes median_times(TimesOf times_of) {
+  FrameTimes medians;
+  for (const FrameColumn& column : frame_columns) {
+    const std::span<double> times = times_of(column.ms);
+    if (!times.empty()) medians.*column.ms = quantile(times, 0.5);
+  }
+  return medians;
+}
+
 FrameTimes median_times(std::span<const FrameTimes> frames);
 
 // A figure, and its standard error.
