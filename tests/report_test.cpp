@@ -174,6 +174,25 @@ TEST_F(Reports, TellMangoHudsUnitsAndSamplesFromItsOtherColumns) {
   EXPECT_THAT(samples.notes, ElementsAre(HasSubstr("samples 100 ms apart")));
 }
 
+TEST_F(Reports, LeaveOutTheUptimeThatMangoHudGivesAsTheFirstFrame) {
+  // As MangoHud 0.6.8 wrote it, with autostart_log and a log_interval of 100.
+  const std::string start =
+      "os,cpu,gpu,ram,kernel,driver,cpuscheduler\n"
+      "Debian GNU/Linux 12 (bookworm),AMD EPYC,,24681184,7.3.0,,\n"
+      "fps,frametime,cpu_load,gpu_load,cpu_temp,gpu_temp,gpu_core_clock,gpu_mem_clock,"
+      "gpu_vram_used,gpu_power,ram_used,elapsed\n";
+  const std::string first = "4.59698e-05,21753425690,50,0,0,0,0,0,0,0,0.307404,34963610\n";
+  const std::string second = "25.7142,38889,50,0,0,0,0,0,0,0,0.307404,135070278\n";
+  const Capture log =
+      read(start + first + second + "113.636,8800,50,0,0,0,0,0,0,0,0.307404,235149105\n");
+  EXPECT_THAT(log.series.at(0).frame_ms, ElementsAre(38.889, 8.8));
+  EXPECT_THAT(log.notes, ElementsAre(HasSubstr("before the log: 1"), HasSubstr("100 ms apart")));
+  EXPECT_THAT(read(start + second).series.at(0).frame_ms, ElementsAre(38.889));
+  expect_refused(start + first, " has no frames");
+  EXPECT_THAT([&] { read("0.1% Min FPS,1% Min FPS\n12.3,16.6", "game_summary.csv"); },
+              fails_with("lacks _summary"));
+}
+
 TEST_F(Reports, FailAJobOnlyForARealSlowdown) {
   for (const auto& [name, ms] :
        {std::pair{"old.csv", 10.0}, {"same.csv", 10.0}, {"slow.csv", 11.0}}) {

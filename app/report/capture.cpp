@@ -51,9 +51,11 @@ Capture read_capture(const Path& path) {
     return format != formats.end();
   });
   if (!found) {
+    const bool summary = lowercase(path.stem().string()).ends_with("_summary");
     throw InputError(
-        "{} has no header of a Spindrift recording, a PresentMon log or a MangoHud log",
-        printable(path.string()));
+        "{} has no header of a Spindrift recording, a PresentMon log or a MangoHud log{}",
+        printable(path.string()),
+        summary ? "; MangoHud's frames are in the file whose name lacks _summary" : "");
   }
 
   Capture capture{path.string(), format->name};

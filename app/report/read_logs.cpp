@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "core/text.h"
 #include "report/readers.h"
@@ -15,6 +16,21 @@ namespace {
 std::optional<std::size_t> frame_time_column(const Table& table) {
   const auto between_presents = table.column("msbetweenpresents");
   return between_presents ? between_presents : table.column("frametime");
+}
+
+// The product of a rate and its frame time is about 1000 in milliseconds, and a million in
+// microseconds.
+bool is_in_microseconds(double fps, double frame_time) { return fps * frame_time > 30'000; }
+
+// MangoHud times a program's first frame from when the machine started.
+bool began_long_before_the_log(double frame_ms, double elapsed_ms) {
+  return frame_ms > elapsed_ms + 1000;
+}
+
+double typical_gap(std::vector<double> moments) {
+  if (moments.size() < 2) return 0;
+  std::adjacent_difference(moments.begin(), moments.end(), moments.begin());
+  return quantile(std::span(moments).subspan(1), 0.5);
 }
 
 }  // namespace
@@ -65,29 +81,35 @@ void read_mangohud(CaptureBuilder& into) {
 
   Series series{Path(into.capture.name).stem().string()};
   std::size_t in_microseconds = 0;
-  std::vector<double> gaps_ms;
-  for (std::optional<double> last_ns; table.next_row(table.last_column());) {
-    const double now_ns = table.number(elapsed);
-    if (table.is_unterminated() && now_ns < last_ns) {
+  std::vector<double> ends_ms;
+  while (table.next_row(table.last_column())) {
+    const double end_ms = table.number(elapsed) / 1e6;
+    if (table.is_unterminated() && !ends_ms.empty() && end_ms < ends_ms.back()) {
       table.drop_as_cut_off();
       break;
     }
-    if (last_ns) gaps_ms.push_back((now_ns - *last_ns) / 1e6);
-    last_ns = now_ns;
+    ends_ms.push_back(end_ms);
     into.add_frame(series, table.number(time));
-    // The product is about 1000 for milliseconds, and a million for microseconds.
-    in_microseconds += table.number(fps) * series.frame_ms.back() > 30'000 ? 1 : 0;
+    in_microseconds += is_in_microseconds(table.number(fps), series.frame_ms.back()) ? 1 : 0;
   }
-  if (series.frame_ms.empty()) return;
 
-  if (2 * in_microseconds > series.frame_ms.size()) {
-    for (double& each : series.frame_ms) each /= 1000;
+  std::vector<double>& frame_ms = series.frame_ms;
+  if (2 * in_microseconds > frame_ms.size()) {
+    for (double& each : frame_ms) each /= 1000;
   }
+  std::vector<std::string>& notes = into.capture.notes;
+  const auto first = std::ranges::mismatch(frame_ms, ends_ms, began_long_before_the_log).in1;
+  if (first != frame_ms.begin()) {
+    notes.push_back(fmt::format("Rows left out for frames that began long before the log: {}.",
+                                first - frame_ms.begin()));
+    frame_ms.erase(frame_ms.begin(), first);
+  }
+  if (frame_ms.empty()) return;
+
   // Rows that are frames are one frame time apart.
-  if (gaps_ms.empty()) return;
-  if (const double gap_ms = median(std::move(gaps_ms)); gap_ms > 1.2 * median(series.frame_ms)) {
+  if (const double gap_ms = typical_gap(std::move(ends_ms)); gap_ms > 1.2 * median(frame_ms)) {
     series.sample_ms = gap_ms;
-    into.capture.notes.push_back(
+    notes.push_back(
         fmt::format("Its rows are samples {:.0f} ms apart, not every frame, so lows and stutters "
                     "may be missed.",
                     series.sample_ms));
