@@ -46,7 +46,7 @@ class Window final : public gl::Context {
   static void destroy(GLFWwindow* window);
 
   Glfw glfw_;
-  Handle<GLFWwindow*, destroy> main_, background_;
+  Handle<GLFWwindow*, destroy> background_, main_;
   bool vsync_ = true;
   std::vector<double> refresh_ms_;
 };
