@@ -19,8 +19,8 @@ class RealWindow : public testing::Test {
   }
 
   void launch(const std::string& arguments) {
-    app.emplace(folder, fmt::format("DISPLAY={} spindrift --size 1000x640 {}", desktop->display(),
-                                    arguments));
+    app.emplace(folder, fmt::format("DISPLAY={} {} spindrift --size 1000x640 {}",
+                                    desktop->display(), variables, arguments));
     ASSERT_TRUE(eventually([&] {
       window = desktop->xdotool("search --onlyvisible --name '^Spindrift$'");
       return !window.empty();
@@ -95,7 +95,7 @@ class RealWindow : public testing::Test {
   Folder folder;
   std::optional<Desktop> desktop;
   std::optional<Process> app;
-  std::string window, recording;
+  std::string variables, window, recording;
   std::size_t rows_seen = 0;
 };
 
@@ -128,6 +128,7 @@ TEST_F(RealWindow, SwitchesThroughEveryBackendWhileItRecords) {
 
 TEST_F(RealWindow, EditsUndoesSavesAndOpens) {
   constexpr int count_row = 255;
+  variables = "XDG_CACHE_HOME=${XDG_CACHE_HOME:-$HOME/.cache} HOME=$PWD";
   launch_recording("flow --set particles.count=50K");
   drag(200, count_row, -30);
   expect_event("particles.count=");
@@ -154,7 +155,7 @@ TEST_F(RealWindow, EditsUndoesSavesAndOpens) {
   desktop->drop(folder / "dropped.toml", std::stoul(window));
   EXPECT_EQ(expect_event("scene=field")["items"], "10000");
   act("key ctrl+o");
-  act("type mine.toml");
+  act("type '~/mine.toml'");
   act("key Return");
   EXPECT_EQ(expect_event("scene=flow")["items"], "51200");
   quit();
@@ -260,6 +261,20 @@ TEST_F(RealWindow, ReloadsADroppedKernelAndOutlivesItsMistakes) {
   EXPECT_THAT(saved_scene("kept"), testing::HasSubstr("k = " + value));
   act("key ctrl+z");
   expect_event("kernel.k=0");
+  quit();
+}
+
+TEST_F(RealWindow, KeepsItsPanelsWhenTheScaleChanges) {
+  variables = "LD_PRELOAD=" SPINDRIFT_RESCALE " ASAN_OPTIONS=verify_asan_link_order=0";
+  write_file(folder / "dense", "");
+  launch_recording("flow --set particles.count=1");
+  click(2 * 260, 2 * 283);
+  expect_event("particles.draw=points");
+
+  std::filesystem::remove(folder / "dense");
+  click(160, 283);
+  expect_event("particles.draw=splats");
+  EXPECT_GT(desktop->colours(), 200) << "only the dark picture shows";
   quit();
 }
 

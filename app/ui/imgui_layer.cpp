@@ -11,6 +11,8 @@
 namespace spindrift::ui {
 namespace {
 
+constexpr const char* glsl_version = "#version 430 core";
+
 ImGuiLayer& layer_of(GLFWwindow* window) {
   return *static_cast<ImGuiLayer*>(glfwGetWindowUserPointer(window));
 }
@@ -28,7 +30,7 @@ ImGuiLayer::ImGuiLayer(Window& window) : window_(window) {
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
   ImGui_ImplGlfw_InitForOpenGL(window.handle(), true);
-  ImGui_ImplOpenGL3_Init("#version 430 core");
+  ImGui_ImplOpenGL3_Init(glsl_version);
 
   glfwSetWindowUserPointer(window.handle(), this);
   glfwSetKeyCallback(window.handle(),
@@ -77,8 +79,10 @@ void ImGuiLayer::follow_scale() {
   layout_scale_ = layout;
   pixel_ratio_ = pixels;
   fonts_ = apply_theme(layout, pixels);
-  ImGui_ImplOpenGL3_DestroyDeviceObjects();
-  ImGui_ImplOpenGL3_CreateDeviceObjects();
+  // Remaking only its objects is not enough: 1.86 would take its new, empty buffers for the old
+  // ones.
+  ImGui_ImplOpenGL3_Shutdown();
+  ImGui_ImplOpenGL3_Init(glsl_version);
 }
 
 void ImGuiLayer::begin_frame() {
