@@ -24,18 +24,18 @@ std::vector<const Entry*> ranked(const Contest& contest, Stage stage) {
 }
 
 // A lead counts only if it held in every round.
-std::string lead_in(const Contest& contest, Stage stage, std::string_view what) {
+std::string lead_in(const Contest& contest, Stage stage, std::string_view what, BackendNamer name) {
   const std::vector<const Entry*> order = ranked(contest, stage);
   const Entry& first = *order.at(0);
   const Entry& second = *order.at(1);
   if (first.range_of(stage).second >= second.range_of(stage).first) {
     return fmt::format("{} and {} have the fastest {}, within their spread.",
-                       name_of(first.backend.kind), name_of(second.backend.kind), what);
+                       name(first.backend.kind), name(second.backend.kind), what);
   }
   const bool repeated = first.spread() && second.spread();
-  return fmt::format("{} has the fastest {}, {:.2f}x as fast as {}{}.", name_of(first.backend.kind),
+  return fmt::format("{} has the fastest {}, {:.2f}x as fast as {}{}.", name(first.backend.kind),
                      what, second.typical().*stage / first.typical().*stage,
-                     name_of(second.backend.kind), repeated ? "" : " in one round");
+                     name(second.backend.kind), repeated ? "" : " in one round");
 }
 
 }  // namespace
@@ -73,10 +73,10 @@ const Entry* Contest::fastest(Stage stage) const {
   return order.empty() ? nullptr : order.front();
 }
 
-std::vector<std::string> Contest::verdicts() const {
+std::vector<std::string> Contest::verdicts(BackendNamer name) const {
   if (std::ranges::count_if(entries, &Entry::timed) < 2) return {};
-  return {lead_in(*this, &FrameTimes::frame_ms, "frames"),
-          lead_in(*this, &FrameTimes::compute_ms, "kernels")};
+  return {lead_in(*this, &FrameTimes::frame_ms, "frames", name),
+          lead_in(*this, &FrameTimes::compute_ms, "kernels", name)};
 }
 
 std::string Contest::work() const {

@@ -45,11 +45,13 @@ struct Workload {
   [[nodiscard]] std::string title() const { return swept.empty() ? name : name + " with " + swept; }
 };
 
+using BackendNamer = std::string_view (*)(BackendKind kind);
+
 struct Contest {
   // Null if none was timed.
   [[nodiscard]] const Entry* fastest(double FrameTimes::*stage) const;
   // Which backend has the fastest frames and which the fastest kernels, if two were timed.
-  [[nodiscard]] std::vector<std::string> verdicts() const;
+  [[nodiscard]] std::vector<std::string> verdicts(BackendNamer name = name_of) const;
   // Such as "16M particles at 1920x1080".
   [[nodiscard]] std::string work() const;
   // The frame time that a bar of full length stands for. Far slower ones run off the end.

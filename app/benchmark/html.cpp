@@ -23,10 +23,12 @@ std::string table_html(const Cells& cells) {
 
 std::string bars_html(const Contest& contest) {
   std::string html;
+  bool any_cut = false;
   for (const Entry& entry : contest.entries) {
     if (!entry.timed()) continue;
     const FrameTimes times = entry.typical();
     const double share = times.frame_ms / contest.full_bar_ms();
+    any_cut |= share > 1;
     const double rest = times.frame_ms - times.transfer_ms() - times.compute_ms - times.render_ms;
     html += fmt::format(
         R"(<span>{}</span><div class="stages{}" style="width:{:.1f}%">{}{}{}{}{}</div><span>{:.3f} ms</span>)",
@@ -38,6 +40,7 @@ std::string bars_html(const Contest& contest) {
   std::string legend;
   for (const char* stage : {"map", "compute", "unmap", "render", "rest"})
     legend += key_html(stage, stage);
+  if (any_cut) legend += key_html("arrow", "too long to draw to scale");
   return fmt::format(R"(<div class="bars">{}</div><p class="legend">{}</p>)", html, legend);
 }
 

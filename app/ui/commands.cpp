@@ -29,7 +29,7 @@ void toggle_timings(Controls& controls) { controls.view.timings = !controls.view
 void compare(Controls& controls) { controls.compare_dialog.show(controls); }
 void quit(Controls& controls) { glfwSetWindowShouldClose(controls.window.handle(), GLFW_TRUE); }
 
-constexpr std::array<Command, 21> all{{
+constexpr auto all = std::to_array<Command>({
     {Id::pause, "Pause or resume", "Space", {GLFW_KEY_SPACE}, call<&Controls::toggle_pause>},
     {Id::step, "Advance one step", "N", {GLFW_KEY_N, 0, true}, call<&Controls::single_step>},
     {Id::restart, "Start the scene again", "Home", {GLFW_KEY_HOME}, restart},
@@ -67,7 +67,7 @@ constexpr std::array<Command, 21> all{{
     {Id::redo, "Redo", "Ctrl+Shift+Z", {GLFW_KEY_Z, ctrl_shift, true}, call<&Controls::redo>},
     {Id::shortcuts, "List the shortcuts", "F1", {GLFW_KEY_F1}, toggle_shortcuts},
     {Id::quit, "Quit", "Ctrl+Q", {GLFW_KEY_Q, ctrl}, quit},
-}};
+});
 
 }  // namespace
 

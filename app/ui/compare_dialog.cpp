@@ -34,13 +34,12 @@ void draw_bar(const FrameTimes& times, double full_ms, float width) {
 
 // Returns whether the user chose it.
 bool draw_entry(const Entry& entry, const Contest& contest, bool current, const Fonts& fonts) {
-  const float indent = px(76);
   ImGui::BeginDisabled(!entry.timed());
-  const bool chosen = toggle_button(label_of(entry.backend.kind), current, indent - px(8));
+  const bool chosen = toggle_button(label_of(entry.backend.kind), current, px(68));
   ImGui::EndDisabled();
   ImGui::SameLine(0, px(8));
   ImGui::BeginGroup();
-  const float width = ImGui::GetContentRegionAvail().x;
+  const float width = free_width();
   if (!entry.timed()) {
     ImGui::AlignTextToFramePadding();
     wrapped_text(entry.failure,
@@ -50,16 +49,18 @@ bool draw_entry(const Entry& entry, const Contest& contest, bool current, const 
   }
 
   const FrameTimes times = entry.typical();
+  const bool cut = times.frame_ms > contest.full_bar_ms();
   draw_bar(times, contest.full_bar_ms(), width - px(80));
   tooltip(entry.backend.device,
           Label("Compute {} ms, transfer {}, drawing {}.\nIt took {:.0f} ms to compile and {:.0f} "
-                "to warm up.",
-                ms_text(times.compute_ms).c_str(), ms_text(times.transfer_ms()).c_str(),
-                ms_text(times.render_ms).c_str(), entry.compile_ms, entry.warm_up_ms));
+                "to warm up.{}",
+                ms_text(times.compute_ms), ms_text(times.transfer_ms()), ms_text(times.render_ms),
+                entry.compile_ms, entry.warm_up_ms,
+                cut ? "\nIts bar is too long to draw to scale." : ""));
   ImGui::SameLine();
   ImGui::AlignTextToFramePadding();
   ImGui::PushFont(fonts.heading);
-  right_text(Label("{} ms", ms_text(times.frame_ms).c_str()), colour::text);
+  right_text(Label("{} ms", ms_text(times.frame_ms)), colour::text);
   ImGui::PopFont();
 
   ImGui::SetCursorPosY(ImGui::GetCursorPosY() - px(5));
@@ -67,10 +68,24 @@ bool draw_entry(const Entry& entry, const Contest& contest, bool current, const 
   fitted_text(Label("{} transfer · limit: {}{}{}", name_of(entry.backend.transfer),
                     Limit(times).name(), remark.empty() ? "" : " · ", remark),
               colour::faint, width - px(60));
-  if (const auto spread = entry.spread())
+  if (const auto spread = entry.spread()) {
     right_text(Label("±{:.1f}%", *spread * 100), colour::faint);
+    tooltip("Half the range of the rounds' frame times");
+  }
   ImGui::EndGroup();
   return chosen;
+}
+
+void draw_legend() {
+  ImGui::AlignTextToFramePadding();
+  for (const Stage& stage : stages()) {
+    if (stage.ms == &FrameTimes::ui_ms) continue;  // A contest draws no panels.
+    text(stage.name, stage.tint);
+    tooltip(stage.help);
+    ImGui::SameLine(0, px(14));
+  }
+  text("rest", colour::faint);
+  tooltip("Host work, and waiting between the stages");
 }
 
 }  // namespace
@@ -112,36 +127,35 @@ void CompareDialog::draw(Controls& controls, const Fonts& fonts) {
   if (!begin_dialog("compare", is_open(), px(600))) return;
   text("Compare backends", colour::text, fonts.title);
   ImGui::Spacing();
-  if (is_open()) contest_ ? draw_results(controls, fonts) : draw_progress();
+  if (contest_) {
+    draw_results(controls, fonts);
+  } else if (is_open()) {
+    draw_progress();
+  }
   end_dialog(is_open());
 }
 
 void CompareDialog::draw_progress() {
   wrapped_text("Each backend runs this scene from its start, in turns. Yours is kept as it is.",
-               colour::label, ImGui::GetContentRegionAvail().x);
+               colour::label);
   ImGui::Spacing();
-  if (progress_bar(progress_->done, label_of(progress_->turn))) close();
+  if (progress_bar(progress_->done, Label("Timing {}", label_of(progress_->turn)))) close();
 }
 
 void CompareDialog::draw_results(Controls& controls, const Fonts& fonts) {
-  const float width = ImGui::GetContentRegionAvail().x;
-  for (const std::string& verdict : contest_->verdicts()) text(verdict, colour::accent);
+  for (const std::string& verdict : contest_->verdicts(label_of))
+    text(verdict, colour::accent, fonts.heading);
   wrapped_text(Label("{}, without panels or vsync. Click a backend to use it.", contest_->work()),
-               colour::label, width);
-  ImGui::Spacing();
+               colour::label);
+  gap();
   for (const Entry& entry : contest_->entries) {
     const BackendKind kind = entry.backend.kind;
     if (draw_entry(entry, *contest_, kind == controls.lab.wanted().backend, fonts))
       controls.lab.request(kind);
     gap();
   }
-  ImGui::AlignTextToFramePadding();
-  for (const Stage& stage : stages().first(stages().size() - 1)) {
-    text(stage.name, stage.tint);
-    tooltip(stage.help);
-    ImGui::SameLine(0, px(14));
-  }
-  ImGui::SameLine(ImGui::GetStyle().WindowPadding.x + width - px(203));
+  draw_legend();
+  align_right(2 * px(100) + px(3));
   const bool again = toggle_button("Run again", false, px(100));
   join();
   if (toggle_button("Close", true, px(100))) close();

@@ -5,6 +5,7 @@
 #include "core/text.h"
 #include "ui/controls.h"
 #include "ui/imgui_versions.h"
+#include "ui/timing_strip.h"
 
 namespace spindrift::ui {
 
@@ -47,8 +48,7 @@ void ExportDialog::draw_tabs(const Controls& controls) {
   const auto is_offered = [&](const ExportForm& form) { return form.is_offered(controls); };
   if (!is_offered(forms[form_])) form_ = std::ranges::find_if(forms, is_offered) - forms.begin();
 
-  const float width =
-      share_of(ImGui::GetContentRegionAvail().x, std::ranges::count_if(forms, is_offered));
+  const float width = share_of(free_width(), std::ranges::count_if(forms, is_offered));
   for (std::size_t i = 0; i < forms.size(); ++i) {
     if (!is_offered(forms[i])) continue;
     if (toggle_button(forms[i].name, i == form_, width)) form_ = i;
@@ -71,11 +71,10 @@ void ExportDialog::draw_options(Controls& controls, const Fonts& fonts) {
     if (edited) options.set(i, *edited);
   }
   ImGui::Spacing();
-  wrapped_text(export_forms()[form_].summary(options, controls), colour::faint,
-               ImGui::GetContentRegionAvail().x);
+  wrapped_text(export_forms()[form_].summary(options, controls), colour::faint);
   ImGui::Spacing();
 
-  const float width = share_of(ImGui::GetContentRegionAvail().x, 2);
+  const float width = share_of(free_width(), 2);
   if (toggle_button("Cancel", false, width)) close();
   join();
   const bool entered = key_pressed(ImGuiKey_Enter);
@@ -102,11 +101,11 @@ void ExportDialog::choose_file(Controls& controls) {
 }
 
 void ExportDialog::draw_progress(Controls& controls) {
-  const ImVec2 screen = ImGui::GetIO().DisplaySize;
-  begin_fixed_window("exporting", {screen.x - px(12), screen.y - px(136)}, {px(320), 0}, {1, 1});
-  fitted_text(Label("Exporting {}", path_.filename().string()), colour::text,
-              ImGui::GetContentRegionAvail().x);
-  if (progress_bar(running_->progress())) {
+  const ImVec2 corner(ImGui::GetIO().DisplaySize.x - panel_margin(), above_timing_strip());
+  begin_fixed_window("exporting", corner, {px(312), 0}, {1, 1});
+  fitted_text(Label("Exporting {}", path_.filename().string()), colour::text);
+  const double done = running_->progress();
+  if (progress_bar(done, Label("{:.0f}%", 100 * done))) {
     running_.reset();
     controls.notices.say("The export was cancelled");
   }

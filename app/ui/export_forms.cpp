@@ -36,9 +36,17 @@ constexpr std::array<Name, 12> sizes{
     "As on screen", "Custom",      "513, Unity",   "1025, Unity",  "2049, Unity",  "4097, Unity",
     "8193, Unity",  "505, Unreal", "1009, Unreal", "2017, Unreal", "4033, Unreal", "8129, Unreal"};
 
-struct NoiseOptions {
-  static constexpr Name scene = "export";
+// Each of those names begins with its number.
+std::uint32_t engine_side(Size size) {
+  return std::stoul(std::string(sizes.at(static_cast<std::size_t>(size))));
+}
 
+// A form's options are described as a scene's parameters are, and so get the same widgets.
+struct FormOptions {
+  static constexpr Name scene = "export";
+};
+
+struct NoiseOptions : FormOptions {
   void describe(Binder& binder) {
     static constexpr std::array<Name, 2> greens{"up", "down"};
     static constexpr std::array<Name, 2> keeps{"area", "scale"};
@@ -76,8 +84,7 @@ struct NoiseOptions {
     }
     if (size == Size::screen) return job;
 
-    const glm::uvec2 wanted =
-        size == Size::custom ? sides : glm::uvec2(std::stoul(std::string(sizes.at(int(size)))));
+    const glm::uvec2 wanted = size == Size::custom ? sides : glm::uvec2(engine_side(size));
     Extent extent{wanted.x, wanted.y, region.size.z};
     if (keep == Keep::area) {
       if (job.volume) extent.z = std::max(extent.z * extent.x / region.size.x, 1U);
@@ -109,9 +116,7 @@ struct NoiseOptions {
   Keep keep = Keep::area;
 };
 
-struct PositionOptions {
-  static constexpr Name scene = "export";
-
+struct PositionOptions : FormOptions {
   void describe(Binder& binder) {
     static constexpr std::array<Name, 2> names{"NumPy", "PLY"};
     binder.section("export", "Export");
@@ -147,9 +152,7 @@ struct PositionOptions {
   int format = 0;
 };
 
-struct FieldOptions {
-  static constexpr Name scene = "export";
-
+struct FieldOptions : FormOptions {
   void describe(Binder& binder) {
     static constexpr std::array<Name, 2> names{"Unreal", "Unity"};
     binder.section("export", "Export");
@@ -180,9 +183,7 @@ struct FieldOptions {
   double reach = FieldExport().reach;
 };
 
-struct MovieOptions {
-  static constexpr Name scene = "export";
-
+struct MovieOptions : FormOptions {
   void describe(Binder& binder) {
     static constexpr std::array<Name, 2> names{"MP4", "PNGs"};
     constexpr auto most = static_cast<double>(MoviePlan::most_frames);

@@ -4,13 +4,25 @@
 #include <imgui_stdlib.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <utility>
 
 #include "core/text.h"
 #include "ui/widgets.h"
 
 namespace spindrift::ui {
+namespace {
+
 namespace fs = std::filesystem;
+
+// As a shell reads a leading ~.
+Path with_home(std::string_view typed) {
+  const char* home = std::getenv("HOME");
+  if (home == nullptr || (typed != "~" && !typed.starts_with("~/"))) return typed;
+  return Path(home).concat(typed.substr(1));
+}
+
+}  // namespace
 
 bool FileDialog::has_extension(const Path& path) const {
   const std::string extension = extension_of(path);
@@ -48,7 +60,7 @@ void FileDialog::enter(const Path& folder) {
 void FileDialog::confirm() {
   focus_name_ = true;
   if (trim(name_).empty()) return;
-  Path path = folder_ / trim(name_);
+  Path path = folder_ / with_home(trim(name_));
   std::error_code ignored;
   if (fs::is_directory(path, ignored)) {
     name_.clear();
@@ -68,7 +80,8 @@ void FileDialog::confirm() {
 void FileDialog::draw(const Fonts& fonts) {
   if (!begin_dialog("file dialog", is_open(), px(520))) return;
   text(purpose_.title, colour::text, fonts.title);
-  fitted_text(folder_.native(), colour::label, ImGui::GetContentRegionAvail().x);
+  fitted_text(folder_.native(), colour::label);
+  tooltip(folder_.native());
   draw_entries();
   draw_name_and_buttons();
   end_dialog(is_open());
@@ -107,11 +120,10 @@ void FileDialog::draw_name_and_buttons() {
   }
 
   const float button = px(84);
-  const float buttons_at =
-      ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - 2 * button - px(3);
+  const float buttons = 2 * button + px(3);
   ImGui::AlignTextToFramePadding();
-  fitted_text(warning_, colour::caution, buttons_at - px(24));
-  ImGui::SameLine(buttons_at);
+  fitted_text(warning_, colour::caution, free_width() - buttons - px(8));
+  align_right(buttons);
   if (toggle_button("Cancel", false, button)) close();
   join();
   confirmed |= toggle_button(replacing_.empty() ? purpose_.action : "Replace", true, button);

@@ -9,16 +9,54 @@
 namespace spindrift::ui {
 namespace {
 
-void draw_ring(const Grip& grip, glm::vec2 centre, float radius, bool lit) {
+// Between the scene's space and the window's. A place in the window has its depth as z.
+class Projection {
+ public:
+  Projection(const Viewpoint& view, ImVec2 screen)
+      : view_(view),
+        middle_(screen.x / 2, screen.y / 2),
+        focal_pixels_(OrbitCamera::focal_length * screen.y) {}
+
+  [[nodiscard]] float pixels_a_unit(float depth) const { return focal_pixels_ / depth; }
+
+  // Empty for what is behind the eye, or nearly so.
+  [[nodiscard]] std::optional<glm::vec3> to_window(glm::vec3 position) const {
+    const glm::vec3 from_eye = position - view_.eye;
+    const float depth = glm::dot(from_eye, view_.forward);
+    if (depth < 0.1F) return std::nullopt;
+    const glm::vec2 across(glm::dot(from_eye, view_.right), -glm::dot(from_eye, view_.up));
+    return glm::vec3(middle_ + pixels_a_unit(depth) * across, depth);
+  }
+
+  [[nodiscard]] glm::vec3 to_scene(glm::vec3 place) const {
+    const glm::vec2 across = (glm::vec2(place) - middle_) / focal_pixels_;
+    return view_.eye + place.z * (view_.forward + across.x * view_.right - across.y * view_.up);
+  }
+
+ private:
+  Viewpoint view_;
+  glm::vec2 middle_;
+  float focal_pixels_;
+};
+
+void draw_ring(const Grip& grip, ImVec2 centre, float radius, bool lit) {
   ImDrawList& paint = *ImGui::GetBackgroundDrawList();
-  paint.AddCircle({centre.x, centre.y}, radius, IM_COL32(0, 0, 0, 110), 48, px(3.5F));
-  paint.AddCircle({centre.x, centre.y}, radius, lit ? colour::accent : colour::label, 48, px(1.5F));
+  paint.AddCircle(centre, radius, IM_COL32(0, 0, 0, 110), 48, px(3.5F));
+  paint.AddCircle(centre, radius, lit ? colour::accent : colour::label, 48, px(1.5F));
   if (!lit) return;
-  const ImVec2 size = ImGui::CalcTextSize(grip.label.c_str());
-  const ImVec2 at(centre.x - size.x / 2, centre.y - radius - size.y - px(10));
-  paint.AddRectFilled({at.x - px(7), at.y - px(3)}, {at.x + size.x + px(7), at.y + size.y + px(3)},
-                      colour::panel, px(6));
-  paint.AddText(at, colour::text, grip.label.c_str());
+  paint_tag(paint, grip.label.c_str(), {centre.x, centre.y - radius - px(7)}, {0.5, 1},
+            colour::text);
+}
+
+void move_grip(const std::string& key, glm::dvec3 to, Controls& controls) {
+  const glm::dvec3 tidy = glm::round(to * 1000.0) / 1000.0;
+  Settings settings = controls.settings();
+  const std::vector<Parameter>& parameters = settings.schema().parameters;
+  // A file that is dropped during a drag may be of a scene without this key.
+  const auto parameter = std::ranges::find(parameters, key, &Parameter::key);
+  if (parameter == parameters.end()) return;
+  settings.set(parameter - parameters.begin(), {tidy.x, tidy.y, tidy.z});
+  controls.lab.request(std::move(settings));
 }
 
 }  // namespace
@@ -31,46 +69,30 @@ bool Grips::update(Controls& controls) {
       &controls.settings().schema() != &controls.lab.running().settings.schema())
     return false;
 
-  const Viewpoint view = scene->viewpoint();
-  const glm::vec2 middle = glm::vec2(io.DisplaySize.x, io.DisplaySize.y) / 2.0F;
-  const glm::vec2 mouse(io.MousePos.x, io.MousePos.y);
-  const float focal_pixels = OrbitCamera::focal_length * io.DisplaySize.y;
+  const Projection projection(scene->viewpoint(), io.DisplaySize);
+  const glm::vec3 mouse(io.MousePos.x, io.MousePos.y, 0);
   const bool moved = io.MouseDelta.x != 0 || io.MouseDelta.y != 0;
   if (moved) moved_at_ = ImGui::GetTime();
   const bool shown = controls.view.panels && ImGui::GetTime() - moved_at_ < 2;
   bool taken = !held_.empty() || io.MouseDownDuration[ImGuiMouseButton_Left] > 0;
   for (const Grip& grip : scene->grips()) {
-    const glm::vec3 from_eye = glm::vec3(grip.position) - view.eye;
-    const float depth = glm::dot(from_eye, view.forward);
-    if (depth < 0.1F) continue;
-    const float scale = focal_pixels / depth;
-    const glm::vec2 centre =
-        middle + scale * glm::vec2(glm::dot(from_eye, view.right), -glm::dot(from_eye, view.up));
-    const float reach = std::max(px(12), scale * static_cast<float>(grip.radius));
-    const bool hovered = !taken && glm::distance(mouse, centre) < reach;
+    const std::optional<glm::vec3> place = projection.to_window(grip.position);
+    if (!place) continue;
+    const float reach =
+        std::max(px(12), projection.pixels_a_unit(place->z) * static_cast<float>(grip.radius));
+    const bool hovered = !taken && glm::length(glm::vec2(*place - mouse)) < reach;
     taken |= hovered;
     if (hovered && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
       held_ = grip.key;
-      hold_ = {centre - mouse, depth};
+      hold_ = *place - mouse;
     }
-    const bool lit = hovered || held_ == grip.key;
-    if (shown || held_ == grip.key) draw_ring(grip, centre, lit ? reach : px(7), lit);
+    const bool held = held_ == grip.key;
+    const bool lit = hovered || held;
+    if (shown || held) draw_ring(grip, {place->x, place->y}, lit ? reach : px(7), lit);
   }
 
-  if (held_.empty()) return false;
-  if (moved) {
-    const glm::vec2 across = (mouse + glm::vec2(hold_) - middle) / focal_pixels;
-    const glm::dvec3 to =
-        view.eye + hold_.z * (view.forward + across.x * view.right - across.y * view.up);
-    const glm::dvec3 tidy = glm::round(to * 1000.0) / 1000.0;
-    Settings settings = controls.settings();
-    const std::vector<Parameter>& parameters = settings.schema().parameters;
-    const auto parameter = std::ranges::find(parameters, held_, &Parameter::key);
-    if (parameter != parameters.end())
-      settings.set(parameter - parameters.begin(), {tidy.x, tidy.y, tidy.z});
-    controls.lab.request(std::move(settings));
-  }
-  return true;
+  if (moved && !held_.empty()) move_grip(held_, projection.to_scene(mouse + hold_), controls);
+  return !held_.empty();
 }
 
 }  // namespace spindrift::ui

@@ -33,8 +33,8 @@ std::optional<NoiseStack> LayerList::draw(const NoiseStack& stack) {
   }
 
   const std::size_t count = layers_before(stack, NoiseStack::most_layers);
-  if (count < NoiseStack::most_layers && toggle_button(Label("{}  Add a layer", icon::plus).c_str(),
-                                                       false, ImGui::GetContentRegionAvail().x)) {
+  if (count < NoiseStack::most_layers &&
+      toggle_button(Label("{}  Add a layer", icon::plus), false, free_width())) {
     changed.emplace(stack).add_layer();
     selected_ = count;
   }
@@ -51,8 +51,8 @@ std::optional<NoiseStack> LayerList::draw_row(const NoiseStack& stack, std::size
       index == 0 && stack.kernel ? "kernel" : noise_kind_names.at(int(layer.noise.kind)),
       blends ? ", " : "", blends ? blend_names.at(int(layer.blend)) : "");
   ImGui::PushStyleVar(ImGuiStyleVar_ButtonTextAlign, {0, 0.5});
-  const float width = ImGui::GetContentRegionAvail().x - 5 * ImGui::GetFrameHeight();
-  if (toggle_button(name.c_str(), index == selected_, std::max(width, 1.0F))) selected_ = index;
+  const float width = free_width() - 5 * ImGui::GetFrameHeight();
+  if (toggle_button(name, index == selected_, std::max(width, 1.0F))) selected_ = index;
   ImGui::PopStyleVar();
 
   std::optional<NoiseStack> changed;

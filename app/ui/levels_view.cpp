@@ -41,7 +41,7 @@ void draw_levels(Controls& controls) {
   scene->probe().watch(cursor_over_picture());
   draw_histogram(scene->probe().readings());
 
-  const float width = share_of(ImGui::GetContentRegionAvail().x, 2);
+  const float width = share_of(free_width(), 2);
   bind_to_item(CommandId::fit_levels, toggle_button("Fit Levels", false, width), controls);
   join();
   bind_to_item(CommandId::export_scene, toggle_button("Export…", false, width), controls);

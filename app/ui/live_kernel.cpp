@@ -64,8 +64,8 @@ void LiveKernel::read(Controls& controls, bool may_change_scene) {
       std::ignore = file->require(*role);
     const Preset* other_scene = !fits && may_change_scene ? &preset_for(*file) : nullptr;
     newest_ = file;
-    other_scene != nullptr ? controls.open_preset(*other_scene)
-                           : controls.lab.request(attached_to(controls.settings()));
+    if (other_scene != nullptr) return controls.open_preset(*other_scene);
+    controls.lab.request(attached_to(controls.settings()));
   } catch (const Error& error) {
     error_ = error.what();
     controls.complain(error_);

@@ -1,13 +1,14 @@
 #include "ui/overlays.h"
 
 #include "ui/commands.h"
+#include "ui/timing_strip.h"
 #include "ui/widgets.h"
 
 namespace spindrift::ui {
 
 void draw_notices(Notices& notices, float right_edge) {
   if (notices.current().empty()) return;
-  begin_fixed_window("notices", {right_edge - px(12), px(12)}, {0, 0}, {1, 0},
+  begin_fixed_window("notices", {right_edge - panel_margin(), panel_margin()}, {0, 0}, {1, 0},
                      ImGuiWindowFlags_NoInputs);
   for (const Notices::Notice& notice : notices.current()) {
     wrapped_text(notice.text, notice.error ? colour::alert : colour::text, px(460));
@@ -17,11 +18,14 @@ void draw_notices(Notices& notices, float right_edge) {
 
 void draw_shortcuts(Controls& controls, const Fonts& fonts) {
   if (!controls.view.shortcuts) return;
-  const ImVec2 screen = ImGui::GetIO().DisplaySize;
+  const ImVec2 centre(ImGui::GetIO().DisplaySize.x / 2,
+                      (panel_margin() + above_timing_strip()) / 2);
   ImGui::SetNextWindowBgAlpha(1);
   ImGui::SetNextWindowFocus();
-  begin_fixed_window("shortcuts", {screen.x / 2, screen.y / 2}, {px(400), 0}, {0.5, 0.5});
+  begin_fixed_window("shortcuts", centre, {px(400), 0}, {0.5, 0.5});
   text("Shortcuts", colour::text, fonts.title);
+  align_right(ImGui::GetFrameHeight());
+  if (icon_button(icon::close)) controls.view.shortcuts = false;
   ImGui::Spacing();
 
   const auto row = [&](std::string_view keys, std::string_view help) {
@@ -34,9 +38,6 @@ void draw_shortcuts(Controls& controls, const Fonts& fonts) {
   row("Picture", type_of(controls.settings()).mouse_help);
   row("Sliders", "Drag, with Shift for fine; click to type");
   row("Files", "Drop a scene or a kernel on the window");
-  ImGui::Spacing();
-  if (ImGui::Button("Close", {ImGui::GetContentRegionAvail().x, 0}))
-    controls.view.shortcuts = false;
   ImGui::End();
 }
 

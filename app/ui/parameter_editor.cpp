@@ -112,8 +112,7 @@ std::optional<std::size_t> choice(Choices choices, std::size_t current, float wi
   std::optional<std::size_t> picked;
   for (std::size_t i = 0; i < choices.size(); ++i) {
     if (i > 0) join();
-    if (toggle_button(Label("{}", choices[i]).c_str(), i == current,
-                      share_of(width, choices.size()))) {
+    if (toggle_button(choices[i], i == current, share_of(width, choices.size()))) {
       picked = i;
     }
   }
@@ -139,7 +138,7 @@ std::optional<Value> ParameterEditor::row(const Parameter& parameter, const Valu
   }
 
   ImGui::SameLine(control_at);
-  const float width = ImGui::GetContentRegionAvail().x;
+  const float width = free_width();
   ImGui::BeginGroup();
   if (parameter.type == Type::choice) {
     const auto picked = choice(parameter.choices, static_cast<std::size_t>(value[0]), width);

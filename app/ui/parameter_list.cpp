@@ -11,7 +11,7 @@ bool section_heading(const char* title, const Fonts& fonts) {
   ImGuiStorage& storage = *ImGui::GetStateStorage();
   const ImGuiID id = ImGui::GetID(title);
   const ImVec2 at = ImGui::GetCursorScreenPos();
-  const float width = std::max(ImGui::GetContentRegionAvail().x, 1.0F);
+  const float width = std::max(free_width(), 1.0F);
   if (ImGui::InvisibleButton(title, {width, ImGui::GetFrameHeight()})) {
     storage.SetBool(id, !storage.GetBool(id, true));
   }
@@ -30,7 +30,7 @@ void draw_effective_frequency(const NoiseParams& noise, const NoiseSpace& space)
     along.at(axis) = effective_frequency(noise, space, axis);
   }
   fitted_text(Label("Effective: {:.3g}", fmt::join(std::span(along).first(space.dimensions), ", ")),
-              colour::faint, ImGui::GetContentRegionAvail().x);
+              colour::faint);
   tooltip("The frequency along each axis, once a period has snapped it to whole cells.");
 }
 
@@ -63,19 +63,18 @@ void ParameterList::draw_kernel(const Shown& shown, Controls& controls, const Fo
   const LiveKernel& live = controls.kernel;
   if (live.path().empty() || !section_heading("Kernel", fonts)) return;
   const UserKernel& kernel = shown.settings.kernel();
-  const float width = ImGui::GetContentRegionAvail().x;
   ImGui::AlignTextToFramePadding();
   fitted_text(live.path().filename().string(), live.error().empty() ? colour::good : colour::alert,
-              width - px(32));
+              free_width() - px(32));
   tooltip(live.path().string(), "It is read again whenever it is saved.");
-  ImGui::SameLine(ImGui::GetCursorPosX() + width - ImGui::GetFrameHeight());
+  align_right(ImGui::GetFrameHeight());
   const bool closed = icon_button(icon::close);
   tooltip("Stop using this kernel");
   if (!live.error().empty()) {
     // The folder is in the tooltip.
     const std::size_t name = live.error().find(live.path().filename().string() + ':');
     wrapped_text(std::string_view(live.error()).substr(name == std::string::npos ? 0 : name),
-                 colour::alert, width);
+                 colour::alert);
     if (kernel) text("The last version that worked runs on.", colour::faint);
   } else if (!kernel) {
     text("This scene does not use it.", colour::faint);

@@ -15,9 +15,8 @@ Label capitalised(std::string_view name) {
 }
 
 void draw_header(Controls& controls, const Fonts& fonts) {
-  const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
   text("Spindrift", colour::text, fonts.title);
-  ImGui::SameLine(right - 6 * ImGui::GetFrameHeight() - 5 * px(3));
+  align_right(6 * ImGui::GetFrameHeight() + 5 * px(3));
 
   const auto button = [&](CommandId id, const char* glyph, bool enabled) {
     ImGui::BeginDisabled(!enabled);
@@ -35,10 +34,10 @@ void draw_header(Controls& controls, const Fonts& fonts) {
 }
 
 void draw_scenes(Controls& controls) {
-  const float width = share_of(ImGui::GetContentRegionAvail().x, scene_types().size());
+  const float width = share_of(free_width(), scene_types().size());
   for (const SceneType& type : scene_types()) {
     const bool current = &type.schema == &controls.settings().schema();
-    if (toggle_button(capitalised(type.schema.scene).c_str(), current, width) && !current) {
+    if (toggle_button(capitalised(type.schema.scene), current, width) && !current) {
       controls.open_preset(*find_preset(type.showcase));
     }
     tooltip(type.summary, type.mouse_help);
@@ -48,7 +47,7 @@ void draw_scenes(Controls& controls) {
 }
 
 void draw_presets(Controls& controls) {
-  const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
+  const float right = ImGui::GetCursorScreenPos().x + free_width();
   ImGui::PushStyleVar(ImGuiStyleVar_FrameRounding, px(12));
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(9), px(3)});
   const Schema* schema = &controls.settings().schema();
@@ -56,7 +55,7 @@ void draw_presets(Controls& controls) {
     if (&preset.settings.schema() != schema) continue;
     const float width = ImGui::CalcTextSize(preset.name.c_str()).x + px(18);
     if (ImGui::GetCursorScreenPos().x + width > right) ImGui::NewLine();
-    if (toggle_button(preset.name.c_str(), preset.name == controls.source().name)) {
+    if (toggle_button(preset.name, preset.name == controls.source().name)) {
       controls.open_preset(preset);
     }
     tooltip(preset.description);
@@ -68,15 +67,16 @@ void draw_presets(Controls& controls) {
 
 void draw_backend_buttons(Controls& controls) {
   constexpr std::array ids{CommandId::cuda, CommandId::opencl, CommandId::gl, CommandId::cpu};
-  const float width = share_of(ImGui::GetContentRegionAvail().x, backend_kinds.size());
+  const float width = share_of(free_width(), backend_kinds.size());
   for (std::size_t i = 0; i < backend_kinds.size(); ++i) {
-    const OpenedBackend* opened = controls.lab.opened(backend_kinds.at(i));
+    const BackendKind kind = backend_kinds.at(i);
+    const OpenedBackend* opened = controls.lab.opened(kind);
     const bool unavailable = opened != nullptr && !opened->backend;
-    const bool current = controls.lab.wanted().backend == backend_kinds.at(i);
+    const bool current = controls.lab.wanted().backend == kind;
     ImGui::BeginDisabled(unavailable);
-    const bool pressed = toggle_button(label_of(backend_kinds.at(i)), current, width);
+    const bool pressed = toggle_button(label_of(kind), current, width);
     if (unavailable) {
-      tooltip(Label("{} is unavailable", label_of(backend_kinds.at(i))), opened->reason);
+      tooltip(Label("{} is unavailable", label_of(kind)), opened->reason);
     } else {
       bind_to_item(ids.at(i), pressed, controls);
     }
@@ -91,14 +91,10 @@ void draw_backend_status(const Lab& lab) {
   const BackendInfo& info = lab.backend().info();
   const bool copies = info.transfer == Transfer::copy;
   const Label transfer("{} transfer", name_of(info.transfer));
-  const float transfer_width = ImGui::CalcTextSize(transfer.c_str()).x;
-  const float room = ImGui::GetContentRegionAvail().x - transfer_width;
-  const float left = ImGui::GetCursorPosX();
-
-  fitted_text(info.device, colour::label, room - px(8));
+  fitted_text(info.device, colour::label,
+              free_width() - ImGui::CalcTextSize(transfer.c_str()).x - px(8));
   tooltip(info.device, info.driver);
-  ImGui::SameLine(left + room);
-  text(transfer, copies ? colour::caution : colour::good);
+  right_text(transfer, copies ? colour::caution : colour::good);
   tooltip(copies ? "Results reach OpenGL through host memory."
                  : "Kernels write straight into OpenGL's buffers.",
           info.why_copy);
@@ -107,7 +103,7 @@ void draw_backend_status(const Lab& lab) {
 }  // namespace
 
 float SidePanel::draw(Controls& controls, const Fonts& fonts) {
-  const float margin = px(12);
+  const float margin = panel_margin();
   const float width = px(324);
   begin_fixed_window("side panel", {margin, margin},
                      {width, ImGui::GetIO().DisplaySize.y - 2 * margin});

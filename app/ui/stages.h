@@ -18,6 +18,9 @@ struct Stage {
 // In the order they run.
 std::span<const Stage> stages();
 
+// Of the part of a frame that no stage covers.
+inline constexpr ImU32 rest_tint = IM_COL32(255, 255, 255, 30);
+
 // Calls `paint(from_ms, to_ms, tint)` for each stage in turn, and then for the rest of the frame.
 template <class Paint>
 void stack_stages(const FrameTimes& times, Paint paint) {
@@ -26,7 +29,7 @@ void stack_stages(const FrameTimes& times, Paint paint) {
     paint(below, below + times.*stage.ms, stage.tint);
     below += times.*stage.ms;
   }
-  if (below < times.frame_ms) paint(below, times.frame_ms, IM_COL32(255, 255, 255, 30));
+  if (below < times.frame_ms) paint(below, times.frame_ms, rest_tint);
 }
 
 Label ms_text(double ms);

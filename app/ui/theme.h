@@ -8,7 +8,7 @@ namespace spindrift::ui {
 namespace colour {
 inline constexpr ImU32 text = IM_COL32(226, 232, 242, 255);
 inline constexpr ImU32 label = IM_COL32(166, 176, 194, 255);
-inline constexpr ImU32 faint = IM_COL32(112, 122, 142, 255);
+inline constexpr ImU32 faint = IM_COL32(128, 138, 158, 255);
 inline constexpr ImU32 panel = IM_COL32(17, 20, 28, 242);
 inline constexpr ImU32 popup = IM_COL32(27, 31, 42, 255);
 inline constexpr ImU32 outline = IM_COL32(255, 255, 255, 20);
@@ -62,5 +62,8 @@ Fonts apply_theme(float layout_scale, float pixel_ratio);
 
 // A length in the units that the layout was designed in, at today's scale.
 float px(float length);
+
+// Between a panel and the window's edge, or another panel.
+inline float panel_margin() { return px(12); }
 
 }  // namespace spindrift::ui

@@ -5,6 +5,7 @@
 #include "core/system.h"
 #include "ui/commands.h"
 #include "ui/stages.h"
+#include "ui/timing_strip.h"
 
 namespace spindrift::ui {
 namespace {
@@ -48,9 +49,9 @@ void draw_limit(const Controls& controls, const Fonts& fonts) {
   const char* verb = limit.kind == Limit::Kind::vsync ? "spent waiting" : "spent on that";
   // Room for three lines keeps what is below from jumping.
   const float below = ImGui::GetCursorPosY() + 3 * ImGui::GetTextLineHeight();
-  wrapped_text(Label("{} of {} ms are {}. {}", ms_text(limit.ms).c_str(),
-                     ms_text(controls.typical_frame().frame_ms).c_str(), verb, limit.advice()),
-               colour::label, ImGui::GetContentRegionAvail().x);
+  wrapped_text(Label("{} of {} ms are {}. {}", ms_text(limit.ms),
+                     ms_text(controls.typical_frame().frame_ms), verb, limit.advice()),
+               colour::label);
   ImGui::SetCursorPosY(below);
   gap();
 }
@@ -66,10 +67,12 @@ float TimingPanel::draw(Controls& controls, const Fonts& fonts) {
   if (Clock::now() - refreshed_ > std::chrono::milliseconds(500)) refresh(controls);
 
   const float width = px(312);
-  ImGui::SetNextWindowSizeConstraints({width, 0}, {width, std::max(screen.y - px(124), px(40))});
-  begin_fixed_window("timings", {screen.x - px(12), px(12)}, {width, 0}, {1, 0});
+  const ImVec2 corner(screen.x - panel_margin() - width, panel_margin());
+  const float tallest = std::max(above_timing_strip() - corner.y, px(40));
+  ImGui::SetNextWindowSizeConstraints({width, 0}, {width, tallest});
+  begin_fixed_window("timings", corner, {width, 0});
   text("Timings", colour::text, fonts.title);
-  ImGui::SameLine(width - ImGui::GetStyle().WindowPadding.x - ImGui::GetFrameHeight() - px(87));
+  align_right(px(84 + 3) + ImGui::GetFrameHeight());
   bind_to_item(CommandId::compare, toggle_button("Compare", true, px(84)), controls);
   join();
   bind_to_item(CommandId::timings, icon_button(icon::close), controls);
@@ -80,7 +83,7 @@ float TimingPanel::draw(Controls& controls, const Fonts& fonts) {
   draw_kernels(controls, fonts);
   draw_memory(fonts);
   ImGui::End();
-  return screen.x - px(12) - width;
+  return corner.x;
 }
 
 void TimingPanel::refresh(Controls& controls) {
@@ -106,7 +109,7 @@ void TimingPanel::refresh(Controls& controls) {
 void TimingPanel::draw_figures(const Fonts& fonts) const {
   const FrameStatistics& all = *statistics_;
   const auto fps = [](double value) { return Label("{:.{}f} fps", value, value < 100 ? 1 : 0); };
-  const auto ms = [](double value) { return Label("{} ms", ms_text(value).c_str()); };
+  const auto ms = [](double value) { return Label("{} ms", ms_text(value)); };
   figure(0, fps(all.average_fps), "average", "1000 over the mean frame time", fonts);
   figure(1, ms(all.median_ms.value), "median", "Half of the frames took longer", fonts);
   figure(2, ms(all.p99_ms), "p99", "One frame in a hundred took longer", fonts);

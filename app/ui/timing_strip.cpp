@@ -10,6 +10,8 @@
 namespace spindrift::ui {
 namespace {
 
+constexpr float strip_height = 88;
+
 // The next of 1, 2, 5, 10, 20 and so on.
 double round_up(double value) {
   const double decade = std::pow(10, std::floor(std::log10(std::max(value, 0.1))));
@@ -51,10 +53,7 @@ void draw_graph(Controls& controls, ImVec2 size) {
     if (std::abs(ImGui::GetIO().MousePos.x - right) < 2 * bar) pointed_at = frame.label.event;
   }
   const Label scale("{:g} ms · limit: {}", top_ms, controls.limit().name());
-  const ImVec2 scale_size = ImGui::CalcTextSize(scale.c_str());
-  paint.AddRectFilled(low, {low.x + scale_size.x + px(10), low.y + scale_size.y + px(4)},
-                      colour::panel, px(3));
-  paint.AddText({low.x + px(5), low.y + px(2)}, colour::label, scale.c_str());
+  paint_tag(paint, scale.c_str(), low, {0, 0}, colour::label);
 
   if (!pointed_at.empty()) return tooltip(pointed_at);
   tooltip("Each bar is a frame, newest on the right. White marks a change. Click for statistics.",
@@ -82,7 +81,7 @@ void draw_legend(const FrameTimes& typical, float width) {
 
 void draw_summary(Controls& controls, const Fonts& fonts) {
   const double frame_ms = controls.typical_frame().frame_ms;
-  text(Label("{} ms", ms_text(frame_ms).c_str()), colour::text, fonts.title);
+  text(Label("{} ms", ms_text(frame_ms)), colour::text, fonts.title);
   text(Label("{:.0f} fps", frame_ms > 0 ? 1000 / frame_ms : 0), colour::label);
   const SceneType& type = type_of(controls.lab.running().settings);
   text(Label("{} {}", short_count(controls.lab.scene().items()), type.item_name), colour::faint);
@@ -122,12 +121,12 @@ void draw_buttons(Controls& controls, float width) {
 
 void draw_timing_strip(Controls& controls, const Fonts& fonts, float left_edge) {
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
-  const float margin = px(12);
+  const float margin = panel_margin();
   const float summary_width = px(104);
   const float buttons_width = px(183);
   const float width = std::max(screen.x - left_edge - 2 * margin, px(300));
-  begin_fixed_window("timing strip", {left_edge + margin, screen.y - margin}, {width, px(88)},
-                     {0, 1});
+  begin_fixed_window("timing strip", {left_edge + margin, screen.y - margin},
+                     {width, px(strip_height)}, {0, 1});
   const ImVec2 corner = ImGui::GetCursorPos();
   const ImVec2 room = ImGui::GetContentRegionAvail();
   const auto column = [&](float x, float y, auto draw) {
@@ -147,6 +146,10 @@ void draw_timing_strip(Controls& controls, const Fonts& fonts, float left_edge) 
   }
   column(room.x - buttons_width, px(4), [&] { draw_buttons(controls, buttons_width); });
   ImGui::End();
+}
+
+float above_timing_strip() {
+  return ImGui::GetIO().DisplaySize.y - px(strip_height) - 2 * panel_margin();
 }
 
 }  // namespace spindrift::ui

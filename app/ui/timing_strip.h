@@ -8,4 +8,7 @@ namespace spindrift::ui {
 
 void draw_timing_strip(Controls& controls, const Fonts& fonts, float left_edge);
 
+// The lowest y that a panel may reach and still leave the strip clear.
+float above_timing_strip();
+
 }  // namespace spindrift::ui

@@ -25,7 +25,8 @@ bool begin_dialog(const char* name, bool open, float width) {
   if (open && !ImGui::IsPopupOpen(name)) ImGui::OpenPopup(name);
   if (!ImGui::IsPopupOpen(name)) return false;
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
-  ImGui::SetNextWindowPos({screen.x / 2, screen.y / 2}, ImGuiCond_Always, {0.5, 0.5});
+  const float top = std::max(std::round(screen.y / 2) - px(210), 0.0F);
+  ImGui::SetNextWindowPos({screen.x / 2, top}, ImGuiCond_Always, {0.5, 0});
   ImGui::SetNextWindowSize({std::min(width, screen.x), 0});
   return ImGui::BeginPopupModal(name, nullptr,
                                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove);
@@ -62,15 +63,21 @@ void fitted_text(std::string_view words, ImU32 tint, float width) {
 }
 
 void right_text(std::string_view words, ImU32 tint, float margin) {
-  ImGui::SameLine();
-  ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - margin -
-                       width_of(words));
+  align_right(width_of(words) + margin);
   text(words, tint);
 }
 
-const char* label_of(BackendKind kind) {
+std::string_view label_of(BackendKind kind) {
   constexpr std::array labels{"CUDA", "OpenCL", "GL", "CPU"};
   return labels.at(static_cast<std::size_t>(kind));
+}
+
+void paint_tag(ImDrawList& paint, const char* words, ImVec2 position, ImVec2 pivot, ImU32 tint) {
+  const ImVec2 padding(px(6), px(2));
+  const ImVec2 size(width_of(words) + 2 * padding.x, ImGui::GetTextLineHeight() + 2 * padding.y);
+  const ImVec2 low(position.x - pivot.x * size.x, position.y - pivot.y * size.y);
+  paint.AddRectFilled(low, {low.x + size.x, low.y + size.y}, colour::panel, px(3));
+  paint.AddText({low.x + padding.x, low.y + padding.y}, tint, words);
 }
 
 void tooltip(std::string_view words, std::string_view aside) {
@@ -85,14 +92,14 @@ void tooltip(std::string_view words, std::string_view aside) {
   ImGui::PopStyleVar(2);
 }
 
-bool toggle_button(const char* label, bool on, float width) {
+bool toggle_button(std::string_view label, bool on, float width) {
   ImGui::PushStyleColor(ImGuiCol_Button, on ? colour::selected : colour::control);
   ImGui::PushStyleColor(ImGuiCol_ButtonHovered, on ? colour::selected_hovered : colour::hovered);
   ImGui::PushStyleColor(ImGuiCol_Text, on ? colour::text : colour::label);
   // Without side padding, a label that only just fits is still centred.
   const ImVec2 padding = ImGui::GetStyle().FramePadding;
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {width > 0 ? 0 : padding.x, padding.y});
-  const bool pressed = ImGui::Button(label, {width, 0});
+  const bool pressed = ImGui::Button(Label("{}", label).c_str(), {width, 0});
   ImGui::PopStyleVar();
   ImGui::PopStyleColor(3);
   return pressed;
@@ -108,15 +115,15 @@ bool icon_button(const char* glyph, ImU32 tint) {
   return pressed;
 }
 
-bool progress_bar(double done, const char* words) {
+bool progress_bar(double done, const Label& words) {
   const float button = px(72);
-  ImGui::ProgressBar(static_cast<float>(done), {-button - px(3), 0}, words);
+  ImGui::ProgressBar(static_cast<float>(done), {-button - px(3), 0}, words.c_str());
   join();
   return toggle_button("Cancel", false, button);
 }
 
 BarChart::BarChart(float height) {
-  ImGui::Dummy({ImGui::GetContentRegionAvail().x, height});
+  ImGui::Dummy({free_width(), height});
   const ImVec2 low = ImGui::GetItemRectMin();
   const ImVec2 high = ImGui::GetItemRectMax();
   ImGui::GetWindowDrawList()->AddRectFilled(low, high, colour::control,
@@ -144,6 +151,11 @@ void BarChart::caption(const Label& words, float place, ImU32 tint) const {
 
 float BarChart::x_at(float place) const {
   return std::round(std::lerp(low_.x, high_.x, std::clamp(place, 0.0F, 1.0F)));
+}
+
+void align_right(float width) {
+  ImGui::SameLine();
+  ImGui::SetCursorPosX(ImGui::GetCursorPosX() + free_width() - width);
 }
 
 float share_of(float width, std::size_t count) {

@@ -26,35 +26,42 @@ class Label {
   std::array<char, 320> text_{};
 };
 
+// From the cursor to the right edge of the window's contents.
+inline float free_width() { return ImGui::GetContentRegionAvail().x; }
+
 // A window that stays where it is put. `pivot` is the point of it, from 0 to 1, at `position`.
 // A size of zero fits the contents.
 void begin_fixed_window(const char* name, ImVec2 position, ImVec2 size, ImVec2 pivot = {0, 0},
                         ImGuiWindowFlags flags = 0);
 
-// A modal window in the middle of the screen, which shows while `open`. If `begin_dialog` returns
-// true, draw into it and then call `end_dialog`.
+// A modal window that shows while `open`. It grows downwards, so that its tabs stay under the
+// mouse. If `begin_dialog` returns true, draw into it and then call `end_dialog`.
 bool begin_dialog(const char* name, bool open, float width);
 void end_dialog(bool open);
 
 void text(std::string_view words, ImU32 tint = colour::text, ImFont* font = nullptr);
-void wrapped_text(std::string_view words, ImU32 tint, float width);
+void wrapped_text(std::string_view words, ImU32 tint, float width = free_width());
 // One line, ending in an ellipsis if it is too long.
-void fitted_text(std::string_view words, ImU32 tint, float width);
+void fitted_text(std::string_view words, ImU32 tint, float width = free_width());
 // Continues the line, and ends `margin` short of its right edge.
 void right_text(std::string_view words, ImU32 tint, float margin = 0);
 
-const char* label_of(BackendKind kind);
+// As the panels spell it.
+std::string_view label_of(BackendKind kind);
+
+// Words on a dark patch, over whatever is there. `pivot` is as for a window.
+void paint_tag(ImDrawList& paint, const char* words, ImVec2 position, ImVec2 pivot, ImU32 tint);
 
 // Explains the last item while the mouse is over it.
 void tooltip(std::string_view words, std::string_view aside = {});
 
 // A button that is lit while `on`.
-bool toggle_button(const char* label, bool on, float width = 0);
+bool toggle_button(std::string_view label, bool on, float width = 0);
 // A square button without a background.
 bool icon_button(const char* glyph, ImU32 tint = colour::label);
 
-// With a Cancel button; returns whether that was pressed. Without `words` it shows a percentage.
-bool progress_bar(double done, const char* words = nullptr);
+// With a Cancel button; returns whether that was pressed.
+bool progress_bar(double done, const Label& words);
 
 // An item as wide as the panel, with bars above and captions below. Places run from 0 to 1.
 class BarChart {
@@ -79,6 +86,8 @@ class BarChart {
   ImVec2 low_, high_;  // Of the bars.
 };
 
+// Continues the line, so that what is `width` wide ends at its right edge.
+void align_right(float width);
 // The width of each of `count` buttons that share `width`.
 float share_of(float width, std::size_t count);
 // Continues the line, with the narrow gap that joins such buttons.
@@ -87,3 +96,6 @@ void join();
 void gap();
 
 }  // namespace spindrift::ui
+
+template <>
+struct fmt::formatter<spindrift::ui::Label> : formatter<std::string_view> {};
