@@ -27,6 +27,11 @@ inline BackendHandle open_library(BackendKind kind, unsigned flags = 0, int thre
   return BackendHandle(backend);
 }
 
+class LibraryOnTheCpu : public testing::Test {
+ protected:
+  BackendHandle library = open_library(BackendKind::cpu);
+};
+
 using Assignments = std::vector<std::pair<const char*, std::string>>;
 
 inline SceneHandle load(const BackendHandle& backend, const char* name,
