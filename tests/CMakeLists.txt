@@ -12,15 +12,20 @@ target_link_libraries(spindrift_test_support PUBLIC
 add_executable(spindrift_tests
   support/allocations.cpp support/noise.cpp backend_test.cpp benchmark_test.cpp cli_test.cpp
   export_test.cpp flow_test.cpp forces_test.cpp grains_test.cpp kernels_test.cpp lab_test.cpp
-  layers_test.cpp library_gl_test.cpp library_test.cpp noise_quality_test.cpp noise_test.cpp
-  noise_values_test.cpp params_test.cpp particle_export_test.cpp report_test.cpp timing_test.cpp
-  user_kernel_test.cpp window_test.cpp)
+  layers_test.cpp library_gl_test.cpp library_property_test.cpp library_test.cpp
+  noise_quality_test.cpp noise_test.cpp noise_values_test.cpp parameters_page_test.cpp
+  params_test.cpp particle_export_test.cpp report_test.cpp timing_test.cpp user_kernel_test.cpp
+  window_test.cpp)
 target_compile_definitions(spindrift_tests PRIVATE
   SPINDRIFT_HAS_CUDA=$<BOOL:${SPINDRIFT_HAS_CUDA}> SPINDRIFT_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 target_link_libraries(spindrift_tests PRIVATE spindrift_test_support
   spindrift::benchmark spindrift::report spindrift::kernels spindrift::spindrift GTest::gmock
   rapidcheck hwy::hwy OpenEXR::OpenEXR nlohmann_json::nlohmann_json)
-add_dependencies(spindrift_tests spindrift gl_window)
+add_library(spindrift_rescale MODULE support/rescale.cpp)
+target_link_libraries(spindrift_rescale PRIVATE glfw)
+set_property(SOURCE window_test.cpp PROPERTY COMPILE_DEFINITIONS
+  SPINDRIFT_RESCALE="$<TARGET_FILE:spindrift_rescale>")
+add_dependencies(spindrift_tests spindrift spindrift_rescale gl_window)
 
 gtest_discover_tests(spindrift_tests DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)
 
