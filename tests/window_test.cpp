@@ -144,6 +144,7 @@ TEST_F(RealWindow, EditsUndoesSavesAndOpens) {
   drag(600, 300, 80);
   expect_event("camera.yaw=");
 
+  act("key F1");  // A key that was just looked up in the list must work.
   act("key ctrl+s");
   act("type mine");
   act("key Return");

@@ -17,6 +17,8 @@ void draw_notices(Notices& notices, float right_edge) {
 }
 
 void draw_shortcuts(Controls& controls, const Fonts& fonts) {
+  // The list keeps itself in front, which would shut a dialog or a menu in every frame.
+  if (ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) controls.view.shortcuts = false;
   if (!controls.view.shortcuts) return;
   const ImVec2 centre(ImGui::GetIO().DisplaySize.x / 2,
                       (panel_margin() + above_timing_strip()) / 2);
