@@ -1,4 +1,4 @@
-// What Dear ImGui has renamed between 1.86 and 1.92.
+// What Dear ImGui has changed between 1.86 and 1.92.
 #pragma once
 
 #include <imgui.h>
@@ -28,6 +28,13 @@ inline float size_of(const ImFont& font) {
   return font.FontSize;
 #else
   return font.LegacySize;
+#endif
+}
+
+// Since 1.92 plain text keeps its size when the fonts are replaced, unless it is told otherwise.
+inline void size_text_as([[maybe_unused]] const ImFont& font) {
+#if IMGUI_VERSION_NUM >= 19200
+  ImGui::GetStyle().FontSizeBase = size_of(font);
 #endif
 }
 

@@ -80,7 +80,7 @@ Fonts apply_theme(float layout_scale, float pixel_ratio) {
   const float scale = layout_scale * pixel_ratio;
   ImGui::GetIO().Fonts->Clear();
   ImGui::GetIO().FontGlobalScale = 1 / pixel_ratio;
-  add_font("text", text_size * scale, text_glyphs.data());
+  size_text_as(*add_font("text", text_size * scale, text_glyphs.data()));
   add_font("icons", (text_size - 2) * scale, icon_glyphs.data(), true);
   return {add_font("heading", text_size * scale, text_glyphs.data()),
           add_font("heading", 22 * scale, nullptr)};
