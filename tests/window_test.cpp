@@ -47,7 +47,8 @@ class RealWindow : public testing::Test {
   void drag(int x, int y, int by) {
     for (const std::string& motion :
          {fmt::format("mousemove {} {}", x, y), std::string("mousedown 1"),
-          fmt::format("mousemove {} {}", x + by, y), std::string("mouseup 1")}) {
+          fmt::format("mousemove {} {}", x + by, y),
+          std::string("mouseup 1 mousemove_relative 40 0")}) {
       act(motion);
     }
   }
@@ -196,6 +197,9 @@ TEST_F(RealWindow, DragsAnAttractorAndTheBallAndExportsParticles) {
       "--set camera.spin=0");
   drag(500, 320, 96);  // The picture shows 6.5 / 1.5 units in 640 pixels.
   expect_event("attractor1.position=0.65, 0, 0");
+  const std::vector<Row> rows = recorded();
+  for (const Row& row : std::span(rows).subspan(rows_seen))
+    EXPECT_EQ(row.at("event"), "") << "it followed the mouse after the button was let go";
 
   write_file(folder / "box.toml",
              "scene = 'grains'\nparticles.count = 500\nlight.samples = 1\n"

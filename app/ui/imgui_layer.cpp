@@ -8,6 +8,8 @@
 
 #include <algorithm>
 
+#include "ui/imgui_versions.h"
+
 namespace spindrift::ui {
 namespace {
 
@@ -40,10 +42,16 @@ ImGuiLayer::ImGuiLayer(Window& window) : window_(window) {
   glfwSetDropCallback(window.handle(), [](GLFWwindow* onto, int count, const char** paths) {
     layer_of(onto).dropped_.assign(paths, paths + count);
   });
+  if constexpr (!imgui_queues_input) {
+    glfwSetCursorPosCallback(window.handle(), [](GLFWwindow* over, double x, double y) {
+      layer_of(over).polled_cursor_.emplace(static_cast<float>(x), static_cast<float>(y));
+    });
+  }
 }
 
 ImGuiLayer::~ImGuiLayer() {
   glfwSetDropCallback(window_.handle(), nullptr);
+  glfwSetCursorPosCallback(window_.handle(), nullptr);
   ImGui_ImplOpenGL3_Shutdown();
   ImGui_ImplGlfw_Shutdown();
   ImGui::DestroyContext();
@@ -72,6 +80,14 @@ void ImGuiLayer::feed_keys() {
   unfed_.erase(unfed_.begin(), next);
 }
 
+// Dear ImGui 1.86 asks where the cursor is now, but knows the buttons as of the last poll. In a
+// slow frame, a hand that had let go of a slider and moved on would still drag it.
+void ImGuiLayer::feed_drag() const {
+  ImGuiIO& io = ImGui::GetIO();
+  if (polled_cursor_ && io.MouseDownDuration[ImGuiMouseButton_Left] >= 0)
+    io.MousePos = *polled_cursor_;
+}
+
 void ImGuiLayer::follow_scale() {
   const float layout = window_.layout_scale();
   const float pixels = window_.pixel_ratio();
@@ -90,6 +106,7 @@ void ImGuiLayer::begin_frame() {
   feed_keys();
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplGlfw_NewFrame();
+  feed_drag();
   ImGui::NewFrame();
 }
 

@@ -1,6 +1,7 @@
 // Connects Dear ImGui to the window: its context, its input and its scale.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -37,11 +38,13 @@ class ImGuiLayer : Pinned {
 
   void on_key(KeyEvent event);
   void feed_keys();
+  void feed_drag() const;
   void follow_scale();
 
   Window& window_;
   Fonts fonts_;
   float layout_scale_ = 0, pixel_ratio_ = 0;
+  std::optional<ImVec2> polled_cursor_;
   std::vector<KeyEvent> unfed_;
   std::vector<KeyPress> presses_;
   std::vector<Path> dropped_;

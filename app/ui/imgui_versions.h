@@ -5,6 +5,9 @@
 
 namespace spindrift::ui {
 
+// Before it did, it looked at the keys and the mouse once a frame.
+inline constexpr bool imgui_queues_input = IMGUI_VERSION_NUM >= 18700;
+
 // Without repeats.
 inline bool key_pressed(ImGuiKey key) {
 #if IMGUI_VERSION_NUM < 18700
