@@ -19,8 +19,8 @@ class RealWindow : public testing::Test {
   }
 
   void launch(const std::string& arguments) {
-    app.emplace(folder, fmt::format("DISPLAY={} spindrift --size 1000x640 {}", desktop->display(),
-                                    arguments));
+    app.emplace(folder, fmt::format("DISPLAY={} {} spindrift --size 1000x640 {}",
+                                    desktop->display(), variables, arguments));
     ASSERT_TRUE(eventually([&] {
       window = desktop->xdotool("search --onlyvisible --name '^Spindrift$'");
       return !window.empty();
@@ -47,7 +47,8 @@ class RealWindow : public testing::Test {
   void drag(int x, int y, int by) {
     for (const std::string& motion :
          {fmt::format("mousemove {} {}", x, y), std::string("mousedown 1"),
-          fmt::format("mousemove {} {}", x + by, y), std::string("mouseup 1")}) {
+          fmt::format("mousemove {} {}", x + by, y),
+          std::string("mouseup 1 mousemove_relative 40 0")}) {
       act(motion);
     }
   }
@@ -95,7 +96,7 @@ class RealWindow : public testing::Test {
   Folder folder;
   std::optional<Desktop> desktop;
   std::optional<Process> app;
-  std::string window, recording;
+  std::string variables, window, recording;
   std::size_t rows_seen = 0;
 };
 
@@ -128,6 +129,7 @@ TEST_F(RealWindow, SwitchesThroughEveryBackendWhileItRecords) {
 
 TEST_F(RealWindow, EditsUndoesSavesAndOpens) {
   constexpr int count_row = 255;
+  variables = "XDG_CACHE_HOME=${XDG_CACHE_HOME:-$HOME/.cache} HOME=$PWD";
   launch_recording("flow --set particles.count=50K");
   drag(200, count_row, -30);
   expect_event("particles.count=");
@@ -143,6 +145,7 @@ TEST_F(RealWindow, EditsUndoesSavesAndOpens) {
   drag(600, 300, 80);
   expect_event("camera.yaw=");
 
+  act("key F1");  // A key that was just looked up in the list must work.
   act("key ctrl+s");
   act("type mine");
   act("key Return");
@@ -154,7 +157,7 @@ TEST_F(RealWindow, EditsUndoesSavesAndOpens) {
   desktop->drop(folder / "dropped.toml", std::stoul(window));
   EXPECT_EQ(expect_event("scene=field")["items"], "10000");
   act("key ctrl+o");
-  act("type mine.toml");
+  act("type '~/mine.toml'");
   act("key Return");
   EXPECT_EQ(expect_event("scene=flow")["items"], "51200");
   quit();
@@ -194,6 +197,9 @@ TEST_F(RealWindow, DragsAnAttractorAndTheBallAndExportsParticles) {
       "--set camera.spin=0");
   drag(500, 320, 96);  // The picture shows 6.5 / 1.5 units in 640 pixels.
   expect_event("attractor1.position=0.65, 0, 0");
+  const std::vector<Row> rows = recorded();
+  for (const Row& row : std::span(rows).subspan(rows_seen))
+    EXPECT_EQ(row.at("event"), "") << "it followed the mouse after the button was let go";
 
   write_file(folder / "box.toml",
              "scene = 'grains'\nparticles.count = 500\nlight.samples = 1\n"
@@ -260,6 +266,20 @@ TEST_F(RealWindow, ReloadsADroppedKernelAndOutlivesItsMistakes) {
   EXPECT_THAT(saved_scene("kept"), testing::HasSubstr("k = " + value));
   act("key ctrl+z");
   expect_event("kernel.k=0");
+  quit();
+}
+
+TEST_F(RealWindow, KeepsItsPanelsWhenTheScaleChanges) {
+  variables = "LD_PRELOAD=" SPINDRIFT_RESCALE " ASAN_OPTIONS=verify_asan_link_order=0";
+  write_file(folder / "dense", "");
+  launch_recording("flow --set particles.count=1");
+  click(2 * 260, 2 * 283);
+  expect_event("particles.draw=points");
+
+  std::filesystem::remove(folder / "dense");
+  click(160, 283);
+  expect_event("particles.draw=splats");
+  EXPECT_GT(desktop->colours(), 200) << "only the dark picture shows";
   quit();
 }
 

@@ -8,8 +8,12 @@
 
 #include <algorithm>
 
+#include "ui/imgui_versions.h"
+
 namespace spindrift::ui {
 namespace {
+
+constexpr const char* glsl_version = "#version 430 core";
 
 ImGuiLayer& layer_of(GLFWwindow* window) {
   return *static_cast<ImGuiLayer*>(glfwGetWindowUserPointer(window));
@@ -28,7 +32,7 @@ ImGuiLayer::ImGuiLayer(Window& window) : window_(window) {
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
   ImGui_ImplGlfw_InitForOpenGL(window.handle(), true);
-  ImGui_ImplOpenGL3_Init("#version 430 core");
+  ImGui_ImplOpenGL3_Init(glsl_version);
 
   glfwSetWindowUserPointer(window.handle(), this);
   glfwSetKeyCallback(window.handle(),
@@ -38,10 +42,16 @@ ImGuiLayer::ImGuiLayer(Window& window) : window_(window) {
   glfwSetDropCallback(window.handle(), [](GLFWwindow* onto, int count, const char** paths) {
     layer_of(onto).dropped_.assign(paths, paths + count);
   });
+  if constexpr (!imgui_queues_input) {
+    glfwSetCursorPosCallback(window.handle(), [](GLFWwindow* over, double x, double y) {
+      layer_of(over).polled_cursor_.emplace(static_cast<float>(x), static_cast<float>(y));
+    });
+  }
 }
 
 ImGuiLayer::~ImGuiLayer() {
   glfwSetDropCallback(window_.handle(), nullptr);
+  glfwSetCursorPosCallback(window_.handle(), nullptr);
   ImGui_ImplOpenGL3_Shutdown();
   ImGui_ImplGlfw_Shutdown();
   ImGui::DestroyContext();
@@ -70,6 +80,14 @@ void ImGuiLayer::feed_keys() {
   unfed_.erase(unfed_.begin(), next);
 }
 
+// Dear ImGui 1.86 asks where the cursor is now, but knows the buttons as of the last poll. In a
+// slow frame, a hand that had let go of a slider and moved on would still drag it.
+void ImGuiLayer::feed_drag() const {
+  ImGuiIO& io = ImGui::GetIO();
+  if (polled_cursor_ && io.MouseDownDuration[ImGuiMouseButton_Left] >= 0)
+    io.MousePos = *polled_cursor_;
+}
+
 void ImGuiLayer::follow_scale() {
   const float layout = window_.layout_scale();
   const float pixels = window_.pixel_ratio();
@@ -77,8 +95,10 @@ void ImGuiLayer::follow_scale() {
   layout_scale_ = layout;
   pixel_ratio_ = pixels;
   fonts_ = apply_theme(layout, pixels);
-  ImGui_ImplOpenGL3_DestroyDeviceObjects();
-  ImGui_ImplOpenGL3_CreateDeviceObjects();
+  // Remaking only its objects is not enough: 1.86 would take its new, empty buffers for the old
+  // ones.
+  ImGui_ImplOpenGL3_Shutdown();
+  ImGui_ImplOpenGL3_Init(glsl_version);
 }
 
 void ImGuiLayer::begin_frame() {
@@ -86,6 +106,7 @@ void ImGuiLayer::begin_frame() {
   feed_keys();
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplGlfw_NewFrame();
+  feed_drag();
   ImGui::NewFrame();
 }
 

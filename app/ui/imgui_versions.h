@@ -1,9 +1,12 @@
-// What Dear ImGui has renamed between 1.86 and 1.92.
+// What Dear ImGui has changed between 1.86 and 1.92.
 #pragma once
 
 #include <imgui.h>
 
 namespace spindrift::ui {
+
+// Before it did, it looked at the keys and the mouse once a frame.
+inline constexpr bool imgui_queues_input = IMGUI_VERSION_NUM >= 18700;
 
 // Without repeats.
 inline bool key_pressed(ImGuiKey key) {
@@ -28,6 +31,13 @@ inline float size_of(const ImFont& font) {
   return font.FontSize;
 #else
   return font.LegacySize;
+#endif
+}
+
+// Since 1.92 plain text keeps its size when the fonts are replaced, unless it is told otherwise.
+inline void size_text_as([[maybe_unused]] const ImFont& font) {
+#if IMGUI_VERSION_NUM >= 19200
+  ImGui::GetStyle().FontSizeBase = size_of(font);
 #endif
 }
 
