@@ -72,12 +72,17 @@ void Buffer::bind_storage(GLuint slot) const {
 }
 
 // By way of a copy: NVIDIA's driver moves a buffer that is read directly to slower memory for good.
+// A small one is used over and over, since fresh pages cost more than the copying.
 void Buffer::read(std::size_t offset, std::span<std::byte> to) const {
-  const Buffer copy(to.size(), GL_STREAM_READ);
+  constexpr std::size_t piece_bytes = 4 << 20;
+  const Buffer copy(std::min(to.size(), piece_bytes), GL_STREAM_READ);
   glBindBuffer(GL_COPY_READ_BUFFER, name());
-  glCopyBufferSubData(GL_COPY_READ_BUFFER, copy.edit(), static_cast<GLintptr>(offset), 0,
-                      std::ssize(to));
-  glGetBufferSubData(copy.edit(), 0, std::ssize(to), to.data());
+  for (std::size_t done = 0; done < to.size(); done += piece_bytes) {
+    const std::span piece = to.subspan(done, std::min(piece_bytes, to.size() - done));
+    glCopyBufferSubData(GL_COPY_READ_BUFFER, copy.edit(), static_cast<GLintptr>(offset + done), 0,
+                        std::ssize(piece));
+    glGetBufferSubData(copy.edit(), 0, std::ssize(piece), piece.data());
+  }
 }
 
 // No shader samples from it, so making a texture never disturbs a pass that is being set up.
