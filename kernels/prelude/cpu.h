@@ -3,7 +3,6 @@
 
 #include <atomic>
 #include <cstdint>
-#include <cstring>
 
 #include "prelude/lanes.h"
 
@@ -99,11 +98,19 @@ FUNCTION void store_all(Four<T>* to, Four<Lanes<T>> value) {
   hn::StoreInterleaved4(x.high, y.high, z.high, w.high, Tag<T>(), &to[half_count].x);
 }
 
+// Not memcpy: around a call, even one that is seldom made, every vector is kept on the stack.
+template <class Element>
+FUNCTION void copy_live(const Element* from, uint live, Element* to) {
+  for (uint i = 0; i < lane_count; ++i) {
+    if (i < live) to[i] = from[i];
+  }
+}
+
 template <class Element>
 FUNCTION auto load_lanes(const Element* from, uint live) {
   if (HWY_LIKELY(live == lane_count)) return load_all(from);
   Element padded[lane_count] = {};
-  std::memcpy(padded, from, live * sizeof(Element));
+  copy_live(from, live, padded);
   return load_all(padded);
 }
 
@@ -112,7 +119,7 @@ FUNCTION void store_lanes(Element* to, uint live, Value value) {
   if (HWY_LIKELY(live == lane_count)) return store_all(to, value);
   Element padded[lane_count];
   store_all(padded, value);
-  std::memcpy(to, padded, live * sizeof(Element));
+  copy_live(padded, live, to);
 }
 
 FUNCTION Uint gather(const uint* buffer, Uint index) {
