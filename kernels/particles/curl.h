@@ -52,9 +52,12 @@ FUNCTION Eddy middle_eddy(Eddy first, int steps) {
   eddy.key = first.key + (steps == 1 ? choose(x, along_x, choose(y, along_y, along_z))
                                      : choose(x, choose(y, along_x + along_y, along_x + along_z),
                                               along_y + along_z));
-  eddy.arm.axis[0] = first.arm.axis[0] + choose(x, back - 1.0f, back);
-  eddy.arm.axis[1] = first.arm.axis[1] + choose(y, back - 1.0f, back);
-  eddy.arm.axis[2] = first.arm.axis[2] + choose(z, back - 1.0f, back);
+  EACH_AXIS(axis) {
+    eddy.arm.axis[axis] = first.arm.axis[axis] + choose(axis == 0   ? x
+                                                        : axis == 1 ? y
+                                                                    : z,
+                                                        back - 1.0f, back);
+  }
   return eddy;
 }
 
