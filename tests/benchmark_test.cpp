@@ -122,6 +122,15 @@ TEST(Contest, NamesAWinnerOnlyIfItLedInEveryRound) {
   EXPECT_EQ(contest.entries[1].spread(), 0.5);
 }
 
+TEST(Contest, RoundsACountThatIsNoWholeNumberOfMillions) {
+  Contest contest{{"clouds", load_scene("clouds")}, {20, 10}};
+  for (const auto& [items, count] :
+       {std::pair{32'768'000, "31.2M"}, {16 << 20, "16M"}, {3072, "3K"}}) {
+    contest.items = items;
+    EXPECT_EQ(contest.work(), fmt::format("{} voxels at 20x10", count));
+  }
+}
+
 TEST(BenchCommand, SweepsAndWritesJsonAndAPage) {
   const Folder folder;
   write_file(folder / "<i>.toml", "scene = 'flow'");

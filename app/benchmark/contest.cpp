@@ -82,7 +82,8 @@ std::vector<std::string> Contest::verdicts(BackendNamer name) const {
 std::string Contest::work() const {
   std::string picture = fmt::format("at {}x{}", size.x, size.y);
   if (items == 0) return picture;
-  return fmt::format("{} {} {}", short_count(items), type_of(workload.settings).item_name, picture);
+  return fmt::format("{} {} {}", rounded_count(items), type_of(workload.settings).item_name,
+                     picture);
 }
 
 double Contest::full_bar_ms() const {

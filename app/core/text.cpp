@@ -50,4 +50,10 @@ std::string short_count(std::int64_t count) {
   return fmt::format("{}{}", count, suffix);
 }
 
+std::string rounded_count(std::int64_t count) {
+  constexpr std::int64_t million = 1 << 20;
+  if (count < million || count % million == 0) return short_count(count);
+  return fmt::format("{:.1f}M", static_cast<double>(count) / million);
+}
+
 }  // namespace spindrift

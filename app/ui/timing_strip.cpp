@@ -84,7 +84,7 @@ void draw_summary(Controls& controls, const Fonts& fonts) {
   text(Label("{} ms", ms_text(frame_ms)), colour::text, fonts.title);
   text(Label("{:.0f} fps", frame_ms > 0 ? 1000 / frame_ms : 0), colour::label);
   const SceneType& type = type_of(controls.lab.running().settings);
-  text(Label("{} {}", short_count(controls.lab.scene().items()), type.item_name), colour::faint);
+  text(Label("{} {}", rounded_count(controls.lab.scene().items()), type.item_name), colour::faint);
 }
 
 void draw_buttons(Controls& controls, float width) {
