@@ -62,7 +62,7 @@ FUNCTION Float4 with_batch(Float4 sums, Walk walk, float amplitude, float fold) 
               fma(walk.values[2], amplitude, sums.z), fma(walk.values[3], amplitude, sums.w));
 }
 
-// Parts of the kernel below. They are macros because GLSL cannot pass a buffer to a function.
+// GLSL cannot pass a buffer to a function, so the kernel's parts are macros and included files.
 #define TICK_BATCH(in_plane, batch) tick_batches[((in_plane)*plane + y_ticks) / 4u + (batch)]
 #define VALUE_OF_ROW(i) \
   noise_between(walk.window, COMPONENT(ys, i), COMPONENT(fades, i), args.cells)
@@ -112,17 +112,7 @@ KERNEL(NoiseArgs, READS(0, uint, ticks) READS(1, float4, tick_batches) WRITES(2,
     const bool coarse = KIND != CELLULAR && octave.axes[1].cells_a_sample < 0.33f;
     Walk walk = started(ticks[y_ticks], octave);
 
-    if (HAS_STRAIGHT_RUN && octave.axes[1].cells_a_sample < 0.03f &&
-        ticks[plane + y_ticks + STRIP_ROWS - 1] >= ticks[plane + y_ticks]) {
-      walk = advanced(walk, column, octave, args.cells);
-      REPEAT(batch, 0, BATCHES) {
-        const float4 ys = TICK_BATCH(1u, batch);
-        const float4 fades = TICK_BATCH(2u, batch);
-        REPEAT(i, 0, 4) walk.values[i] = VALUE_OF_ROW(i);
-        ADD_BATCH(batch, batch);
-      }
-      continue;
-    }
+#include "noise/walk_straight.h"
 
     NO_UNROLL
     for (uint first = 0u; 4u * first < rows; first += UNROLL) {
@@ -130,23 +120,7 @@ KERNEL(NoiseArgs, READS(0, uint, ticks) READS(1, float4, tick_batches) WRITES(2,
         const uint batch = first + unrolled;
         const float4 ys = TICK_BATCH(1u, batch);
         const float4 fades = TICK_BATCH(2u, batch);
-        // Every lane is on the same row, so they all take these branches together.
-        if (coarse && ys.x >= walk.last_y && ys.w >= ys.x) {
-          REPEAT(i, 0, 4) walk.values[i] = VALUE_OF_ROW(i);
-        } else {
-          REPEAT(i, 0, 4) {
-            if (SELDOM(COMPONENT(ys, i) < walk.last_y || skips_levels)) {
-              if (skips_levels)
-                walk.next_level = lowest_level(ticks[y_ticks + 4u * batch + i], octave);
-              walk = advanced(walk, column, octave, args.cells);
-              walk.missing_levels = skips_levels ? LEVELS : 1;
-            }
-            walk.last_y = COMPONENT(ys, i);
-            walk.values[i] = VALUE_OF_ROW(i);
-            if (!IN_REGISTERS) WORK_OUT_NOW(walk.values[i]);
-          }
-        }
-        walk.last_y = ys.w;
+#include "noise/walk_batch.h"
         if (STORES_EARLY && index + 1u == args.end_octave) {
           const Float4 sums = WITH_BATCH(keeps_sums ? scratch(batch) : own_sums[0]);
           REPEAT(i, 0, 4) {

@@ -50,7 +50,7 @@ layout(location = 0) uniform uint launch_width;
   if (item.x >= launch_width) return
 
 // One table that the items of a group share. A header that has one says how to fill it. It is only
-// known to pay on NVIDIA's GPUs, and takes llvmpipe three times as long.
+// known to pay on NVIDIA's GPUs, and it slows llvmpipe by half.
 #define FILL_GROUP_TABLE
 #ifdef GL_NV_gpu_shader5
 #define GROUP_TABLE(name, size) shared vec4 name[size]
