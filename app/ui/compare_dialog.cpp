@@ -11,7 +11,8 @@
 namespace spindrift::ui {
 namespace {
 
-void draw_bar(const FrameTimes& times, double full_ms, float width) {
+// Returns whether it was too long to draw to scale.
+bool draw_bar(const FrameTimes& times, double full_ms, float width) {
   ImGui::Dummy({width, ImGui::GetFrameHeight()});
   const ImVec2 low = ImGui::GetItemRectMin();
   const ImVec2 high = ImGui::GetItemRectMax();
@@ -30,10 +31,11 @@ void draw_bar(const FrameTimes& times, double full_ms, float width) {
     paint.AddTriangleFilled({high.x - px(9), low.y + px(3)}, {high.x, (low.y + high.y) / 2},
                             {high.x - px(9), high.y - px(3)}, colour::label);
   }
+  return cut;
 }
 
 // Returns whether the user chose it.
-bool draw_entry(const Entry& entry, const Contest& contest, bool current, const Fonts& fonts) {
+bool draw_entry(const Entry& entry, double full_ms, bool current, const Fonts& fonts) {
   ImGui::BeginDisabled(!entry.timed());
   const bool chosen = toggle_button(label_of(entry.backend.kind), current, px(68));
   ImGui::EndDisabled();
@@ -49,8 +51,7 @@ bool draw_entry(const Entry& entry, const Contest& contest, bool current, const 
   }
 
   const FrameTimes times = entry.typical();
-  const bool cut = times.frame_ms > contest.full_bar_ms();
-  draw_bar(times, contest.full_bar_ms(), width - px(80));
+  const bool cut = draw_bar(times, full_ms, width - px(80));
   tooltip(entry.backend.device,
           Label("Compute {} ms, transfer {}, drawing {}.\nIt took {:.0f} ms to compile and {:.0f} "
                 "to warm up.{}",
@@ -148,9 +149,10 @@ void CompareDialog::draw_results(Controls& controls, const Fonts& fonts) {
   wrapped_text(Label("{}, without panels or vsync. Click a backend to use it.", contest_->work()),
                colour::label);
   gap();
+  const double full_ms = contest_->full_bar_ms();
   for (const Entry& entry : contest_->entries) {
     const BackendKind kind = entry.backend.kind;
-    if (draw_entry(entry, *contest_, kind == controls.lab.wanted().backend, fonts))
+    if (draw_entry(entry, full_ms, kind == controls.lab.wanted().backend, fonts))
       controls.lab.request(kind);
     gap();
   }
