@@ -42,7 +42,9 @@ constexpr std::array grids{
 };
 
 Work prepare(Backend& backend, const Grid& grid) {
-  NoiseView view{params_with<NoiseStack>(grid.assignments), {.size = grid.size}};
+  NoiseView view;
+  view.stack = params_with<NoiseStack>(grid.assignments);
+  view.region.size = grid.size;
   const std::shared_ptr<Buffer> samples = backend.allocate(grid.size.volume() * sizeof(float));
   return [view, samples, noise = std::make_shared<LayeredNoise>(backend)]() mutable {
     ++view.drift;

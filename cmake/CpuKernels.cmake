@@ -19,8 +19,8 @@ function(spindrift_cpu_kernels target)
     set(flags --param=sra-max-scalarization-size-Ospeed=65536 --param=sra-max-propagations=1000
               -fno-tree-reassoc)
     if(CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
-      list(APPEND flags_AVX3 -mmove-max=512 -mstore-max=512)
-      list(APPEND flags_AVX2 -mmove-max=256 -mstore-max=256)
+      list(APPEND flags_AVX3 -mmove-max=512)
+      list(APPEND flags_AVX2 -mmove-max=256)
     endif()
   endif()
 

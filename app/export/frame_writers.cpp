@@ -1,5 +1,6 @@
 #include "export/frame_writers.h"
 
+#include <algorithm>
 #include <thread>
 
 #include "core/error.h"
