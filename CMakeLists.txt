@@ -1,6 +1,11 @@
-cmake_minimum_required(VERSION 3.22)
-project(spindrift VERSION 0.1.0 LANGUAGES C CXX
+cmake_minimum_required(VERSION 4.4)
+project(spindrift VERSION 0.2.0 LANGUAGES C CXX
         DESCRIPTION "A desktop lab for GPU noise and particles")
+
+# GPU servers have GCC 13.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  message(FATAL_ERROR "Spindrift needs GCC 13 or later, and this is ${CMAKE_CXX_COMPILER_VERSION}")
+endif()
 
 option(SPINDRIFT_TESTS "Build the tests, benchmarks and examples" ON)
 option(SPINDRIFT_CUDA "Build the CUDA backend if the CUDA Toolkit is found" ON)
@@ -10,9 +15,10 @@ set(SPINDRIFT_SANITIZE "" CACHE STRING "Sanitizers to build with: address,undefi
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
-set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 # The modules go into the shared library too, which shows nothing of them.
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
@@ -24,15 +30,19 @@ set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
 # The compiler must not fuse a multiply and an add on its own: results are promised to the bit.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off
                     $<$<BOOL:${SPINDRIFT_WERROR}>:-Werror>)
-if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-  add_compile_options(-Wno-restrict)  # GCC 12 sees overlaps in std::string that are not there.
+# The kernels ask for -O3 themselves. The rest gains nothing from it, and would take longer to build.
+string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+# A C++ runtime of their own lets the program and the library run where the system's, or a game's,
+# is older. Hidden, it cannot be mixed up with the one that drivers and other libraries use.
+if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT SPINDRIFT_SANITIZE)
+  add_link_options("$<$<LINK_LANGUAGE:CXX>:-static-libstdc++;LINKER:--exclude-libs,ALL>")
 endif()
 
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(Dependencies)
 include(Embed)
-include(Module)
 include(Sanitize)
+include(Module)
 
 add_subdirectory(kernels)
 add_subdirectory(app)

@@ -1,8 +1,8 @@
 include(CpuKernels)
 
 spindrift_module(core
-  SOURCES embedded.cpp files.cpp source.cpp subprocess_linux.cpp system_linux.cpp text.cpp
-  PUBLIC fmt::fmt Threads::Threads
+  SOURCES embedded.cpp files.cpp format.cpp source.cpp subprocess_linux.cpp system_linux.cpp text.cpp
+  PUBLIC Threads::Threads
   PRIVATE ${CMAKE_DL_LIBS})
 target_compile_definitions(spindrift_core PUBLIC SPINDRIFT_VERSION="${PROJECT_VERSION}")
 
@@ -25,15 +25,17 @@ spindrift_module(compute
   PUBLIC spindrift::core
   PRIVATE spindrift::gl spindrift::kernels hwy::hwy TBB::tbb)
 target_include_directories(spindrift_compute SYSTEM PRIVATE ${OPENCL_INCLUDE_DIR})
-spindrift_cpu_kernels(spindrift_compute)
+spindrift_cpu_kernels(spindrift_all_kernels ${SPINDRIFT_INSTRUCTION_SETS})
+spindrift_cpu_kernels(spindrift_native_kernels ${SPINDRIFT_NATIVE_SET})
 if(SPINDRIFT_HAS_CUDA)
   target_sources(spindrift_compute PRIVATE
     compute/cuda/backend.cpp compute/cuda/compiler.cpp compute/cuda/interop.cpp)
   target_link_libraries(spindrift_compute PRIVATE CUDA::cudart_static)
-  # NVRTC kept one library name throughout CUDA 11.
-  string(REGEX REPLACE "^11$" "11.2" nvrtc_version ${CUDAToolkit_VERSION_MAJOR})
+  # Not CUDAToolkit_LIBRARY_DIR, which is wrong where nvcc is a script that runs the real one.
+  file(REAL_PATH ${CUDA_nvrtc_LIBRARY} nvrtc)
+  cmake_path(GET nvrtc PARENT_PATH nvrtc_folder)
   set_source_files_properties(compute/cuda/compiler.cpp PROPERTIES COMPILE_DEFINITIONS
-    "NVRTC_NAME=\"libnvrtc.so.${nvrtc_version}\";NVRTC_FOLDER=\"${CUDAToolkit_LIBRARY_DIR}\"")
+    "NVRTC_NAME=\"libnvrtc.so.${CUDAToolkit_VERSION_MAJOR}\";NVRTC_FOLDER=\"${nvrtc_folder}\"")
 else()
   target_sources(spindrift_compute PRIVATE compute/cuda/absent.cpp)
 endif()
@@ -104,10 +106,15 @@ spindrift_module(cli
           params.cpp progress.cpp report.cpp run.cpp verify.cpp
   PRIVATE spindrift::report spindrift::ui CLI11::CLI11 nlohmann_json::nlohmann_json)
 
+# The first is quick to build, with kernels for this processor alone. The second is what is installed.
 add_executable(spindrift main.cpp)
-target_link_libraries(spindrift PRIVATE spindrift::cli)
+target_link_libraries(spindrift PRIVATE spindrift::cli spindrift_native_kernels)
+add_executable(spindrift_portable main.cpp)
+target_link_libraries(spindrift_portable PRIVATE spindrift::cli spindrift_all_kernels)
+set_target_properties(spindrift_portable PROPERTIES
+  OUTPUT_NAME spindrift RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/portable)
 
 spindrift_module(capi SHARED
   SOURCES arguments.cpp array_kernel.cpp device.cpp exchange.cpp loaded_scene.cpp spindrift.cpp
-  PRIVATE spindrift::scenes)
+  PRIVATE spindrift::scenes spindrift_all_kernels)
 include(Library)

@@ -42,23 +42,23 @@ void time_calls(const char* name, spindrift_scene* scene) {
   const spindrift_output output{values.data(), most * sizeof(float), nullptr, 0};
   const spindrift_output gradients{slopes.data(), 4 * most * sizeof(float), nullptr, 0};
 
-  fmt::print("{:<20}", name);
+  print_result("{:<20}", name);
   for (const auto [x, y, z] : {std::array{16U, 16U, 16U}, {64, 64, 64}, {512, 512, 1}}) {
     spindrift_grid grid{{x, y, z}, {}, 0};
-    fmt::print("{:10.1f}", microseconds([&] {
-                 grid.origin[0] += grid.size[0];
-                 return spindrift_fill(scene, &grid, &output);
-               }));
+    print_result("{:10.1f}", microseconds([&] {
+                   grid.origin[0] += grid.size[0];
+                   return spindrift_fill(scene, &grid, &output);
+                 }));
   }
   for (const std::size_t count : {std::size_t{1}, most}) {
     const spindrift_points points{
         count, {places.data(), &places[most], &places[2 * most]}, 0, {}, 0};
     for (const spindrift_output* wanted : {decltype(&gradients){}, &gradients}) {
-      fmt::print("{:10.1f}",
-                 microseconds([&] { return spindrift_sample(scene, &points, &output, wanted); }));
+      print_result("{:10.1f}",
+                   microseconds([&] { return spindrift_sample(scene, &points, &output, wanted); }));
     }
   }
-  fmt::print("\n");
+  print_result("\n");
 }
 
 void time_apply(spindrift_backend* backend) {
@@ -72,9 +72,9 @@ void time_apply(spindrift_backend* backend) {
     std::vector<float> sums(count);
     const std::array arrays{a.data(), b.data()};
     const spindrift_output output{sums.data(), count * sizeof(float), nullptr, 0};
-    fmt::print("add two arrays of {}: {:.1f}\n", count, microseconds([&] {
-                 return spindrift_apply(loaded, arrays.data(), 2, count, &output);
-               }));
+    print_result("add two arrays of {}: {:.1f}\n", count, microseconds([&] {
+                   return spindrift_apply(loaded, arrays.data(), 2, count, &output);
+                 }));
   }
 }
 
@@ -84,10 +84,9 @@ void run(const char* name, int threads) {
   const Handle<spindrift_backend*, spindrift_backend_close> backend(opened);
   spindrift_backend_info info{};
   check(spindrift_backend_describe(opened, &info));
-  fmt::print(
+  print_result(
       "{} on {}, microseconds a call\n{:<20}{:>10}\n", info.name, info.device, "",
-      fmt::join(std::array{"16^3", "64^3", "512^2", "1 point", "gradient", "256K", "gradients"},
-                ""));
+      join(std::array{"16^3", "64^3", "512^2", "1 point", "gradient", "256K", "gradients"}, ""));
 
   const auto time_scene = [&](const char* preset, const char* kind) {
     spindrift_scene* loaded = nullptr;

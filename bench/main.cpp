@@ -47,7 +47,7 @@ void run(std::string_view name, std::string_view word, int threads) {
     throw InputError("usage: spindrift_kernel_bench cuda|opencl|gl|cpu [WORD [THREADS]]");
   const auto context = *kind == BackendKind::gl ? gl::open_headless(0) : nullptr;
   const auto backend = open_backend(*kind, {.threads = threads});
-  fmt::print("{} on {} ({})\n", name, backend->info().device, backend->info().driver);
+  print_result("{} on {} ({})\n", name, backend->info().device, backend->info().driver);
 
   std::vector<Case> cases;
   add_noise_cases(cases);
@@ -56,8 +56,8 @@ void run(std::string_view name, std::string_view word, int threads) {
     const bool named = each.name.find(word) != std::string_view::npos;
     if (word == "targets" ? each.h100_target_ms == 0 : !named) continue;
     const bool has_target = *kind == BackendKind::cuda && each.h100_target_ms > 0;
-    fmt::print("{:<34}{:9.3f} ms{}\n", each.name, time_ms(*backend, each),
-               has_target ? fmt::format("   target on an H100: {}", each.h100_target_ms) : "");
+    print_result("{:<34}{:9.3f} ms{}\n", each.name, time_ms(*backend, each),
+                 has_target ? formatted("   target on an H100: {}", each.h100_target_ms) : "");
   }
 }
 

@@ -1,12 +1,12 @@
 # Makes libspindrift of the capi module, for programs that are not ours.
 
 add_library(spindrift::spindrift ALIAS spindrift_capi)
-# Until 1.0, each minor version may change the interface.
+# The soname is that of the last version which broke the interface.
 set_target_properties(spindrift_capi PROPERTIES
   OUTPUT_NAME spindrift
   EXPORT_NAME spindrift
   VERSION ${PROJECT_VERSION}
-  SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
+  SOVERSION 0.1
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
   INTERFACE_INCLUDE_DIRECTORIES $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/app/capi>)
 

@@ -1,3 +1,12 @@
+# Most of a file's time would go into reading these, so all the modules share one precompiled copy.
+set(SPINDRIFT_HEAVY_HEADERS
+  <algorithm> <chrono> <cmath> <expected> <filesystem> <format> <functional> <future> <map> <memory>
+  <optional> <ranges> <span> <vector> <glm/glm.hpp>)
+file(CONFIGURE OUTPUT headers.cpp CONTENT "")
+add_library(spindrift_headers OBJECT ${PROJECT_BINARY_DIR}/headers.cpp)
+target_link_libraries(spindrift_headers PRIVATE glm::glm Threads::Threads)
+target_precompile_headers(spindrift_headers PRIVATE ${SPINDRIFT_HEAVY_HEADERS})
+
 # spindrift_module(NAME [SHARED] SOURCES ... [PUBLIC ...] [PRIVATE ...]) builds app/NAME as a library.
 #
 # Each module gets an include folder that holds itself alone, so "NAME/file.h" is found only by
@@ -17,4 +26,5 @@ function(spindrift_module name)
   add_library(spindrift::${name} ALIAS spindrift_${name})
   target_include_directories(spindrift_${name} PUBLIC ${include_root})
   target_link_libraries(spindrift_${name} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
+  target_precompile_headers(spindrift_${name} REUSE_FROM spindrift_headers)
 endfunction()

@@ -1,9 +1,9 @@
 # Builds as part of Spindrift, or alone against an installed one.
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 project(spindrift_examples LANGUAGES C)
 
 if(PROJECT_IS_TOP_LEVEL)
-  find_package(spindrift 0.1 REQUIRED)
+  find_package(spindrift 0.2 REQUIRED)
 endif()
 find_package(glfw3 3.3 REQUIRED)
 find_package(OpenGL REQUIRED COMPONENTS OpenGL)

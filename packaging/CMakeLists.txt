@@ -2,7 +2,7 @@
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
-install(TARGETS spindrift)
+install(TARGETS spindrift_portable)
 install(FILES spindrift.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
 install(FILES spindrift.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
 install(FILES ../README.md TYPE DOC)
@@ -21,7 +21,7 @@ install(FILES ../app/capi/spindrift.h TYPE INCLUDE)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/spindrift)
 install(EXPORT spindrift NAMESPACE spindrift:: FILE spindriftConfig.cmake
         DESTINATION ${package_folder})
-write_basic_package_version_file(spindriftConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(spindriftConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/spindriftConfigVersion.cmake
         DESTINATION ${package_folder})
 

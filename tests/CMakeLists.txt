@@ -3,6 +3,9 @@ find_package(rapidcheck REQUIRED)
 find_package(X11 REQUIRED)
 include(GoogleTest)
 
+# Their time goes into the program, not themselves.
+add_compile_options($<$<CONFIG:Release>:-Og>)
+
 add_library(spindrift_test_support OBJECT
   support/backends.cpp support/desktop.cpp support/main.cpp support/process.cpp)
 target_include_directories(spindrift_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
@@ -20,7 +23,9 @@ target_compile_definitions(spindrift_tests PRIVATE
   SPINDRIFT_HAS_CUDA=$<BOOL:${SPINDRIFT_HAS_CUDA}> SPINDRIFT_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 target_link_libraries(spindrift_tests PRIVATE spindrift_test_support
   spindrift::benchmark spindrift::report spindrift::kernels spindrift::spindrift GTest::gmock
-  rapidcheck hwy::hwy OpenEXR::OpenEXR nlohmann_json::nlohmann_json)
+  spindrift_all_kernels rapidcheck hwy::hwy OpenEXR::OpenEXR nlohmann_json::nlohmann_json)
+target_precompile_headers(spindrift_tests PRIVATE
+  ${SPINDRIFT_HEAVY_HEADERS} <gmock/gmock.h> <rapidcheck.h>)
 add_library(spindrift_rescale MODULE support/rescale.cpp)
 target_link_libraries(spindrift_rescale PRIVATE glfw)
 set_property(SOURCE window_test.cpp PROPERTY COMPILE_DEFINITIONS
@@ -33,8 +38,8 @@ gtest_discover_tests(spindrift_tests DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPE
 add_executable(spindrift_stress
   stress/failure_test.cpp stress/hands.cpp stress/vitals.cpp stress/walk_test.cpp)
 target_link_libraries(spindrift_stress PRIVATE
-  spindrift_test_support spindrift::ui PkgConfig::imgui glfw)
-target_compile_options(spindrift_stress PRIVATE -O0)  # Its time goes into the program, not itself.
+  spindrift_test_support spindrift::ui spindrift_native_kernels PkgConfig::imgui glfw)
+target_precompile_headers(spindrift_stress PRIVATE ${SPINDRIFT_HEAVY_HEADERS} <gmock/gmock.h>)
 add_dependencies(spindrift_stress spindrift)
 gtest_discover_tests(spindrift_stress DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)
 

@@ -2,6 +2,7 @@
 #include <thread>
 
 #include "benchmark/results.h"
+#include "core/format.h"
 #include "scenes/catalog.h"
 #include "support/backends.h"
 #include "support/process.h"
@@ -105,7 +106,7 @@ TEST_F(Benchmarking, InterleavesRoundsAndStopsWhenAsked) {
     return true;
   }));
   std::string order;
-  for (const auto& [done, name] : turns) order += fmt::format("{} ", name);
+  for (const auto& [done, name] : turns) order += formatted("{} ", name);
   EXPECT_EQ(order, "gl cpu cpu gl gl cpu ");
   EXPECT_FALSE(benchmark.run(tiny("field"), [](double done, BackendKind) { return done < 0.3; }));
 }
@@ -127,7 +128,7 @@ TEST(Contest, RoundsACountThatIsNoWholeNumberOfMillions) {
   for (const auto& [items, count] :
        {std::pair{32'768'000, "31.2M"}, {16 << 20, "16M"}, {3072, "3K"}}) {
     contest.items = items;
-    EXPECT_EQ(contest.work(), fmt::format("{} voxels at 20x10", count));
+    EXPECT_EQ(contest.work(), formatted("{} voxels at 20x10", count));
   }
 }
 

@@ -1,6 +1,7 @@
 #include <csignal>
 #include <nlohmann/json.hpp>
 
+#include "core/format.h"
 #include "support/backends.h"
 #include "support/commands.h"
 
@@ -104,7 +105,7 @@ TEST_F(CommandLine, RecordsEveryFrameWithItsMetadata) {
 TEST_F(CommandLine, LeavesAReadableRecordingHoweverItEnds) {
   for (const auto& [signal, status] : {std::pair{SIGKILL, -SIGKILL}, {SIGINT, 0}}) {
     std::filesystem::remove(folder / "a.csv");
-    Process app(folder, fmt::format("spindrift {} --frames 1G --record a.csv", tiny_flow));
+    Process app(folder, formatted("spindrift {} --frames 1G --record a.csv", tiny_flow));
     ASSERT_TRUE(eventually([&] { return read_rows(folder.read("a.csv")).size() > 3; }));
     app.send(signal);
     EXPECT_EQ(app.wait().status, status);
@@ -116,7 +117,7 @@ TEST_F(CommandLine, LeavesAReadableRecordingHoweverItEnds) {
 TEST_F(CommandLine, RepeatsARunExactly) {
   for (const char* rest :
        {"9 --screenshot a.png", "9 --screenshot b.png --transfer copy", "10 --screenshot c.png"}) {
-    ASSERT_EQ(run(fmt::format("{} --frames {}", tiny_flow, rest)).status, 0);
+    ASSERT_EQ(run(formatted("{} --frames {}", tiny_flow, rest)).status, 0);
   }
   EXPECT_EQ(read_png(folder / "a.png").size, glm::ivec2(96, 64));
   EXPECT_TRUE(folder.read("a.png") == folder.read("b.png"));
@@ -125,10 +126,10 @@ TEST_F(CommandLine, RepeatsARunExactly) {
 
 TEST_F(CommandLine, DrawsNoBallAroundACameraThatIsInsideIt) {
   const auto picture = [&](const char* radius) {
-    EXPECT_EQ(run(fmt::format("grains --headless --size 48x32 --frames 1 --screenshot a.png "
-                              "--set particles.count=1 --set ball.position=0 --set ball.radius={} "
-                              "--set camera.height=0 --set camera.distance=0.3",
-                              radius))
+    EXPECT_EQ(run(formatted("grains --headless --size 48x32 --frames 1 --screenshot a.png "
+                            "--set particles.count=1 --set ball.position=0 --set ball.radius={} "
+                            "--set camera.height=0 --set camera.distance=0.3",
+                            radius))
                   .status,
               0);
     return read_png(folder / "a.png").rgb;

@@ -1,6 +1,7 @@
 #include <ImfFrameBuffer.h>
 #include <ImfInputFile.h>
 
+#include "core/format.h"
 #include "export/background_export.h"
 #include "export/noise_export.h"
 #include "support/bytes.h"
@@ -51,7 +52,7 @@ TEST_P(Exports, MapTheRangeTo16BitsAndCountWhatTheyClamp) {
       std::ranges::count_if(values, [](float value) { return std::abs(value) > 1; });
   ASSERT_GT(outside, 0);
   for (const char* name : {"a.r16", "a.PNG"}) {
-    EXPECT_THAT(write(name).value_or(""), testing::StartsWith(fmt::format("{} of 2310", outside)));
+    EXPECT_THAT(write(name).value_or(""), testing::StartsWith(formatted("{} of 2310", outside)));
   }
   const Levels levels = elements_of<std::uint16_t>(folder.read("a.r16"));
   EXPECT_EQ(read_png_samples(folder / "a.PNG"), levels);
@@ -109,7 +110,7 @@ TEST_P(Exports, CoverTheSameGroundWhenFitted) {
 
 TEST_P(Exports, LeaveAnOlderFileAloneWhenCancelled) {
   for (const std::string_view extension : noise_extensions) {
-    const std::string name = fmt::format("a{}", extension);
+    const std::string name = formatted("a{}", extension);
     job.path = folder / name;
     write_file(job.path, "older");
     EXPECT_THAT([&] { job.run(*backend, [](double done) { return done < 0.5; }); },

@@ -7,6 +7,7 @@
 #include "compute/cuda/compiler.h"
 #include "compute/gl/rewrite.h"
 #include "compute/kernel_source.h"
+#include "core/format.h"
 #include "engine/verify.h"
 #include "support/backends.h"
 #include "support/process.h"
@@ -88,7 +89,7 @@ TEST(GlslKernels, WriteOutEachTurnOfARepeat) {
 TEST(KernelCache, CompilesOnceAndAgainWhenDamaged) {
   const EmptyCache cache;
   int compiles = 0;
-  const auto compile = [&] { return fmt::format("binary {}", ++compiles); };
+  const auto compile = [&] { return formatted("binary {}", ++compiles); };
   EXPECT_EQ(cached_binary("a", compile), "binary 1");
   EXPECT_EQ(cached_binary("a", compile), "binary 1");
 

@@ -1,3 +1,4 @@
+#include "core/format.h"
 #include "scenes/catalog.h"
 #include "scenes/frame_loop.h"
 #include "scenes/noise_scene.h"
@@ -201,7 +202,7 @@ TEST_P(Labs, TimeWorkOfAKnownRelativeSize) {
   loop->time_kernels(true);
   const auto quickest = [&](std::int64_t count) {
     lab->request(
-        small("flow", {"noise.octaves=6", fmt::format("particles.count={}", count).c_str()}));
+        small("flow", {"noise.octaves=6", formatted("particles.count={}", count).c_str()}));
     std::vector<KernelTime> kernels;
     glm::dvec2 ms(1e9);
     for (int i = 0; i < 4; ++i) {

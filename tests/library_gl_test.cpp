@@ -1,5 +1,6 @@
 #include <thread>
 
+#include "core/format.h"
 #include "gl/program.h"
 #include "support/desktop.h"
 #include "support/library.h"
@@ -186,13 +187,13 @@ TEST_P(LibraryInGl, TheExampleDrawsInItsOwnWindow) {
   const Desktop desktop;
   const Folder folder;
   Process example(
-      folder, fmt::format("DISPLAY={} gl_window field {}", desktop.display(), name_of(GetParam())));
+      folder, formatted("DISPLAY={} gl_window field {}", desktop.display(), name_of(GetParam())));
   ASSERT_TRUE(eventually([&] { return desktop.colours() > 100; }));
   desktop.xdotool("search --name libspindrift mousemove --window %1 9 9 keydown Escape");
   const Process::Result result = example.wait();
   desktop.xdotool("keyup Escape");
   EXPECT_EQ(result.status, 0) << result.err;
-  EXPECT_THAT(result.out, testing::StartsWith(fmt::format("{} on ", name_of(GetParam()))));
+  EXPECT_THAT(result.out, testing::StartsWith(formatted("{} on ", name_of(GetParam()))));
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <map>
 #include <numeric>
 
+#include "core/format.h"
 #include "support/library.h"
 
 namespace spindrift::test {
@@ -13,7 +14,7 @@ namespace {
 // One to three layers of anything.
 SceneHandle random_stack(const BackendHandle& library) {
   const auto one_of = [](std::vector<const char*> texts) { return *rc::gen::elementOf(texts); };
-  std::string text = fmt::format(
+  std::string text = formatted(
       "scene = 'field'\noutput.levels = [-1.5, {}]\nnoise.dimensions = {}\nnoise.period = {}\n",
       one_of({"1", "2"}), one_of({"1", "2", "3", "4"}), one_of({"0", "0", "150"}));
   const std::map<const char*, std::vector<const char*>, std::less<std::string_view>> choices{
@@ -33,7 +34,7 @@ SceneHandle random_stack(const BackendHandle& library) {
   const std::size_t layers = std::stoul(one_of({"1", "2", "3"}));
   for (std::size_t layer = 0; layer < layers; ++layer) {
     for (const auto& [key, texts] : choices) {
-      text += fmt::format("{}.{} = '{}'\n", NoiseStack::section_key(layer), key, one_of(texts));
+      text += formatted("{}.{} = '{}'\n", NoiseStack::section_key(layer), key, one_of(texts));
     }
   }
   RC_LOG() << text;

@@ -2,6 +2,7 @@
 
 #include <future>
 
+#include "core/format.h"
 #include "support/allocations.h"
 #include "support/process.h"
 
@@ -12,9 +13,9 @@ class Library : public OnEachBackend {
  protected:
   // The floats that `spindrift export` writes, without the file's header.
   std::string exported(const char* scene, const Assignments& assignments, const std::string& rest) {
-    std::string command = fmt::format("spindrift export {} -o out.npy --backend {} {}", scene,
-                                      name_of(GetParam()), rest);
-    for (const auto& [key, text] : assignments) command += fmt::format(" --set {}={}", key, text);
+    std::string command = formatted("spindrift export {} -o out.npy --backend {} {}", scene,
+                                    name_of(GetParam()), rest);
+    for (const auto& [key, text] : assignments) command += formatted(" --set {}={}", key, text);
     const Process::Result result = Process(folder, command).wait();
     EXPECT_EQ(result.status, 0) << result.err;
     const std::string file = folder.read("out.npy");
@@ -103,9 +104,8 @@ TEST_P(Library, FillsTheBitsThatExportWrites) {
            // The library and the export cut this into different bands.
            {"field", {{"noise.octaves", "1"}}, {{1100, 1001, 2}, {3, -4, 5, 0}, 0}, 1}}) {
     grid.time = frames / 60.0;
-    const std::string options =
-        fmt::format("--size {} --origin {} --frames {}", fmt::join(grid.size, "x"),
-                    fmt::join(grid.origin, ","), frames);
+    const std::string options = formatted("--size {} --origin {} --frames {}", join(grid.size, "x"),
+                                          join(grid.origin, ","), frames);
     EXPECT_TRUE(bytes_of(fill(load(library, scene, assignments), grid)) ==
                 exported(scene, assignments, options))
         << scene << " " << options;
@@ -170,7 +170,7 @@ TEST_P(Library, ServesManyThreadsOnOneSceneAndOnTheirOwn) {
       EXPECT_EQ(fill(shared, grid_for(i)), expected);
       const BackendHandle separate = i % 2 == 0 ? open_library(GetParam()) : nullptr;
       const SceneHandle own = load(separate ? separate : common, "field");
-      const std::string key = fmt::format("thread.{}", i);
+      const std::string key = formatted("thread.{}", i);
       for (int round = 0; round < 20; ++round) {
         const spindrift_status status = spindrift_set(shared.get(), key.c_str(), "1");
         check(spindrift_set(shared.get(), "noise.seed", "0"));

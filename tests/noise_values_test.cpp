@@ -1,7 +1,9 @@
 // Values that must never change: a seed gives the same noise in every release.
 
 #include <bit>
+#include <ranges>
 
+#include "core/format.h"
 #include "engine/verify.h"
 #include "support/noise.h"
 
@@ -30,9 +32,11 @@ TEST_F(Values, OfASeedAreThoseOfEveryEarlierRelease) {
       hash = hashed(hash, fill(*backend, noise.view({{-20, 1L << 40, 7, 2}, {40, 20, 2}}, 0.5)));
     }
   }
-  EXPECT_EQ(fmt::format("{:016x}", fmt::join(hashes, " ")),
-            "00975a4332157c65 a1cd78fc85aa5ea0 54cd5c8ec472fc79 "
-            "6f71b180818d533f 14908e8900b4f475 351709ba08d10e3d");
+  EXPECT_EQ(
+      join(hashes | std::views::transform([](auto hash) { return formatted("{:016x}", hash); }),
+           " "),
+      "00975a4332157c65 a1cd78fc85aa5ea0 54cd5c8ec472fc79 "
+      "6f71b180818d533f 14908e8900b4f475 351709ba08d10e3d");
 }
 
 TEST_F(Values, OfClassicPerlinAreThePublishedOnes) {

@@ -1,6 +1,5 @@
 // Makes the tables of docs/parameters.md from the parameters' own descriptions.
 
-#include <fmt/ranges.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -9,6 +8,7 @@
 #include <map>
 #include <tuple>
 
+#include "core/format.h"
 #include "core/text.h"
 #include "scenes/catalog.h"
 
@@ -36,15 +36,15 @@ bool are_alike(const Use& one, const Use& other) {
 std::string bound_text(double number) {
   return number > 16384 && std::exp2(std::round(std::log2(number))) == number
              ? short_count(static_cast<std::int64_t>(number))
-             : fmt::format("{:.10g}", number);
+             : formatted("{:.10g}", number);
 }
 
 std::string range_text(const Parameter& parameter) {
-  if (parameter.type == Type::choice) return fmt::to_string(fmt::join(parameter.choices, ", "));
-  return fmt::format("{}{} to {}{}",
-                     parameter.components > 1 ? fmt::format("{} × ", parameter.components) : "",
-                     bound_text(parameter.range.min), bound_text(parameter.range.max),
-                     parameter.type == Type::integer ? ", whole" : "");
+  if (parameter.type == Type::choice) return join(parameter.choices, ", ");
+  return formatted("{}{} to {}{}",
+                   parameter.components > 1 ? formatted("{} × ", parameter.components) : "",
+                   bound_text(parameter.range.min), bound_text(parameter.range.max),
+                   parameter.type == Type::integer ? ", whole" : "");
 }
 
 std::string default_text(const Parameter& parameter) {
@@ -76,10 +76,10 @@ std::string rows_of(std::span<const Use> uses) {
     std::string defaults = default_text(parameter);
     for (const Use& use : uses) {
       if (use.parameters[i].initial == parameter.initial) continue;
-      defaults += fmt::format("<br>{}: {}", use.scene, default_text(use.parameters[i]));
+      defaults += formatted("<br>{}: {}", use.scene, default_text(use.parameters[i]));
     }
-    rows += fmt::format("| `{}` | {} | {} | {} |\n", parameter.key, range_text(parameter), defaults,
-                        parameter.help);
+    rows += formatted("| `{}` | {} | {} | {} |\n", parameter.key, range_text(parameter), defaults,
+                      parameter.help);
   }
   return rows;
 }
@@ -103,10 +103,10 @@ std::string reference() {
         other_keys.push_back(use.key);
       }
     }
-    Table& table = tables[{-std::ssize(scenes), fmt::to_string(fmt::join(scenes, ", "))}];
+    Table& table = tables[{-std::ssize(scenes), join(scenes, ", ")}];
     table.rows += rows_of(uses);
     if (other_keys.empty()) continue;
-    table.notes += fmt::format(
+    table.notes += formatted(
         "\n`{}` to `{}` have the keys from `{}` to `{}` too, with defaults of their own.\n",
         other_keys.front(), other_keys.back(), list[0].parameters.front().key,
         list[0].parameters.back().key);
@@ -114,8 +114,8 @@ std::string reference() {
 
   std::string text;
   for (const auto& [heading, table] : tables) {
-    text += fmt::format("\n## {}\n\n| Key | Takes | Default | Meaning |\n|---|---|---|---|\n{}{}",
-                        heading.second, table.rows, table.notes);
+    text += formatted("\n## {}\n\n| Key | Takes | Default | Meaning |\n|---|---|---|---|\n{}{}",
+                      heading.second, table.rows, table.notes);
   }
   return text;
 }

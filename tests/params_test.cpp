@@ -1,5 +1,6 @@
 #include <rapidcheck.h>
 
+#include "core/format.h"
 #include "core/text.h"
 #include "engine/flow_params.h"
 #include "params/scene_file.h"
@@ -59,8 +60,7 @@ TEST(SceneFiles, ReadTheSameHoweverTheyWereSaved) {
 }
 
 TEST(SceneFiles, NameTheLineAndTheCause) {
-  const std::string deep =
-      "scene='flow'\n" + fmt::format("{}", fmt::join(std::vector(50'000, 'a'), ".")) + "=1";
+  const std::string deep = "scene='flow'\n" + join(std::vector(50'000, 'a'), ".") + "=1";
   for (const auto& [text, words] : std::initializer_list<std::pair<std::string, std::string>>{
            {"", "a.toml names no scene"},
            {"scene = 'fog'", "line 1: scene cannot be 'fog'; it takes one of field, flow"},

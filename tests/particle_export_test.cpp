@@ -1,5 +1,6 @@
 // Positions, fields and videos, from the command line.
 
+#include "core/format.h"
 #include "core/text.h"
 #include "engine/flow.h"
 #include "scenes/catalog.h"
@@ -40,8 +41,8 @@ TEST_F(ParticleExports, HoldEveryPositionInOrder) {
     system->read_positions([&](auto piece) { expected.assign(piece.begin(), piece.end()); });
 
     for (const char* name : {"a.npy", "a.PLY"}) {
-      run(fmt::format("export {} -o {} --frames 21 --set particles.count=1003 --backend cpu", scene,
-                      name));
+      run(formatted("export {} -o {} --frames 21 --set particles.count=1003 --backend cpu", scene,
+                    name));
     }
     const std::string npy = folder.read("a.npy");
     EXPECT_THAT(npy.substr(0, 128), testing::HasSubstr("'shape': (1003, 3)"));
@@ -97,13 +98,13 @@ TEST_F(ParticleExports, EncodeAVideoOfAnySizeUnderAnyName) {
     GTEST_SKIP() << "ffmpeg is not installed";
   for (const char* size : {"64x40", "65x41"}) {
     run(
-        fmt::format("export field --output='-a: $(b).mp4' --size {} --frames 5 --fps 25 --set "
-                    "field.resolution=64",
-                    size));
+        formatted("export field --output='-a: $(b).mp4' --size {} --frames 5 --fps 25 --set "
+                  "field.resolution=64",
+                  size));
     const std::string probe =
         "ffprobe -v error -of csv=p=0:s=x -show_entries "
         "stream=width,height,r_frame_rate,nb_frames 'file:-a: $(b).mp4'";
-    EXPECT_EQ(trim(Process(folder, probe).wait().out), fmt::format("{}x25/1x5", size));
+    EXPECT_EQ(trim(Process(folder, probe).wait().out), formatted("{}x25/1x5", size));
   }
 }
 
@@ -114,7 +115,7 @@ TEST_F(ParticleExports, LeaveAnOlderVideoAloneWhenFfmpegFailsOrIsMissing) {
     const Process::Result result =
         Process(
             folder,
-            fmt::format(
+            formatted(
                 "sh -c 'exec env PATH={} \"$(which spindrift)\" export flow -o a.mp4 --frames 9 "
                 "--size 640x360 --backend cpu --set particles.count=9'",
                 programs.path().string()))

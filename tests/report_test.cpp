@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <random>
 
+#include "core/format.h"
 #include "core/text.h"
 #include "report/outputs.h"
 #include "support/backends.h"
@@ -22,14 +23,14 @@ constexpr const char* header =
 std::string rows(int count, double ms, const char* backend = "cuda", const char* event = "") {
   std::string text;
   for (int i = 0; i < count; ++i) {
-    text += fmt::format("0,0.5,{:.3f},0.25,0.5,1.5,0.0,0.75,0.125,1.0,flow,{},shared,99,{}\n", ms,
-                        backend, i == 0 ? event : "");
+    text += formatted("0,0.5,{:.3f},0.25,0.5,1.5,0.0,0.75,0.125,1.0,flow,{},shared,99,{}\n", ms,
+                      backend, i == 0 ? event : "");
   }
   return text;
 }
 
 std::string replaced(std::string_view text, char from, std::string_view to) {
-  return fmt::to_string(fmt::join(split(text, from), to));
+  return join(split(text, from), to);
 }
 
 class Reports : public testing::Test {
@@ -75,7 +76,7 @@ TEST_F(Reports, SplitARecordingAtEachChangeButKeepADragTogether) {
   std::vector<std::string> found;
   for (const Json& series : json["series"]) {
     found.push_back(
-        fmt::format("{}: {}", series["name"].get<std::string>(), series["frames"].dump()));
+        formatted("{}: {}", series["name"].get<std::string>(), series["frames"].dump()));
   }
   EXPECT_THAT(
       found,
@@ -95,10 +96,10 @@ TEST_F(Reports, ReadTheSameHoweverASpreadsheetSavedIt) {
     const std::string quote = maybe() || (decimal_comma && separator == ",") ? "\"" : "";
     std::string text = maybe() ? "Timings of \"Monday, 5\n\n" : "";
     for (const std::string_view line : split(trim(clean), '\n')) {
-      const std::string cells = replaced(line, ',', fmt::format("{0}|{0}", quote));
+      const std::string cells = replaced(line, ',', formatted("{0}|{0}", quote));
       text +=
-          fmt::format("{0}{1}{0}\n", quote,
-                      replaced(decimal_comma ? replaced(cells, '.', ",") : cells, '|', separator));
+          formatted("{0}{1}{0}\n", quote,
+                    replaced(decimal_comma ? replaced(cells, '.', ",") : cells, '|', separator));
       if (maybe()) text += separator + separator + '\n';
     }
     if (maybe()) std::ranges::transform(text, text.begin(), toupper);
@@ -153,7 +154,7 @@ TEST_F(Reports, SurviveAnyDamage) {
 TEST_F(Reports, GiveEachOfPresentMonsSwapChainsASeries) {
   for (const char* column : {"msBetweenPresents", "FrameTime"}) {
     const Capture capture =
-        read(fmt::format("Application,ProcessID,SwapChainAddress,{},Latency\n", column) +
+        read(formatted("Application,ProcessID,SwapChainAddress,{},Latency\n", column) +
              "a.exe,1,0xA,NA,NA\na.exe,1,0xB,4,NA\na.exe,1,0xA,7,1\na.exe,1,0xB,5,2\n");
     ASSERT_EQ(capture.series.size(), 2);
     EXPECT_EQ(capture.series[0].name, "a.exe (1, 0xB)");
@@ -214,7 +215,7 @@ TEST_F(Reports, FailAJobOnlyForARealSlowdown) {
 TEST_F(Reports, SayWhichSettingsOfTwoRealRecordingsDiffer) {
   for (const int octaves : {1, 2}) {
     Process(folder,
-            fmt::format(
+            formatted(
                 "spindrift flow --headless --frames 3 --size 32x32 --backend cpu --record {0}.csv "
                 "--set particles.count=99 --set noise.octaves={0}",
                 octaves))

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "compute/cuda/compiler.h"
+#include "core/format.h"
 #include "core/text.h"
 #include "engine/flow.h"
 #include "engine/user_kernels.h"
@@ -229,7 +230,7 @@ TEST_P(UserKernels, NameTheLineOfACompileError) {
                                     {"return min(a, oops);", "oops"},
                                     {"return twice(a, a);", ""},
                                     {"return a +;", ""}}) {
-    const UserKernel kernel = kernel_of(fmt::format(
+    const UserKernel kernel = kernel_of(formatted(
         "/* An error\r\n */ float twice(float a) {{ return a + a; }}\r\n#define A \\\r\n 1\r\n"
         "float apply(float a) {{\r\n{}\r\n}}",
         body));
@@ -352,7 +353,7 @@ TEST_F(KernelCommands, VerifyEveryExampleOnEveryBackend) {
   if (!exists(examples)) GTEST_SKIP() << "the source tree is not here";
   for (const char* name : {"ripples.h", "mesas.h", "lorenz.h", "add.h"}) {
     const auto [status, out, err] =
-        run(fmt::format("verify --kernel '{}'", (examples / name).string()));
+        run(formatted("verify --kernel '{}'", (examples / name).string()));
     EXPECT_EQ(status, 0) << out << err;
   }
 }

@@ -1,6 +1,7 @@
 #include <csignal>
 #include <nlohmann/json.hpp>
 
+#include "core/format.h"
 #include "scenes/catalog.h"
 #include "support/backends.h"
 #include "support/desktop.h"
@@ -19,14 +20,14 @@ class RealWindow : public testing::Test {
   }
 
   void launch(const std::string& arguments) {
-    app.emplace(folder, fmt::format("DISPLAY={} {} spindrift --size 1000x640 {}",
-                                    desktop->display(), variables, arguments));
+    app.emplace(folder, formatted("DISPLAY={} {} spindrift --size 1000x640 {}", desktop->display(),
+                                  variables, arguments));
     ASSERT_TRUE(eventually([&] {
       window = desktop->xdotool("search --onlyvisible --name '^Spindrift$'");
       return !window.empty();
     }));
     window.pop_back();
-    act(fmt::format("windowmove {0} 0 0 mousemove 600 300 windowfocus {0}", window));
+    act(formatted("windowmove {0} 0 0 mousemove 600 300 windowfocus {0}", window));
   }
 
   // Does something, then lets a few frames go by, as a person's hand would.
@@ -40,14 +41,14 @@ class RealWindow : public testing::Test {
   }
 
   void click(int x, int y) {
-    act(fmt::format("mousemove {} {}", x, y));
+    act(formatted("mousemove {} {}", x, y));
     act("click 1");
   }
 
   void drag(int x, int y, int by) {
     for (const std::string& motion :
-         {fmt::format("mousemove {} {}", x, y), std::string("mousedown 1"),
-          fmt::format("mousemove {} {}", x + by, y),
+         {formatted("mousemove {} {}", x, y), std::string("mousedown 1"),
+          formatted("mousemove {} {}", x + by, y),
           std::string("mouseup 1 mousemove_relative 40 0")}) {
       act(motion);
     }
@@ -107,12 +108,12 @@ TEST_F(RealWindow, SwitchesThroughEveryBackendWhileItRecords) {
   for (std::size_t i = 0; i < backend_kinds.size(); ++i) {
     const nlohmann::json& backend = list["backends"][i];
     if (!backend["available"]) continue;
-    act(fmt::format("key {}", i + 1));
+    act(formatted("key {}", i + 1));
     Row row = expect_event("backend=" + backend["name"].get<std::string>());
     EXPECT_EQ(row["backend"], backend["name"].get<std::string>());
     EXPECT_EQ(row["transfer"], backend["transfer"].get<std::string>());
   }
-  act(fmt::format("windowsize {} 900 500", window));
+  act(formatted("windowsize {} 900 500", window));
   expect_event("size=900x500");
   for (const auto& [key, event] : {std::pair{"space", "pause"},
                                    {"n", "step"},
@@ -241,7 +242,7 @@ TEST_F(RealWindow, ReloadsADroppedKernelAndOutlivesItsMistakes) {
   const auto save = [&](std::string_view result) {
     write_file(
         folder / "k.h",
-        fmt::format(
+        formatted(
             "PARAM(float, k, 0, 0, 1)\nfloat field(float x, float y, float t) {{\n return {}; }}",
             result));
   };
@@ -288,8 +289,8 @@ TEST_F(RealWindow, OffersTheSceneThatItHadWhenItCrashed) {
   app->send(SIGKILL);
   app->wait();
   const std::string again =
-      fmt::format("DISPLAY={} spindrift flow --set particles.count=9 --size 99x99 --frames 1",
-                  desktop->display());
+      formatted("DISPLAY={} spindrift flow --set particles.count=9 --size 99x99 --frames 1",
+                desktop->display());
   const std::string message = Process(folder, again).wait().err;
   ASSERT_THAT(message, testing::HasSubstr("Its scene is in /"));
   const Path kept =

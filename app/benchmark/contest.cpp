@@ -1,9 +1,8 @@
 #include "benchmark/contest.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
+#include "core/format.h"
 #include "core/text.h"
 #include "scenes/catalog.h"
 #include "timing/statistics.h"
@@ -29,13 +28,13 @@ std::string lead_in(const Contest& contest, Stage stage, std::string_view what, 
   const Entry& first = *order.at(0);
   const Entry& second = *order.at(1);
   if (first.range_of(stage).second >= second.range_of(stage).first) {
-    return fmt::format("{} and {} have the fastest {}, within their spread.",
-                       name(first.backend.kind), name(second.backend.kind), what);
+    return formatted("{} and {} have the fastest {}, within their spread.",
+                     name(first.backend.kind), name(second.backend.kind), what);
   }
   const bool repeated = first.spread() && second.spread();
-  return fmt::format("{} has the fastest {}, {:.2f}x as fast as {}{}.", name(first.backend.kind),
-                     what, second.typical().*stage / first.typical().*stage,
-                     name(second.backend.kind), repeated ? "" : " in one round");
+  return formatted("{} has the fastest {}, {:.2f}x as fast as {}{}.", name(first.backend.kind),
+                   what, second.typical().*stage / first.typical().*stage,
+                   name(second.backend.kind), repeated ? "" : " in one round");
 }
 
 }  // namespace
@@ -62,10 +61,10 @@ std::string Entry::remark() const {
   if (!failure.empty()) return failure;
   std::vector<std::string> remarks;
   if (cut_short)
-    remarks.push_back(fmt::format("cut short after {} frame{}", frames, frames == 1 ? "" : "s"));
+    remarks.push_back(formatted("cut short after {} frame{}", frames, frames == 1 ? "" : "s"));
   if (agreement == Agreement::unchecked)
     remarks.emplace_back("unchecked, as the CPU cannot run this");
-  return fmt::to_string(fmt::join(remarks, "; "));
+  return join(remarks, "; ");
 }
 
 const Entry* Contest::fastest(Stage stage) const {
@@ -80,10 +79,9 @@ std::vector<std::string> Contest::verdicts(BackendNamer name) const {
 }
 
 std::string Contest::work() const {
-  std::string picture = fmt::format("at {}x{}", size.x, size.y);
+  std::string picture = formatted("at {}x{}", size.x, size.y);
   if (items == 0) return picture;
-  return fmt::format("{} {} {}", rounded_count(items), type_of(workload.settings).item_name,
-                     picture);
+  return formatted("{} {} {}", rounded_count(items), type_of(workload.settings).item_name, picture);
 }
 
 double Contest::full_bar_ms() const {

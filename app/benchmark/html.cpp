@@ -1,10 +1,9 @@
 // A benchmark's results as one page.
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "benchmark/results.h"
+#include "core/format.h"
 #include "report/page.h"
 #include "report/plots.h"
 
@@ -30,7 +29,7 @@ std::string bars_html(const Contest& contest) {
     const double share = times.frame_ms / contest.full_bar_ms();
     any_cut |= share > 1;
     const double rest = times.frame_ms - times.transfer_ms() - times.compute_ms - times.render_ms;
-    html += fmt::format(
+    html += formatted(
         R"(<span>{}</span><div class="stages{}" style="width:{:.1f}%">{}{}{}{}{}</div><span>{:.3f} ms</span>)",
         name_of(entry.backend.kind), share > 1 ? " cut" : "", std::min(share, 1.0) * 100,
         stage_html("map", times.map_ms), stage_html("compute", times.compute_ms),
@@ -41,18 +40,18 @@ std::string bars_html(const Contest& contest) {
   for (const char* stage : {"map", "compute", "unmap", "render", "rest"})
     legend += key_html(stage, stage);
   if (any_cut) legend += key_html("arrow", "too long to draw to scale");
-  return fmt::format(R"(<div class="bars">{}</div><p class="legend">{}</p>)", html, legend);
+  return formatted(R"(<div class="bars">{}</div><p class="legend">{}</p>)", html, legend);
 }
 
 std::string contest_html(const Contest& contest) {
-  std::string html = fmt::format("<h2>{} <small>{}</small></h2><section><p>{}</p>",
-                                 escaped(contest.workload.title()), contest.work(),
-                                 fmt::join(contest.verdicts(), "<br>"));
+  std::string html = formatted("<h2>{} <small>{}</small></h2><section><p>{}</p>",
+                               escaped(contest.workload.title()), contest.work(),
+                               join(contest.verdicts(), "<br>"));
   if (contest.fastest(&FrameTimes::frame_ms) != nullptr)
     html += bars_html(contest) + table_html(cells_of(contest));
   for (const Entry& entry : contest.entries) {
     if (entry.remark().empty()) continue;
-    html += note_html(fmt::format("{}: {}", name_of(entry.backend.kind), entry.remark()));
+    html += note_html(formatted("{}: {}", name_of(entry.backend.kind), entry.remark()));
   }
   return html + "</section>\n";
 }
@@ -70,7 +69,7 @@ std::string sweep_html(std::span<const Contest> steps) {
     legend += key_html(curve.style, curve.style);
     curves.push_back(std::move(curve));
   }
-  return fmt::format(
+  return formatted(
       R"(<h2>{} <small>how the frame grows, in ms</small></h2><section>{}<p class="legend">{}</p>{}</section>)",
       escaped(steps.front().workload.name), curves_svg(curves, labels), legend, table_html(cells));
 }
@@ -78,16 +77,16 @@ std::string sweep_html(std::span<const Contest> steps) {
 std::string machine_html(const BenchResults& results) {
   std::string html = "<section>";
   for (const Entry& entry : results.contests.front().entries) {
-    html += fmt::format("<p><b>{}</b> {} <small>{}</small></p>", name_of(entry.backend.kind),
-                        escaped(entry.backend.device), escaped(entry.backend.driver));
+    html += formatted("<p><b>{}</b> {} <small>{}</small></p>", name_of(entry.backend.kind),
+                      escaped(entry.backend.device), escaped(entry.backend.driver));
   }
   for (const Entry& entry : results.unavailable) {
-    html += fmt::format("<p><b>{}</b> <small>is unavailable: {}</small></p>",
-                        name_of(entry.backend.kind), escaped(entry.failure));
+    html += formatted("<p><b>{}</b> <small>is unavailable: {}</small></p>",
+                      name_of(entry.backend.kind), escaped(entry.failure));
   }
   return html +
-         fmt::format(R"(<p class="legend">Medians of {} rounds of {} frames, in ms.</p></section>)",
-                     results.rules.rounds, results.rules.frames);
+         formatted(R"(<p class="legend">Medians of {} rounds of {} frames, in ms.</p></section>)",
+                   results.rules.rounds, results.rules.frames);
 }
 
 }  // namespace

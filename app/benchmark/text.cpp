@@ -1,17 +1,16 @@
 // A benchmark's tables, and the same as plain text.
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "benchmark/results.h"
+#include "core/format.h"
 #include "core/text.h"
 #include "timing/limit.h"
 
 namespace spindrift {
 namespace {
 
-std::string ms_text(double ms) { return fmt::format("{:.{}f}", ms, ms < 10 ? 3 : 1); }
+std::string ms_text(double ms) { return formatted("{:.{}f}", ms, ms < 10 ? 3 : 1); }
 
 std::string table_text(const Cells& cells) {
   std::vector<std::size_t> widths(cells.front().size());
@@ -20,8 +19,8 @@ std::string table_text(const Cells& cells) {
   }
   std::string text;
   for (const auto& row : cells) {
-    text += fmt::format("  {:<{}}", row.front(), widths.front());
-    for (std::size_t i = 1; i < row.size(); ++i) text += fmt::format("  {:>{}}", row[i], widths[i]);
+    text += formatted("  {:<{}}", row.front(), widths.front());
+    for (std::size_t i = 1; i < row.size(); ++i) text += formatted("  {:>{}}", row[i], widths[i]);
     text += '\n';
   }
   return text;
@@ -48,12 +47,12 @@ Cells cells_of(const Contest& contest) {
     if (!entry.timed()) continue;
     const FrameTimes times = entry.typical();
     const std::optional<double> spread = entry.spread();
-    cells.push_back(
-        {std::string(name_of(entry.backend.kind)), std::string(name_of(entry.backend.transfer)),
-         ms_text(times.frame_ms), spread ? fmt::format("{:.1f}%", *spread * 100) : "-",
-         ms_text(times.compute_ms), ms_text(times.transfer_ms()), ms_text(times.render_ms),
-         std::string(Limit(times).name()), fmt::format("{:.0f}", entry.compile_ms),
-         fmt::format("{:.0f}", entry.warm_up_ms), std::string(name_of(entry.agreement))});
+    cells.push_back({std::string(name_of(entry.backend.kind)),
+                     std::string(name_of(entry.backend.transfer)), ms_text(times.frame_ms),
+                     spread ? formatted("{:.1f}%", *spread * 100) : "-", ms_text(times.compute_ms),
+                     ms_text(times.transfer_ms()), ms_text(times.render_ms),
+                     std::string(Limit(times).name()), formatted("{:.0f}", entry.compile_ms),
+                     formatted("{:.0f}", entry.warm_up_ms), std::string(name_of(entry.agreement))});
   }
   return cells;
 }
@@ -71,8 +70,7 @@ Cells cells_of_sweep(std::span<const Contest> steps) {
       const double ms = entry.typical().frame_ms;
       const bool grows = entry.timed() && before != nullptr && before->entries[i].timed();
       row.push_back(entry.timed() ? ms_text(ms) : "-");
-      row.push_back(grows ? fmt::format("{:.2f}x", ms / before->entries[i].typical().frame_ms)
-                          : "-");
+      row.push_back(grows ? formatted("{:.2f}x", ms / before->entries[i].typical().frame_ms) : "-");
     }
     cells.push_back(std::move(row));
     before = &step;
@@ -82,20 +80,20 @@ Cells cells_of_sweep(std::span<const Contest> steps) {
 
 std::string contest_text(const Contest& contest) {
   std::string text =
-      fmt::format("{}: {}, in ms\n", printable(contest.workload.title()), contest.work());
+      formatted("{}: {}, in ms\n", printable(contest.workload.title()), contest.work());
   if (const Cells cells = cells_of(contest); cells.size() > 1) text += table_text(cells);
   for (const Entry& entry : contest.entries) {
     const std::string remark = entry.remark();
     if (!remark.empty())
-      text += fmt::format("  {}: {}\n", name_of(entry.backend.kind), printable(remark));
+      text += formatted("  {}: {}\n", name_of(entry.backend.kind), printable(remark));
   }
-  for (const std::string& verdict : contest.verdicts()) text += fmt::format("  {}\n", verdict);
+  for (const std::string& verdict : contest.verdicts()) text += formatted("  {}\n", verdict);
   return text;
 }
 
 std::string sweep_text(std::span<const Contest> steps) {
-  return fmt::format("{}: how the frame grows, in ms\n{}", printable(steps.front().workload.name),
-                     table_text(cells_of_sweep(steps)));
+  return formatted("{}: how the frame grows, in ms\n{}", printable(steps.front().workload.name),
+                   table_text(cells_of_sweep(steps)));
 }
 
 }  // namespace spindrift

@@ -3,11 +3,13 @@
 #include "capi/spindrift.h"
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 #include "capi/arguments.h"
 #include "capi/array_kernel.h"
 #include "capi/device.h"
+#include "core/format.h"
 #include "core/text.h"
 #include "scenes/catalog.h"
 
@@ -256,7 +258,7 @@ spindrift_status spindrift_set_numbers(spindrift_scene* scene, const char* key,
       throw InputError("count cannot be {}; it takes 1 to 4", count);
     }
     const std::span list(given(numbers, "numbers"), count);
-    loaded.set(given(key, "key"), fmt::to_string(fmt::join(list, ", ")));
+    loaded.set(given(key, "key"), join(list | std::views::transform(decimal), ", "));
   });
 }
 
@@ -349,7 +351,7 @@ spindrift_status spindrift_kernel_parse(spindrift_backend* backend, const char* 
 
 spindrift_status spindrift_kernel_set(spindrift_kernel* kernel, const char* name, double value) {
   return with(kernel, {}, [&](ArrayKernel& loaded) {
-    loaded.set(fmt::format("{}{}", UserKernel::prefix, given(name, "name")), fmt::to_string(value));
+    loaded.set(formatted("{}{}", UserKernel::prefix, given(name, "name")), decimal(value));
   });
 }
 

@@ -33,7 +33,7 @@ typedef enum spindrift_status {
   SPINDRIFT_FAILED = 3       /* A driver failed, or memory ran out. Outputs may be half written. */
 } spindrift_status;
 
-/* Such as "0.1.0". */
+/* Such as "0.2.0". */
 SPINDRIFT_API const char* spindrift_version(void);
 /* Why this thread's last failed call failed, in UTF-8. The next failure overwrites it. */
 SPINDRIFT_API const char* spindrift_last_error(void);

@@ -38,11 +38,11 @@ Json describe(BackendKind kind, const BackendOptions& options) {
 void print(const Json& entry) {
   const auto text = [&](const char* key) { return entry[key].get<std::string>(); };
   if (!entry["available"]) {
-    fmt::print("{:<8}unavailable: {}\n", text("name"), text("reason"));
+    print_result("{:<8}unavailable: {}\n", text("name"), text("reason"));
     return;
   }
-  fmt::print("{:<8}{} ({})\n{:<8}transfer {}{}{}\n", text("name"), text("device"), text("driver"),
-             "", text("transfer"), text("reason").empty() ? "" : ": ", text("reason"));
+  print_result("{:<8}{} ({})\n{:<8}transfer {}{}{}\n", text("name"), text("device"), text("driver"),
+               "", text("transfer"), text("reason").empty() ? "" : ": ", text("reason"));
 }
 
 }  // namespace
@@ -56,8 +56,8 @@ void backends(const Options& options) {
     entries.push_back(describe(kind, choice.options_for(kind)));
   }
   if (options.json) {
-    fmt::print("{}\n",
-               Json{{"backends", entries}}.dump(2, ' ', false, Json::error_handler_t::replace));
+    print_result("{}\n",
+                 Json{{"backends", entries}}.dump(2, ' ', false, Json::error_handler_t::replace));
   } else {
     for (const Json& entry : entries) print(entry);
   }

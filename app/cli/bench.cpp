@@ -33,7 +33,7 @@ std::vector<std::string> sweep_of(const Options& options) {
   }
   std::vector<std::string> steps;
   for (const std::string_view value : split(sides[1], ',')) {
-    steps.push_back(fmt::format("{}={}", trim(sides[0]), trim(value)));
+    steps.push_back(formatted("{}={}", trim(sides[0]), trim(value)));
   }
   return steps;
 }
@@ -62,8 +62,7 @@ std::vector<Workload> workloads_of(const Options& options) {
 
 // Drawn in software, some of the standard scenes would take a minute a frame.
 void lighten(std::vector<Workload>& workloads, const Options& options) {
-  fmt::print(stderr,
-             "No GPU draws here, so the standard scenes have fewer particles and samples\n");
+  print_message("No GPU draws here, so the standard scenes have fewer particles and samples\n");
   for (Workload& workload : workloads) {
     Settings& settings = workload.settings;
     settings = options.load_lightened(workload.name);
@@ -81,7 +80,7 @@ Benchmark open_benchmark(const BackendChoice& choice, const Rules& rules) {
       rules);
   for (const Entry& entry : benchmark.unavailable()) {
     if (named) throw Error("{}", entry.failure);
-    fmt::print(stderr, "{} is unavailable: {}\n", name_of(entry.backend.kind), entry.failure);
+    print_message("{} is unavailable: {}\n", name_of(entry.backend.kind), entry.failure);
   }
   return benchmark;
 }
@@ -117,12 +116,12 @@ void bench(const Options& options) {
         workload, [](double done, BackendKind /*turn*/) { return show_progress(done); });
     if (!contest) break;
     show_progress(1);
-    fmt::print("{}{}", results.contests.empty() ? "" : "\n", contest_text(*contest));
+    print_result("{}{}", results.contests.empty() ? "" : "\n", contest_text(*contest));
     std::fflush(stdout);
     results.contests.push_back(std::move(*contest));
   }
   for (const std::span<const Contest> steps : results.sweeps())
-    fmt::print("\n{}", sweep_text(steps));
+    print_result("\n{}", sweep_text(steps));
 
   if (!results.contests.empty()) {
     if (options.json_file) write_file(*options.json_file, bench_json(results));

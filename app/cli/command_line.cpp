@@ -106,7 +106,7 @@ std::map<const CLI::App*, Command> define_commands(CLI::App& app, Options& optio
 std::string presets_help() {
   std::string text = "Presets:";
   for (const Preset& preset : presets()) {
-    text += fmt::format("\n  {:<28}{}", preset.name, preset.description);
+    text += formatted("\n  {:<28}{}", preset.name, preset.description);
   }
   return text;
 }
@@ -118,8 +118,8 @@ const CLI::App& chosen_command(const CLI::App& app) {
 std::string usage_error(const CLI::App& command, const CLI::ParseError& error) {
   std::vector<std::string> names;
   for (const CLI::Option* option : command.get_options()) names.push_back(option->get_name());
-  return fmt::format("{}; {} takes {}", printable(error.what()), command.get_name(),
-                     fmt::join(names, ", "));
+  return formatted("{}; {} takes {}", printable(error.what()), command.get_name(),
+                   join(names, ", "));
 }
 
 void parse_and_run(int argc, const char* const* argv) {

@@ -38,7 +38,7 @@ class Exporter {
     throw InputError(
         "cannot export {} to {}; the name must end in one of {}, .mp4, or be like "
         "frame-####.png",
-        type_.schema.scene, printable(path_.string()), fmt::join(allowed, ", "));
+        type_.schema.scene, printable(path_.string()), join(allowed, ", "));
   }
 
  private:
@@ -52,7 +52,7 @@ class Exporter {
                                       {"--skip", options_.skip.has_value()}}) {
       if (given && std::ranges::count(allowed, name) == 0) {
         throw InputError("{} does not apply to this export, which takes {}", name,
-                         fmt::join(allowed, ", "));
+                         join(allowed, ", "));
       }
     }
   }
@@ -98,7 +98,7 @@ class Exporter {
     }
     job.validate();
     if (const auto warning = job.run(open_backend(), show_progress))
-      fmt::print(stderr, "{}\n", *warning);
+      print_message("{}\n", *warning);
   }
 
   void positions() {

@@ -28,8 +28,8 @@ std::shared_ptr<const KernelFile> Options::kernel_file() const {
 Settings Options::load(std::string_view name) const {
   Settings settings = adjusted(load_scene(name));
   if (const std::string& missing = settings.kernel().saved_with; !kernel && !missing.empty()) {
-    fmt::print(stderr, "{} was saved with the kernel {}, which runs only with --kernel\n",
-               printable(name), printable(missing));
+    print_message("{} was saved with the kernel {}, which runs only with --kernel\n",
+                  printable(name), printable(missing));
   }
   return settings;
 }

@@ -1,7 +1,6 @@
 #include "cli/progress.h"
 
-#include <fmt/format.h>
-
+#include "core/format.h"
 #include "core/system.h"
 
 namespace spindrift::cli {
@@ -10,8 +9,8 @@ bool show_progress(double done) {
   if (stderr_is_terminal()) {
     constexpr int width = 40;
     const std::string bar(static_cast<std::size_t>(done * width), '#');
-    fmt::print(stderr, "\r[{:<{}}] {:3.0f}%", bar, width, done * 100);
-    if (done == 1 || interrupted()) fmt::print(stderr, "\r{:{}}\r", "", width + 7);
+    print_message("\r[{:<{}}] {:3.0f}%", bar, width, done * 100);
+    if (done == 1 || interrupted()) print_message("\r{:{}}\r", "", width + 7);
   }
   return !interrupted();
 }

@@ -33,7 +33,7 @@ void report(const Options& options) {
   const Report result(std::move(captures));
   if (options.trace) write_trace(result, *options.trace);
   if (options.html) write_file(*options.html, report_html(result));
-  fmt::print("{}", options.json ? report_json(result) : report_text(result));
+  print_result("{}", options.json ? report_json(result) : report_text(result));
 
   for (const Difference& each : result.differences()) {
     if (allowed && each.is_slower_by(*allowed)) {

@@ -39,7 +39,7 @@ struct Plan {
 std::unique_ptr<Backend> open_and_explain(const BackendChoice& choice) {
   std::unique_ptr<Backend> backend = choice.open();
   if (const BackendInfo& info = backend->info(); info.gpu && info.transfer == Transfer::copy) {
-    fmt::print(stderr, "{}\n", copy_warning(info));
+    print_message("{}\n", copy_warning(info));
   }
   return backend;
 }
@@ -54,7 +54,7 @@ void finish(const Plan& plan, const Lab& lab, FrameLoop& loop) {
   const RecentFrames& recent = loop.recent();
   const FrameTimes typical = recent.medians();
   const BackendInfo& info = lab.backend().info();
-  fmt::print(
+  print_result(
       "{} frames of {} on {} ({}): median frame_ms {:.3f}, compute_ms {:.3f} over the last {}\n",
       loop.frames(), lab.running().settings.schema().scene, name_of(info.kind),
       name_of(info.transfer), typical.frame_ms, typical.compute_ms, recent.size());
@@ -74,7 +74,7 @@ void run_headless(const Plan& plan) {
   loop.skip_gap();
   while (loop.frames() < plan.frames.value_or(headless_frames) && !interrupted()) {
     loop.run_frame(fixed_step, nowhere);
-    for (const std::string& warning : lab.take_warnings()) fmt::print(stderr, "{}\n", warning);
+    for (const std::string& warning : lab.take_warnings()) print_message("{}\n", warning);
     loop.check_recording();
   }
   finish(plan, lab, loop);
@@ -99,7 +99,7 @@ bool run_in_window(const Plan& plan) {
     settings = plan.options.load_lightened(plan.scene);
     if (settings != plan.settings) {
       start.notice = "No GPU was found, so presets start with fewer particles or samples";
-      fmt::print(stderr, "{}\n", start.notice);
+      print_message("{}\n", start.notice);
     }
   }
 

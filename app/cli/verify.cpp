@@ -9,17 +9,17 @@ namespace {
 
 bool print_comparisons(const Results& results, const Results& reference, bool users) {
   if (users) {
-    fmt::print("  99% of a kernel's results must agree within {:g}\n", user_tolerance);
+    print_result("  99% of a kernel's results must agree within {:g}\n", user_tolerance);
   } else if (!results.fused || !reference.fused) {
-    fmt::print("  fma is not fused on {}, so results need only agree within {:g}\n",
-               results.fused ? "the CPU" : "this device", unfused_tolerance);
+    print_result("  fma is not fused on {}, so results need only agree within {:g}\n",
+                 results.fused ? "the CPU" : "this device", unfused_tolerance);
   }
   bool passed = true;
   for (const Comparison& check : compare(results, reference)) {
     const std::string outcome = check.identical
                                     ? "bit-identical"
-                                    : fmt::format("differs by {:.1e}", check.largest_difference);
-    fmt::print("  {:<24}{}{}\n", check.name, outcome, check.passed ? "" : "  FAILED");
+                                    : formatted("differs by {:.1e}", check.largest_difference);
+    print_result("  {:<24}{}{}\n", check.name, outcome, check.passed ? "" : "  FAILED");
     passed &= check.passed;
   }
   return passed;
@@ -44,7 +44,7 @@ void verify(const Options& options) {
   const auto context = choice.try_headless();
   const auto cpu = open_backend(BackendKind::cpu, choice.options_for(BackendKind::cpu));
   const Results reference = check(*cpu);
-  fmt::print("cpu: {} ({}) is the reference\n", cpu->info().device, cpu->info().driver);
+  print_result("cpu: {} ({}) is the reference\n", cpu->info().device, cpu->info().driver);
 
   std::vector<std::string_view> failed;
   for (const BackendKind kind : backend_kinds) {
@@ -54,14 +54,14 @@ void verify(const Options& options) {
       backend = choice.kind() ? choice.open() : open_backend(kind, choice.options_for(kind));
     } catch (const Error& error) {
       if (choice.kind()) throw;
-      fmt::print("{}: skipped, {}\n", name_of(kind), error.what());
+      print_result("{}: skipped, {}\n", name_of(kind), error.what());
       continue;
     }
-    fmt::print("{}: {}\n", name_of(kind), backend->info().device);
+    print_result("{}: {}\n", name_of(kind), backend->info().device);
     if (!print_comparisons(check(*backend), reference, static_cast<bool>(kernel)))
       failed.push_back(name_of(kind));
   }
-  if (!failed.empty()) throw Error("results differ on {}", fmt::join(failed, " and "));
+  if (!failed.empty()) throw Error("results differ on {}", join(failed, " and "));
 }
 
 }  // namespace spindrift::cli

@@ -18,7 +18,7 @@ constexpr std::size_t digest_length = 16;
 constexpr int last_built_in_line = 30000;
 
 std::string digest(std::string_view bytes) {
-  return fmt::format("{:016x}", std::hash<std::string_view>()(bytes));
+  return formatted("{:016x}", std::hash<std::string_view>()(bytes));
 }
 
 // A name that needs no escaping in any compiler's #line. A debugger finds the file by it.
@@ -85,16 +85,16 @@ std::string kernel_source(KernelId id, Language language) {
   const LineMarks marks = glsl ? LineMarks::unnamed : LineMarks::named;
 
   std::string source =
-      fmt::format("#define GROUP_SIZE {}\n#define VARIANT {}\n", id.group_size, id.variant);
+      formatted("#define GROUP_SIZE {}\n#define VARIANT {}\n", id.group_size, id.variant);
   source += id.user.text.empty() ? expand_includes({preludes.at(index), id.path}, marks)
                                  : expand_includes({preludes.at(index), "user/noise.h",
                                                     vectors.at(index), "user/library.h", id.path},
                                                    marks);
   if (glsl) source = gl::with_loops_unrolled(gl::with_single_exits(source));
   if (id.user.text.empty()) return source;
-  const std::string mark = glsl ? fmt::to_string(last_built_in_line + 1)
-                                : fmt::format("1 \"{}\"", plain_name(id.user.path));
-  return fmt::format("{}#line {}\n{}", source, mark, id.user.text);
+  const std::string mark = glsl ? std::to_string(last_built_in_line + 1)
+                                : formatted("1 \"{}\"", plain_name(id.user.path));
+  return formatted("{}#line {}\n{}", source, mark, id.user.text);
 }
 
 void blame_user_code(KernelId id, std::string_view log) {
@@ -103,7 +103,7 @@ void blame_user_code(KernelId id, std::string_view log) {
     if (lower.find("error:") == std::string::npos && lower.find(": error") == std::string::npos)
       continue;
     const int number = users_line(id, line, log.substr(line.data() - log.data()));
-    const std::string place = number > 0 ? fmt::format(":{}", number) : "";
+    const std::string place = number > 0 ? formatted(":{}", number) : "";
     throw InputError("{}{}: {}", printable(id.user.path), place, printable(cause_in(line)));
   }
 }

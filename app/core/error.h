@@ -1,10 +1,10 @@
 // The two kinds of failure, each with a one-line message meant for the user.
 #pragma once
 
-#include <fmt/format.h>
-
 #include <stdexcept>
 #include <utility>
+
+#include "core/format.h"
 
 namespace spindrift {
 
@@ -12,8 +12,8 @@ namespace spindrift {
 class Error : public std::runtime_error {
  public:
   template <class... Args>
-  explicit Error(fmt::format_string<Args...> format, Args&&... args)
-      : std::runtime_error(fmt::format(format, std::forward<Args>(args)...)) {}
+  explicit Error(std::format_string<Args...> format, Args&&... args)
+      : std::runtime_error(formatted(format, std::forward<Args>(args)...)) {}
 };
 
 // The user asked for something that cannot be right, and can put it right.

@@ -1,13 +1,11 @@
 #include "core/files.h"
 
-#include <fmt/chrono.h>
-
 #include <array>
 #include <cerrno>
-#include <ctime>
 #include <random>
 
 #include "core/error.h"
+#include "core/system.h"
 #include "core/text.h"
 
 namespace spindrift {
@@ -33,7 +31,7 @@ std::string read_file(const Path& path, std::size_t limit) {
   while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get())) {
     contents.append(block.data(), count);
     if (contents.size() > limit) {
-      cannot<InputError>("read", path, fmt::format("it is over the limit of {} KiB", limit / 1024));
+      cannot<InputError>("read", path, formatted("it is over the limit of {} KiB", limit / 1024));
     }
   }
   if (std::ferror(file.get()) != 0) cannot<InputError>("read", path, last_error());
@@ -73,7 +71,7 @@ PendingFile::Names PendingFile::names_for(const Path& path) {
 
   const Path target = fs::weakly_canonical(path, error);
   if (error) cannot<InputError>("write", path, error.message());
-  const auto draft = fmt::format(".spindrift-{:08x}.part", std::random_device()());
+  const auto draft = formatted(".spindrift-{:08x}.part", std::random_device()());
   return {path, target, target.parent_path() / draft};
 }
 
@@ -104,12 +102,12 @@ void write_file(const Path& path, std::string_view contents) {
 }
 
 Path claim_fresh_path(std::string_view extension, const Path& folder) {
-  const auto stem = fmt::format("spindrift-{:%Y%m%d-%H%M%S}", fmt::localtime(std::time(nullptr)));
-  Path path = folder / fmt::format("{}{}", stem, extension);
+  const std::string stem = "spindrift-" + local_time("%Y%m%d-%H%M%S");
+  Path path = folder / formatted("{}{}", stem, extension);
   for (int copy = 2;; ++copy) {
     const std::unique_ptr<std::FILE, CloseFile> file(std::fopen(path.c_str(), "wx"));
     if (file || errno != EEXIST) return path;
-    path = folder / fmt::format("{}-{}{}", stem, copy, extension);
+    path = folder / formatted("{}-{}{}", stem, copy, extension);
   }
 }
 

@@ -1,10 +1,9 @@
 #include "core/source.h"
 
-#include <fmt/format.h>
-
 #include <set>
 
 #include "core/embedded.h"
+#include "core/format.h"
 #include "core/text.h"
 
 namespace spindrift {
@@ -35,8 +34,8 @@ class Expansion {
 
  private:
   void mark(std::string_view path, int number) {
-    text_ += marks_ == LineMarks::named ? fmt::format("#line {} \"{}\"\n", number, path)
-                                        : fmt::format("#line {}\n", number);
+    text_ += marks_ == LineMarks::named ? formatted("#line {} \"{}\"\n", number, path)
+                                        : formatted("#line {}\n", number);
   }
 
   LineMarks marks_;

@@ -52,6 +52,8 @@ bool is_running(int process);
 
 std::string processor_name();
 std::string system_name();
+// Now, in the form of strftime.
+std::string local_time(const char* form);
 std::uint64_t available_memory();
 // How much of this process is in physical memory.
 std::uint64_t resident_memory();

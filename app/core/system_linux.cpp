@@ -5,9 +5,11 @@
 #include <sys/utsname.h>
 #include <unistd.h>
 
+#include <array>
 #include <atomic>
 #include <csignal>
 #include <cstdlib>
+#include <ctime>
 #include <fstream>
 #include <memory>
 #include <optional>
@@ -53,7 +55,7 @@ std::filesystem::path users_folder(const char* variable, const char* in_home) {
   mkdir(folder.c_str(), S_IRWXU);
 
   // What is cached gets run, so trust only a folder that nobody else can write to.
-  struct stat status {};
+  struct stat status{};
   const bool is_private = stat(folder.c_str(), &status) == 0 && status.st_uid == geteuid() &&
                           (status.st_mode & (S_IWGRP | S_IWOTH)) == 0;
   return is_private ? folder : std::filesystem::path();
@@ -106,7 +108,14 @@ std::string processor_name() {
 std::string system_name() {
   utsname name{};
   uname(&name);
-  return fmt::format("{} {} {}", name.sysname, name.release, name.machine);
+  return formatted("{} {} {}", name.sysname, name.release, name.machine);
+}
+
+std::string local_time(const char* form) {
+  const std::time_t now = std::time(nullptr);
+  std::tm parts{};
+  std::array<char, 64> text{};
+  return {text.data(), std::strftime(text.data(), text.size(), form, localtime_r(&now, &parts))};
 }
 
 // Past a container's limit, the process would be killed without a word.
@@ -136,7 +145,7 @@ void prefer_large_pages(void* memory, std::size_t bytes) {
 bool stderr_is_terminal() { return isatty(STDERR_FILENO) != 0; }
 
 void catch_interrupts() {
-  struct sigaction action {};
+  struct sigaction action{};
   action.sa_handler = [](int) { interrupt_seen = true; };
   action.sa_flags = SA_RESETHAND | SA_RESTART;
   sigaction(SIGINT, &action, nullptr);

@@ -1,9 +1,9 @@
 #include "core/text.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cctype>
+
+#include "core/format.h"
 
 namespace spindrift {
 
@@ -35,8 +35,7 @@ std::string printable(std::string_view text, std::size_t longest) {
   // Half of a UTF-8 character would make the whole message invalid.
   while (longest > 0 && longest < text.size() && (text[longest] & 0xC0) == 0x80) --longest;
   std::string result(text.substr(0, longest));
-  std::ranges::replace_if(
-      result, [](unsigned char c) { return std::iscntrl(c) != 0; }, ' ');
+  std::ranges::replace_if(result, [](unsigned char c) { return std::iscntrl(c) != 0; }, ' ');
   return text.size() > longest ? result + "..." : result;
 }
 
@@ -47,13 +46,13 @@ std::string short_count(std::int64_t count) {
     count /= 1024;
     suffix = next;
   }
-  return fmt::format("{}{}", count, suffix);
+  return formatted("{}{}", count, suffix);
 }
 
 std::string rounded_count(std::int64_t count) {
   constexpr std::int64_t million = 1 << 20;
   if (count < million || count % million == 0) return short_count(count);
-  return fmt::format("{:.1f}M", static_cast<double>(count) / million);
+  return formatted("{:.1f}M", static_cast<double>(count) / million);
 }
 
 }  // namespace spindrift

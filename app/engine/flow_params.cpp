@@ -1,10 +1,9 @@
 #include "engine/flow_params.h"
 
-#include <fmt/format.h>
-
 #include "engine/noise_params.h"
 #include "prelude/host.h"
 
+#include "core/format.h"
 #include "particles/flow_args.h"
 
 namespace spindrift {
@@ -62,7 +61,7 @@ void Forces::describe(Binder& binder) {
 
   for (std::size_t i = 0; i < attractors.size(); ++i) {
     Attractor& attractor = attractors.at(i);
-    binder.section(fmt::format("attractor{}", i + 1), fmt::format("Attractor {}", i + 1));
+    binder.section(formatted("attractor{}", i + 1), formatted("Attractor {}", i + 1));
     binder.number({"strength", "Strength", "Its pull at a distance of 1. Below 0 it repels."},
                   attractor.strength, {-2, 2});
     binder.only_if(attractor.strength != 0);

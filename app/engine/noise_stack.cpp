@@ -1,9 +1,9 @@
 #include "engine/noise_stack.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <functional>
+
+#include "core/format.h"
 
 namespace spindrift {
 namespace {
@@ -61,7 +61,7 @@ NoiseStack::NoiseStack() {
 }
 
 std::string NoiseStack::section_key(std::size_t layer) {
-  return layer == 0 ? "noise" : fmt::format("layer{}", layer + 1);
+  return layer == 0 ? "noise" : formatted("layer{}", layer + 1);
 }
 
 void NoiseStack::describe(Binder& binder) {
@@ -71,7 +71,7 @@ void NoiseStack::describe(Binder& binder) {
   binder.section(section_key(0), "Layer 1");
   layers[0].describe(binder, true, static_cast<bool>(kernel));
   for (std::size_t i = 1; i < most_layers; ++i) {
-    binder.optional_section(section_key(i), fmt::format("Layer {}", i + 1), layers.at(i).present);
+    binder.optional_section(section_key(i), formatted("Layer {}", i + 1), layers.at(i).present);
     layers.at(i).describe(binder, false, false);
   }
   binder.section("output", "Output");

@@ -36,7 +36,7 @@ class PngSequence final : public FrameWriter {
 std::vector<std::string> ffmpeg_command(const MoviePlan& plan, const Path& output) {
   // Players prefer colour at half the resolution, which only an even size allows.
   const bool even = plan.size.x % 2 == 0 && plan.size.y % 2 == 0;
-  const std::string options = fmt::format(
+  const std::string options = formatted(
       "ffmpeg -loglevel error -y -f rawvideo -pix_fmt rgb24 -s {}x{} -r {} -i pipe:0 "
       "-vf vflip,scale=out_color_matrix=bt709 -pix_fmt {} -colorspace bt709 -color_primaries bt709 "
       "-color_trc iec61966-2-1 -c:v libx264 -preset fast -crf 17 -movflags +faststart -f mp4",
@@ -77,7 +77,7 @@ Path MoviePlan::path_of(std::int64_t frame) const {
   const std::size_t end = name.rfind('#') + 1;
   const std::size_t first = name.find_last_not_of('#', end - 1) + 1;
   return path.parent_path() /
-         name.replace(first, end - first, fmt::format("{:0{}}", frame, end - first));
+         name.replace(first, end - first, formatted("{:0{}}", frame, end - first));
 }
 
 std::unique_ptr<FrameWriter> frame_writer(const MoviePlan& plan) {

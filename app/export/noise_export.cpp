@@ -101,7 +101,7 @@ std::optional<std::string> NoiseExport::run(Backend& backend, const Progress& pr
   writer->finish();
   file.commit();
   if (writer->clamped() == 0) return std::nullopt;
-  return fmt::format(
+  return formatted(
       "{} of {} samples lay outside -1 to 1 and were clamped; output.levels brings them in",
       writer->clamped(), size.volume());
 }

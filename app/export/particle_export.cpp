@@ -1,7 +1,6 @@
 #include "export/particle_export.h"
 
-#include <fmt/format.h>
-
+#include "core/format.h"
 #include "export/writers.h"
 
 namespace spindrift {
@@ -15,7 +14,7 @@ glm::vec3 swap_axes(glm::vec3 vector, bool unreal) {
 }
 
 std::string ply_header(std::int64_t count) {
-  return fmt::format(
+  return formatted(
       "ply\nformat binary_little_endian 1.0\nelement vertex {}\n"
       "property float x\nproperty float y\nproperty float z\nend_header\n",
       count);
@@ -25,7 +24,7 @@ std::string ply_header(std::int64_t count) {
 void write_fga(FileWriter& file, std::span<const glm::vec3> vectors) {
   std::string text;
   for (const glm::vec3 each : vectors) {
-    fmt::format_to(std::back_inserter(text), "\n{:.6f},{:.6f},{:.6f},", each.x, each.y, each.z);
+    append(text, "\n{:.6f},{:.6f},{:.6f},", each.x, each.y, each.z);
   }
   file.write(text);
 }
@@ -64,7 +63,7 @@ std::nullopt_t FieldExport::run(Backend& backend, const Progress& progress) cons
   const glm::vec3 corner(static_cast<float>(reach));
   PendingFile file(path);
   if (unreal) {
-    file.write(fmt::format("{},{},{},", size.x, size.y, size.z));
+    file.write(formatted("{},{},{},", size.x, size.y, size.z));
     write_fga(file, std::array{-corner, corner});
   } else {
     const std::array sides{glm::u16vec3(size)};

@@ -1,10 +1,9 @@
 // The formats that hold samples as they are in memory: .npy and .r16.
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <bit>
 
+#include "core/format.h"
 #include "export/writers.h"
 
 namespace spindrift {
@@ -46,8 +45,8 @@ class R16Writer final : public RowWriter {
 std::string npy_header(std::span<const std::uint32_t> shape) {
   constexpr std::string_view magic("\x93NUMPY\x01\x00", 8);
   constexpr std::size_t alignment = 64;
-  std::string fields = fmt::format("{{'descr': '<f4', 'fortran_order': False, 'shape': ({}), }}",
-                                   fmt::join(shape, ", "));
+  std::string fields =
+      formatted("{{'descr': '<f4', 'fortran_order': False, 'shape': ({}), }}", join(shape, ", "));
   const std::size_t unpadded = magic.size() + 2 + fields.size() + 1;
   fields.append((alignment - unpadded % alignment) % alignment, ' ') += '\n';
   return std::string(magic) + static_cast<char>(fields.size() & 255) +

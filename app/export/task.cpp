@@ -16,7 +16,7 @@ void report_progress(const Progress& progress, double done, const Path& path) {
 void require_extension(const Path& path, std::span<const std::string_view> allowed) {
   if (std::ranges::count(allowed, extension_of(path)) == 0) {
     throw InputError("cannot export to {}; its name must end in one of {}",
-                     printable(path.string()), fmt::join(allowed, ", "));
+                     printable(path.string()), join(allowed, ", "));
   }
 }
 

@@ -1,11 +1,10 @@
 #include "params/dialect.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <map>
 #include <span>
 
+#include "core/format.h"
 #include "core/text.h"
 
 namespace spindrift {
@@ -33,8 +32,8 @@ class Checker {
 
  private:
   template <class... Args>
-  [[noreturn]] void fail(std::size_t at, fmt::format_string<Args...> cause, Args&&... args) const {
-    fail_at(path_, tokens_[at].line, fmt::format(cause, std::forward<Args>(args)...));
+  [[noreturn]] void fail(std::size_t at, std::format_string<Args...> cause, Args&&... args) const {
+    fail_at(path_, tokens_[at].line, formatted(cause, std::forward<Args>(args)...));
   }
 
   [[nodiscard]] bool is_word(std::size_t i) const { return tokens_[i].kind == Token::Kind::word; }
@@ -81,7 +80,7 @@ class Checker {
     if (is_word(i + 1) && tokens_[i + 1].line == word.line &&
         !outline_.macro_names.contains(tokens_[i + 1].text)) {
       fail(i, "there is no type {}; a kernel has {}, and its own structs", word.text,
-           fmt::join(split(types, ' '), ", "));
+           join(split(types, ' '), ", "));
     }
     if (tokens_[i + 1] == "(" && !is_function(i)) fail(i, "there is no function {}", word.text);
   }
@@ -155,7 +154,7 @@ class Checker {
       fail(use,
            "GPUs cannot run recursion ({} calls {}); use a loop, or another name if these are "
            "two functions",
-           fmt::join(start, chain_.end(), " calls "), name);
+           join(std::ranges::subrange(start, chain_.end()), " calls "), name);
     }
     if (chain_.size() == deepest) fail(use, "calls are over {} deep here", deepest);
     chain_.push_back(name);

@@ -39,7 +39,7 @@ std::size_t count_arguments(const Signature& signature, const Outline::Function&
   }
   if (signature.role == Role::apply ? !signature.types.starts_with(types)
                                     : signature.types != types) {
-    fail_at(path, tokens[function.name].line, fmt::format("this must be {}", signature.form));
+    fail_at(path, tokens[function.name].line, formatted("this must be {}", signature.form));
   }
   return count;
 }
@@ -125,7 +125,7 @@ const Parameter& UserKernel::parameter(std::string_view key) const {
     keys.push_back(each.key);
   }
   throw InputError("{} has no key '{}'; it has {}", printable(file->path()), printable(key),
-                   keys.empty() ? "none" : fmt::to_string(fmt::join(keys, ", ")));
+                   keys.empty() ? "none" : join(keys, ", "));
 }
 
 void UserKernel::set(std::string_view key, std::string_view text) {

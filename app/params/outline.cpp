@@ -1,8 +1,8 @@
 #include "params/outline.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+
+#include "core/format.h"
 
 namespace spindrift {
 namespace {
@@ -39,7 +39,7 @@ class Reader {
 
   [[nodiscard]] std::size_t closing(std::size_t open) const {
     if (tokens_[open].closed_at != 0) return tokens_[open].closed_at;
-    fail(open, fmt::format("this {} is never closed", tokens_[open].text));
+    fail(open, formatted("this {} is never closed", tokens_[open].text));
   }
 
   void read_struct(std::size_t keyword) {
@@ -58,8 +58,7 @@ class Reader {
     const Token& name = tokens_[hash + 1];
     if (end == hash + 3 && name == "pragma" && tokens_[hash + 2] == "once") return;
     if (std::ranges::count(allowed, name.text) == 0) {
-      fail(hash,
-           fmt::format("a kernel has no #{}; it has #{}", name.text, fmt::join(allowed, ", #")));
+      fail(hash, formatted("a kernel has no #{}; it has #{}", name.text, join(allowed, ", #")));
     }
     if (name != "define" || end <= hash + 2) return;
     outline_.macros.push_back({hash + 2, end - 1});
@@ -84,7 +83,7 @@ class Reader {
   std::size_t read_declaration(std::size_t first) {
     const std::size_t sign = find(first, "(=[{;");
     if (sign == first || tokens_[sign - 1].kind != Token::Kind::word) {
-      fail(sign, fmt::format("there is a stray {} here", tokens_[sign].text));
+      fail(sign, formatted("there is a stray {} here", tokens_[sign].text));
     }
     if (tokens_[first] == "struct" && tokens_[sign] == "{") return closing(sign);
     if (tokens_[sign] == "{") fail(first, "write a struct as struct Name { ... };");

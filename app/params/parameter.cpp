@@ -57,7 +57,7 @@ std::optional<Value> try_parse(const Parameter& parameter, std::string_view text
 
 std::string number_text(double number, Type type) {
   if (number == 0) return "0";  // TOML would read -0 back as 0.
-  return type == Type::integer ? fmt::format("{:.0f}", number) : fmt::format("{}", number);
+  return type == Type::integer ? formatted("{:.0f}", number) : decimal(number);
 }
 
 }  // namespace
@@ -83,14 +83,14 @@ std::string Parameter::format(const Value& value) const {
 }
 
 std::string Parameter::allowed() const {
-  if (type == Type::choice) return fmt::format("one of {}", fmt::join(choices, ", "));
+  if (type == Type::choice) return formatted("one of {}", join(choices, ", "));
   const char* noun = type == Type::integer ? "whole number" : "number";
   const auto bound = [&](double number) {
-    return type == Type::integer ? number_text(number, type) : fmt::format("{:g}", number);
+    return type == Type::integer ? number_text(number, type) : formatted("{:g}", number);
   };
-  const std::string span = fmt::format("from {} to {}", bound(range.min), bound(range.max));
-  if (components == 1) return fmt::format("a {} {}", noun, span);
-  return fmt::format("up to {} {}s {}, with commas between", components, noun, span);
+  const std::string span = formatted("from {} to {}", bound(range.min), bound(range.max));
+  if (components == 1) return formatted("a {} {}", noun, span);
+  return formatted("up to {} {}s {}, with commas between", components, noun, span);
 }
 
 }  // namespace spindrift

@@ -1,11 +1,10 @@
 #include "params/portable_code.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <span>
 #include <utility>
 
+#include "core/format.h"
 #include "core/text.h"
 #include "params/dialect.h"
 
@@ -80,7 +79,7 @@ class Rewriter {
     if (is_type(token) || type_aliases_.contains(token.text)) {
       std::string type = is_type(token) ? token.text : variable(token);
       if (type.starts_with("vec")) type[0] = 'V';
-      return tokens_[i + 1] == "(" ? fmt::format("MAKE({})", type) : type;
+      return tokens_[i + 1] == "(" ? formatted("MAKE({})", type) : type;
     }
     if (i > 0 && tokens_[i - 1] == ".") return member(i);
     if (!is_called(tokens_, i)) return variable(token);
@@ -105,8 +104,8 @@ class Rewriter {
     for (const char place : places) indices.push_back(std::string_view("xyzw").find(place));
     const std::size_t sign = tokens_[i + 1].is_among("+ - * /") ? i + 2 : i + 1;
     const bool assigned = tokens_[sign] == "=" && tokens_[sign + 1] != "=";
-    return fmt::format("{}({}, ({}))", assigned ? "ASSIGNED" : "SWIZZLE", places,
-                       fmt::join(indices, ", "));
+    return formatted("{}({}, ({}))", assigned ? "ASSIGNED" : "SWIZZLE", places,
+                     join(indices, ", "));
   }
 
   // What takes more than the one word at `i`.
@@ -125,7 +124,7 @@ class Rewriter {
     } else if (next == "(" && takes_only_reals(word) && texts_[i] == word.text) {
       make_arguments_real(i + 1);
     } else if (next == "(" && is_struct) {
-      replace_brackets(i + 1, fmt::format("(BUILD({}) ", std::exchange(texts_[i], {})), " BUILT)");
+      replace_brackets(i + 1, formatted("(BUILD({}) ", std::exchange(texts_[i], {})), " BUILT)");
     } else if (next == "[" && next.closed_at != 0 && tokens_[next.closed_at + 1] == "(" &&
                (is_struct || is_type(word))) {
       // GLSL's float[](1.0, 2.0) may be written as C's list.
@@ -172,8 +171,8 @@ class Rewriter {
     std::string& opening = texts_[function.close + 1];
     for (std::size_t index = 0; const Outline::Knob& knob : outline_.knobs) {
       if (std::ranges::count(parameters, knob.name, &Token::text) == 0) {
-        opening += fmt::format(" const {0} {1} = MAKE({0})(knobs.fours[{2}].{3});", knob.type,
-                               variable(tokens_[knob.first + 4]), index / 4, "xyzw"[index % 4]);
+        opening += formatted(" const {0} {1} = MAKE({0})(knobs.fours[{2}].{3});", knob.type,
+                             variable(tokens_[knob.first + 4]), index / 4, "xyzw"[index % 4]);
       }
       ++index;
     }

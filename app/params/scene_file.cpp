@@ -24,9 +24,9 @@ using Entries = std::map<std::string, Entry>;
 
 std::string scalar_text(const toml::node& node) {
   if (const auto* text = node.as_string()) return text->get();
-  if (const auto* integer = node.as_integer()) return fmt::to_string(integer->get());
-  if (const auto* real = node.as_floating_point()) return fmt::to_string(real->get());
-  if (const auto* boolean = node.as_boolean()) return fmt::to_string(boolean->get());
+  if (const auto* integer = node.as_integer()) return std::to_string(integer->get());
+  if (const auto* real = node.as_floating_point()) return decimal(real->get());
+  if (const auto* boolean = node.as_boolean()) return formatted("{}", boolean->get());
   return node.is_value() ? "a date or time" : "a table or list";
 }
 
@@ -35,7 +35,7 @@ std::string text_of(const toml::node& node) {
   if (list == nullptr) return scalar_text(node);
   std::vector<std::string> items;
   for (const toml::node& item : *list) items.push_back(scalar_text(item));
-  return fmt::format("[{}]", fmt::join(items, ", "));
+  return formatted("[{}]", join(items, ", "));
 }
 
 // The parser recurses once for each dot in a key, so a long enough key would overflow the stack.
@@ -71,7 +71,7 @@ Entries read_entries(std::string_view text, std::string_view source) {
   for (const auto& [key, node] : root) {
     if (const toml::table* section = node.as_table()) {
       for (const auto& [name, value] : *section) {
-        add(fmt::format("{}.{}", key.str(), name.str()), value);
+        add(formatted("{}.{}", key.str(), name.str()), value);
       }
     } else {
       add(std::string(key.str()), node);
@@ -82,10 +82,10 @@ Entries read_entries(std::string_view text, std::string_view source) {
 
 void take_version(Entries& entries, std::string_view source) {
   const auto version = entries.extract("version");
-  if (version && version.mapped().text != fmt::to_string(scene_file_version)) {
+  if (version && version.mapped().text != std::to_string(scene_file_version)) {
     fail(source, version.mapped().line,
-         fmt::format("version is {}, and this Spindrift reads version {}",
-                     printable(version.mapped().text), scene_file_version));
+         formatted("version is {}, and this Spindrift reads version {}",
+                   printable(version.mapped().text), scene_file_version));
   }
 }
 
@@ -99,11 +99,11 @@ const Schema& take_schema(Entries& entries, std::string_view source,
   }
   if (scene) {
     fail(source, scene.mapped().line,
-         fmt::format("scene cannot be '{}'; it takes one of {}", printable(scene.mapped().text),
-                     fmt::join(names, ", ")));
+         formatted("scene cannot be '{}'; it takes one of {}", printable(scene.mapped().text),
+                   join(names, ", ")));
   }
   throw InputError("{} names no scene; before any [section], add scene = \"{}\"", printable(source),
-                   fmt::join(names, "\" or \""));
+                   join(names, "\" or \""));
 }
 
 // A kernel's name and comments may be in any encoding, and TOML takes only valid UTF-8.
@@ -116,13 +116,13 @@ std::string ascii_only(std::string_view text) {
 
 std::string toml_value(const Parameter& parameter, const Value& value) {
   std::string text = parameter.format(value);
-  if (parameter.type == Type::choice) return fmt::format("\"{}\"", text);
-  return parameter.components > 1 ? fmt::format("[{}]", text) : text;
+  if (parameter.type == Type::choice) return formatted("\"{}\"", text);
+  return parameter.components > 1 ? formatted("[{}]", text) : text;
 }
 
 std::string commented_line(const Parameter& parameter, const Value& value) {
-  return fmt::format("# {}\n# Takes {}.\n{} = {}\n", ascii_only(parameter.help),
-                     parameter.allowed(), parameter.name(), toml_value(parameter, value));
+  return formatted("# {}\n# Takes {}.\n{} = {}\n", ascii_only(parameter.help), parameter.allowed(),
+                   parameter.name(), toml_value(parameter, value));
 }
 
 // Without its kernel, a scene keeps the values that it was opened with.
@@ -130,7 +130,7 @@ std::string kernel_table(const UserKernel& kernel) {
   if (!kernel && kernel.saved_with.empty() && kernel.values.empty()) return {};
   const std::string name =
       kernel ? Path(kernel.file->path()).filename().string() : kernel.saved_with;
-  std::string text = fmt::format(
+  std::string text = formatted(
       "\n[kernel]\n# Only a reminder: it runs when you open it, or name it with --kernel.\nfile = "
       "\"{}\"\n",
       ascii_only(name));
@@ -138,7 +138,7 @@ std::string kernel_table(const UserKernel& kernel) {
     text += commented_line(parameter, kernel.value_of(parameter));
   if (kernel) return text;
   for (const auto& [key, value] : kernel.values) {
-    text += fmt::format("{} = {}\n", key.substr(UserKernel::prefix.size()), value);
+    text += formatted("{} = {}\n", key.substr(UserKernel::prefix.size()), value);
   }
   return text;
 }
@@ -163,12 +163,11 @@ Settings parse_scene(std::string_view text, std::string_view source,
 
 std::string format_scene(const Settings& settings) {
   const Schema& schema = settings.schema();
-  std::string text =
-      fmt::format("version = {}\nscene = \"{}\"\n", scene_file_version, schema.scene);
+  std::string text = formatted("version = {}\nscene = \"{}\"\n", scene_file_version, schema.scene);
   std::string_view table;
   for (const Section& section : schema.sections) {
     if (!settings.has(section)) continue;
-    if (std::exchange(table, section.key) != section.key) text += fmt::format("\n[{}]\n", table);
+    if (std::exchange(table, section.key) != section.key) text += formatted("\n[{}]\n", table);
     for (std::size_t i = section.first; i < section.end; ++i) {
       text += commented_line(schema.parameters[i], settings[i]);
     }

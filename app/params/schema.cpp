@@ -21,7 +21,7 @@ std::size_t Schema::index_of(std::string_view key) const {
     }
   }
   throw InputError("the {} scene has no key '{}'; it has {}", scene, printable(key),
-                   fmt::join(keys.empty() ? section_keys : keys, ", "));
+                   join(keys.empty() ? section_keys : keys, ", "));
 }
 
 void Binder::section(std::string_view key, std::string_view title) {
@@ -53,7 +53,7 @@ void Binder::exchange(Text text, Type type, int components, Range range, Choices
   if (schema_ != nullptr) {
     Section& section = schema_->sections.back();
     ++section.end;
-    schema_->parameters.push_back({fmt::format("{}.{}", section.key, text.name), text.label,
+    schema_->parameters.push_back({formatted("{}.{}", section.key, text.name), text.label,
                                    text.help, type, components, range, choices, value});
   } else if (direction_ == Direction::load) {
     value = values_[next_++];

@@ -68,7 +68,7 @@ void Settings::attach(std::shared_ptr<const KernelFile> file) {
 
 std::vector<std::string> changes(const Settings& before, const Settings& after) {
   const Schema& schema = after.schema();
-  if (&before.schema() != &schema) return {fmt::format("scene={}", schema.scene)};
+  if (&before.schema() != &schema) return {formatted("scene={}", schema.scene)};
   std::vector<std::string> list;
   for (std::size_t i = 0; i < schema.parameters.size(); ++i) {
     const Parameter& parameter = schema.parameters[i];

@@ -119,7 +119,7 @@ class Splitter {
     std::vector<std::size_t>& open = open_brackets_[{index / 2, in_directive_}];
     if (index % 2 == 0) {
       if (open.size() == deepest_nesting)
-        fail_at(path_, line_, fmt::format("brackets are over {} deep here", deepest_nesting));
+        fail_at(path_, line_, formatted("brackets are over {} deep here", deepest_nesting));
       open.push_back(tokens_.size());
     } else if (!open.empty()) {
       tokens_[open.back()].closed_at = tokens_.size();

@@ -23,14 +23,14 @@ constexpr std::array formats{Format{"Spindrift", is_recording, read_recording},
 
 Series& CaptureBuilder::add_series(std::string name) {
   if (capture.series.size() == Capture::most_series) {
-    table.fail(fmt::format("a capture may hold up to {} series", Capture::most_series));
+    table.fail(formatted("a capture may hold up to {} series", Capture::most_series));
   }
   return capture.series.emplace_back(Series{std::move(name)});
 }
 
 void CaptureBuilder::add_frame(Series& series, double ms) {
   if (++frames_ > Capture::most_frames) {
-    table.fail(fmt::format("a capture may hold up to {} frames", Capture::most_frames));
+    table.fail(formatted("a capture may hold up to {} frames", Capture::most_frames));
   }
   series.frame_ms.push_back(ms);
 }
@@ -64,7 +64,7 @@ Capture read_capture(const Path& path) {
   if (capture.series.empty()) throw InputError("{} has no frames", printable(path.string()));
   if (const auto line = table.cut_off()) {
     capture.notes.push_back(
-        fmt::format("The last row, line {}, was cut off and is left out.", *line));
+        formatted("The last row, line {}, was cut off and is left out.", *line));
   }
   return capture;
 }

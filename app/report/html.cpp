@@ -1,5 +1,4 @@
-#include <fmt/format.h>
-
+#include "core/format.h"
 #include "core/text.h"
 #include "report/outputs.h"
 #include "report/page.h"
@@ -20,30 +19,30 @@ std::string stages_html(const Summary& summary) {
   for (auto i = static_cast<std::size_t>(Stage::map); i < stage_columns.size(); ++i) {
     const std::string_view stage = stage_columns[i].substr(0, stage_columns[i].find('_'));
     bar += stage_html(stage, summary.stage_medians[i]);
-    legend += key_html(stage, fmt::format("{} {:.3f}", stage, summary.stage_medians[i]));
+    legend += key_html(stage, formatted("{} {:.3f}", stage, summary.stage_medians[i]));
   }
-  return fmt::format(R"(<div class="stages">{}</div><p class="legend">Median ms {}</p>)", bar,
-                     legend);
+  return formatted(R"(<div class="stages">{}</div><p class="legend">Median ms {}</p>)", bar,
+                   legend);
 }
 
 std::string capture_html(const Capture& capture, std::span<const Summary* const> shown) {
   std::string html =
-      fmt::format("<h2>{} <small>{}</small></h2>", escaped(capture.name), capture.format);
+      formatted("<h2>{} <small>{}</small></h2>", escaped(capture.name), capture.format);
   for (const std::string& note : capture.notes) html += note_html(note);
   if (shown.size() < capture.series.size()) {
-    html += note_html(fmt::format("Of its {} series, the {} longest are listed.",
-                                  capture.series.size(), shown.size()));
+    html += note_html(formatted("Of its {} series, the {} longest are listed.",
+                                capture.series.size(), shown.size()));
   }
 
-  html += fmt::format("<section><table><tr><th>Series<th>{}", fmt::join(figure_headings, "<th>"));
+  html += formatted("<section><table><tr><th>Series<th>{}", join(figure_headings, "<th>"));
   for (const Summary* each : shown) {
-    html += fmt::format("<tr><td>{}<td>{}", name_of(*each), fmt::join(figures_of(*each), "<td>"));
+    html += formatted("<tr><td>{}<td>{}", name_of(*each), join(figures_of(*each), "<td>"));
   }
   html += "</table></section>\n";
   if (capture.series.size() > 1) {
     const bool in_order = capture.series.front().has_stages();
     if (in_order || shown.size() < capture.series.size()) {
-      html += fmt::format(
+      html += formatted(
           "<section><h3>{}</h3>{}</section>\n",
           in_order ? "The whole recording, marked where it changed" : "All its series, end to end",
           timeline_svg(capture.series));
@@ -51,9 +50,9 @@ std::string capture_html(const Capture& capture, std::span<const Summary* const>
   }
   for (const Summary* each : shown) {
     const Series& series = each->series();
-    html += fmt::format(R"(<section><h3>{}</h3><div class="plots">{}{}</div>{}</section>)",
-                        name_of(*each), timeline_svg({&series, 1}), histogram_svg(series),
-                        series.has_stages() ? stages_html(*each) : "");
+    html += formatted(R"(<section><h3>{}</h3><div class="plots">{}{}</div>{}</section>)",
+                      name_of(*each), timeline_svg({&series, 1}), histogram_svg(series),
+                      series.has_stages() ? stages_html(*each) : "");
   }
   return html;
 }
@@ -75,7 +74,7 @@ std::string report_html(const Report& report) {
   const std::span<const Difference> differences = report.differences();
   if (!differences.empty()) html += "<h2>Differences</h2>";
   for (const Difference& each : differences.first(std::min(differences.size(), most_differences))) {
-    html += fmt::format(
+    html += formatted(
         "<section><h3>{} <small>in {}, against {} in {}</small></h3><p>{}</p></section>\n",
         name_of(*each.after), escaped(each.after->capture->name), name_of(*each.before),
         escaped(each.before->capture->name), escaped(each.verdict()));

@@ -1,8 +1,7 @@
 #include "report/page.h"
 
-#include <fmt/format.h>
-
 #include "core/embedded.h"
+#include "core/format.h"
 #include "core/text.h"
 
 namespace spindrift {
@@ -11,13 +10,13 @@ std::string escaped(std::string_view text) {
   std::string result;
   for (const char c : printable(text, 1000)) {
     const bool special = std::string_view("<>&\"'").find(c) != std::string_view::npos;
-    result += special ? fmt::format("&#{};", int{c}) : std::string(1, c);
+    result += special ? formatted("&#{};", int{c}) : std::string(1, c);
   }
   return result;
 }
 
 std::string page_html(std::string_view title, std::string_view body) {
-  return fmt::format(
+  return formatted(
       R"(<!doctype html><html lang="en"><meta charset="utf-8">)"
       R"(<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">)"
       R"(<meta name="viewport" content="width=device-width"><title>{0}</title>)"
@@ -26,15 +25,15 @@ std::string page_html(std::string_view title, std::string_view body) {
 }
 
 std::string note_html(std::string_view text) {
-  return fmt::format(R"(<p class="note">{}</p>)", escaped(text));
+  return formatted(R"(<p class="note">{}</p>)", escaped(text));
 }
 
 std::string stage_html(std::string_view style, double ms) {
-  return fmt::format(R"(<i class="{}" style="flex:{:.0f}"></i>)", style, ms * 1e4);
+  return formatted(R"(<i class="{}" style="flex:{:.0f}"></i>)", style, ms * 1e4);
 }
 
 std::string key_html(std::string_view style, std::string_view words) {
-  return fmt::format(R"(<span><i class="{}"></i>{}</span>)", style, words);
+  return formatted(R"(<span><i class="{}"></i>{}</span>)", style, words);
 }
 
 }  // namespace spindrift

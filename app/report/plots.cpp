@@ -1,10 +1,9 @@
 #include "report/plots.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 
+#include "core/format.h"
 #include "timing/histogram.h"
 
 namespace spindrift {
@@ -15,13 +14,12 @@ constexpr int height = 150;
 constexpr int margin = 44;  // For the labels on the left.
 
 std::string framed(std::string_view kind, int plot_width, std::string_view contents) {
-  return fmt::format(R"(<svg class="{}" viewBox="{} -6 {} {}">{}</svg>)", kind, -margin,
-                     plot_width + margin + 12, height + 28, contents);
+  return formatted(R"(<svg class="{}" viewBox="{} -6 {} {}">{}</svg>)", kind, -margin,
+                   plot_width + margin + 12, height + 28, contents);
 }
 
 std::string label(double x, double y, std::string_view anchor, std::string_view text) {
-  return fmt::format(R"(<text x="{:.0f}" y="{:.0f}" text-anchor="{}">{}</text>)", x, y, anchor,
-                     text);
+  return formatted(R"(<text x="{:.0f}" y="{:.0f}" text-anchor="{}">{}</text>)", x, y, anchor, text);
 }
 
 long y_of(const TimeScale& scale, double ms) { return std::lround(height * (1 - scale.place(ms))); }
@@ -29,8 +27,8 @@ long y_of(const TimeScale& scale, double ms) { return std::lround(height * (1 - 
 std::string grid_of(const TimeScale& scale) {
   std::string svg;
   for (const double ms : scale.ticks(0.13)) {
-    svg += fmt::format(R"(<path class="grid" d="M0 {}h{}"/>)", y_of(scale, ms), width);
-    svg += label(-6, static_cast<double>(y_of(scale, ms) + 4), "end", fmt::format("{:g}", ms));
+    svg += formatted(R"(<path class="grid" d="M0 {}h{}"/>)", y_of(scale, ms), width);
+    svg += label(-6, static_cast<double>(y_of(scale, ms) + 4), "end", formatted("{:g}", ms));
   }
   return svg;
 }
@@ -60,16 +58,16 @@ std::string timeline_svg(std::span<const Series> series) {
   std::string marks;
   std::string line;
   for (std::size_t i = 0; i < columns; ++i) {
-    if (marked[i]) marks += fmt::format("M{} 0V{}", i, height);
-    line += fmt::format("{}{}.5 {}V{}", i == 0 ? 'M' : 'L', i, y_of(scale, ranges[i].second),
-                        y_of(scale, ranges[i].first));
+    if (marked[i]) marks += formatted("M{} 0V{}", i, height);
+    line += formatted("{}{}.5 {}V{}", i == 0 ? 'M' : 'L', i, y_of(scale, ranges[i].second),
+                      y_of(scale, ranges[i].first));
   }
-  svg += fmt::format(
+  svg += formatted(
       R"svg(<g transform="scale({:.4f} 1)"><path class="mark" d="{}"/><path class="frames" d="{}"/></g>)svg",
       column_width, marks, line);
   svg += label(0, height + 18, "start", "Frame time in ms, from frame 0");
   return framed("timeline", width,
-                svg + label(width, height + 18, "end", fmt::format("to {}", total - 1)));
+                svg + label(width, height + 18, "end", formatted("to {}", total - 1)));
 }
 
 std::string histogram_svg(const Series& series) {
@@ -80,13 +78,12 @@ std::string histogram_svg(const Series& series) {
   for (int bin = 0; bin < bins; ++bin) {
     if (heights[bin] == 0) continue;
     bars +=
-        fmt::format("M{} {}v-{:.0f}", bin * bin_width + 2, height, 2 + (height - 2) * heights[bin]);
+        formatted("M{} {}v-{:.0f}", bin * bin_width + 2, height, 2 + (height - 2) * heights[bin]);
   }
-  std::string svg = fmt::format(R"(<path class="grid" d="M0 {}h{}"/><path class="bins" d="{}"/>)",
-                                height, bins * bin_width, bars);
+  std::string svg = formatted(R"(<path class="grid" d="M0 {}h{}"/><path class="bins" d="{}"/>)",
+                              height, bins * bin_width, bars);
   for (const double ms : scale.ticks(0.17)) {
-    svg +=
-        label(scale.place(ms) * bins * bin_width, height + 18, "middle", fmt::format("{:g}", ms));
+    svg += label(scale.place(ms) * bins * bin_width, height + 18, "middle", formatted("{:g}", ms));
   }
   return framed("histogram", bins * bin_width, svg + label(-8, height + 18, "end", "ms"));
 }
@@ -111,11 +108,11 @@ std::string curves_svg(std::span<const Curve> curves, std::span<const std::strin
     for (std::size_t step = 0; step < labels.size(); ++step) {
       if (curve.ms[step] == 0) continue;
       const long y = y_of(scale, curve.ms[step]);
-      line += fmt::format("{}{:.0f} {}", line.empty() ? 'M' : 'L', x_of(step), y);
-      dots += fmt::format(R"(<circle cx="{:.0f}" cy="{}" r="2"/>)", x_of(step), y);
+      line += formatted("{}{:.0f} {}", line.empty() ? 'M' : 'L', x_of(step), y);
+      dots += formatted(R"(<circle cx="{:.0f}" cy="{}" r="2"/>)", x_of(step), y);
     }
     svg +=
-        fmt::format(R"(<g class="{}"><path class="curve" d="{}"/>{}</g>)", curve.style, line, dots);
+        formatted(R"(<g class="{}"><path class="curve" d="{}"/>{}</g>)", curve.style, line, dots);
   }
   return framed("curves", width, svg);
 }

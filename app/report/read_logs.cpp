@@ -1,10 +1,9 @@
 // The logs of PresentMon and MangoHud.
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <numeric>
 
+#include "core/format.h"
 #include "core/text.h"
 #include "report/readers.h"
 #include "timing/statistics.h"
@@ -64,8 +63,7 @@ void read_presentmon(CaptureBuilder& into) {
     }
   }
   if (untimed > 0) {
-    into.capture.notes.push_back(
-        fmt::format("Rows left out for having no frame time: {}.", untimed));
+    into.capture.notes.push_back(formatted("Rows left out for having no frame time: {}.", untimed));
   }
 }
 
@@ -100,8 +98,8 @@ void read_mangohud(CaptureBuilder& into) {
   std::vector<std::string>& notes = into.capture.notes;
   const auto first = std::ranges::mismatch(frame_ms, ends_ms, began_long_before_the_log).in1;
   if (first != frame_ms.begin()) {
-    notes.push_back(fmt::format("Rows left out for frames that began long before the log: {}.",
-                                first - frame_ms.begin()));
+    notes.push_back(formatted("Rows left out for frames that began long before the log: {}.",
+                              first - frame_ms.begin()));
     frame_ms.erase(frame_ms.begin(), first);
   }
   if (frame_ms.empty()) return;
@@ -110,9 +108,9 @@ void read_mangohud(CaptureBuilder& into) {
   if (const double gap_ms = typical_gap(std::move(ends_ms)); gap_ms > 1.2 * median(frame_ms)) {
     series.sample_ms = gap_ms;
     notes.push_back(
-        fmt::format("Its rows are samples {:.0f} ms apart, not every frame, so lows and stutters "
-                    "may be missed.",
-                    series.sample_ms));
+        formatted("Its rows are samples {:.0f} ms apart, not every frame, so lows and stutters "
+                  "may be missed.",
+                  series.sample_ms));
   }
   into.capture.series.push_back(std::move(series));
 }

@@ -17,10 +17,10 @@ using Json = nlohmann::json;
 std::string value_text(const Json& value) {
   if (value.is_string()) return value.get<std::string>();
   if (value.is_boolean()) return value.get<bool>() ? "on" : "off";
-  if (value.is_number()) return fmt::to_string(value.get<double>());
+  if (value.is_number()) return decimal(value.get<double>());
   std::vector<std::string> items;
   for (const Json& item : value) items.push_back(value_text(item));
-  return fmt::to_string(fmt::join(items, ", "));
+  return join(items, ", ");
 }
 
 Conditions read_metadata(const Path& path) {
@@ -81,12 +81,12 @@ class Splitter {
     }
     if (changes.empty()) return;
 
-    const std::string title = lowercase(fmt::format("{} on {}", labels[0], labels[1]));
+    const std::string title = lowercase(formatted("{} on {}", labels[0], labels[1]));
     const bool dragging =
         !relabelled && ms_since_change_ < 300 && same_keys(changes, all_.back().changed);
     if (dragging && was_dragging_) absorb_last();
     if (dragging)
-      all_.back().name = fmt::format("{}, while {} changed", title, changes.begin()->first);
+      all_.back().name = formatted("{}, while {} changed", title, changes.begin()->first);
     was_dragging_ = dragging;
     ms_since_change_ = 0;
     into_.add_series(detail.empty() ? title : title + ", " + detail).changed = std::move(changes);
@@ -112,8 +112,8 @@ class Splitter {
   static std::string describe(const Conditions& changes) {
     if (changes.empty()) return {};
     const auto& [key, value] = *changes.begin();
-    return fmt::format("{}={}{}", key, value,
-                       changes.size() > 1 ? fmt::format(" and {} more", changes.size() - 1) : "");
+    return formatted("{}={}{}", key, value,
+                     changes.size() > 1 ? formatted(" and {} more", changes.size() - 1) : "");
   }
 
   CaptureBuilder& into_;
@@ -132,7 +132,7 @@ void read_recording(CaptureBuilder& into) {
   std::size_t last_needed = 0;
   const auto needed = [&](std::string_view name) {
     const std::optional<std::size_t> column = table.column(name);
-    if (!column) table.fail(fmt::format("the header has no {}", name));
+    if (!column) table.fail(formatted("the header has no {}", name));
     last_needed = std::max(last_needed, *column);
     return *column;
   };
@@ -161,8 +161,8 @@ void read_recording(CaptureBuilder& into) {
   try {
     if (std::filesystem::exists(metadata, ignored)) into.capture.at_start = read_metadata(metadata);
   } catch (const std::exception& error) {
-    into.capture.notes.push_back(fmt::format("Its settings are unknown, since {} is unreadable: {}",
-                                             metadata.filename().string(), error.what()));
+    into.capture.notes.push_back(formatted("Its settings are unknown, since {} is unreadable: {}",
+                                           metadata.filename().string(), error.what()));
   }
 }
 

@@ -1,6 +1,6 @@
 #include "report/report.h"
 
-#include <fmt/format.h>
+#include "core/format.h"
 
 namespace spindrift {
 namespace {
@@ -25,16 +25,16 @@ Difference difference_of(const Summary& before, const Summary& after) {
   for (const auto& [key, value] : before.capture->conditions_of(before.index)) {
     const auto other = now.find(key);
     if (other != now.end() && other->second != value) {
-      difference.settings.push_back(fmt::format("{}: {}, then {}", key, value, other->second));
+      difference.settings.push_back(formatted("{}: {}, then {}", key, value, other->second));
     }
   }
   return difference;
 }
 
 std::string in_words(Change change) {
-  return fmt::format("{:.1f}% {} ({} noise of {:.1f}%)", std::abs(change.share) * 100,
-                     change.share > 0 ? "slower" : "faster",
-                     change.within_noise() ? "within" : "beyond", change.noise * 100);
+  return formatted("{:.1f}% {} ({} noise of {:.1f}%)", std::abs(change.share) * 100,
+                   change.share > 0 ? "slower" : "faster",
+                   change.within_noise() ? "within" : "beyond", change.noise * 100);
 }
 
 // A program keeps its name from one log to the next, but not its process or its swap chain.
@@ -64,14 +64,12 @@ bool Difference::is_slower_by(double share) const {
 
 std::string Difference::verdict() const {
   constexpr std::size_t most_shown = 6;
-  std::string text =
-      fmt::format("The median frame is {}, and the mean {}. p99 changes by {:+.1f}%.",
-                  in_words(median), in_words(mean), p99_share * 100);
+  std::string text = formatted("The median frame is {}, and the mean {}. p99 changes by {:+.1f}%.",
+                               in_words(median), in_words(mean), p99_share * 100);
   if (!settings.empty()) {
-    text += fmt::format(
-        " The settings differ: {}{}.",
-        fmt::join(std::span(settings).first(std::min(settings.size(), most_shown)), "; "),
-        settings.size() > most_shown ? "; and more" : "");
+    text += formatted(" The settings differ: {}{}.",
+                      join(std::span(settings).first(std::min(settings.size(), most_shown)), "; "),
+                      settings.size() > most_shown ? "; and more" : "");
   }
   return settings_known ? text : text + " Not all their settings are known.";
 }
@@ -120,12 +118,12 @@ void keep_longest(std::vector<const Summary*>& summaries, std::size_t count) {
 
 std::array<std::string, figure_headings.size()> figures_of(const Summary& summary) {
   const FrameStatistics& all = summary.frames;
-  const auto fps = [](double value) { return fmt::format("{:.1f}", value); };
-  const auto ms = [](double value) { return fmt::format("{:.3f}", value); };
-  return {fmt::to_string(all.frames), fps(all.average_fps),
+  const auto fps = [](double value) { return formatted("{:.1f}", value); };
+  const auto ms = [](double value) { return formatted("{:.3f}", value); };
+  return {std::to_string(all.frames), fps(all.average_fps),
           ms(all.median_ms.value),    ms(all.p99_ms),
           fps(all.low_1_percent_fps), fps(all.low_01_percent_fps),
-          ms(all.worst_ms),           fmt::to_string(all.stutters)};
+          ms(all.worst_ms),           std::to_string(all.stutters)};
 }
 
 }  // namespace spindrift

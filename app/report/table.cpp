@@ -107,7 +107,7 @@ bool Table::find_header(const std::function<bool()>& is_header) {
 std::optional<std::size_t> Table::column(std::string_view name) const {
   const auto found = std::ranges::find(header_, name);
   if (found == header_.end()) return std::nullopt;
-  if (std::ranges::count(header_, name) > 1) fail(fmt::format("two columns are named {}", name));
+  if (std::ranges::count(header_, name) > 1) fail(formatted("two columns are named {}", name));
   return found - header_.begin();
 }
 
@@ -136,14 +136,14 @@ bool Table::next_row(std::size_t last_needed) {
   if (!read_row()) return false;
   for (std::size_t extra = header_.size(); extra < cell_ends_.size(); ++extra) {
     if (!text(extra).empty())
-      fail(fmt::format("it has more than the header's {} cells", header_.size()));
+      fail(formatted("it has more than the header's {} cells", header_.size()));
   }
   if (!text(last_needed).empty()) return true;
 
   const std::int64_t line = row_line_;
   const bool more = read_row() || cut_off_;
   row_line_ = line;
-  if (more) fail(fmt::format("it has no {}", printable(header_.at(last_needed))));
+  if (more) fail(formatted("it has no {}", printable(header_.at(last_needed))));
   drop_as_cut_off();
   return false;
 }
@@ -159,7 +159,7 @@ std::string_view Table::text(std::size_t column) const {
 double Table::number(std::size_t column) {
   const std::string_view cell = text(column);
   const auto refuse = [&](std::string_view why) {
-    fail(fmt::format("{} is '{}', {}", printable(header_.at(column)), printable(cell), why));
+    fail(formatted("{} is '{}', {}", printable(header_.at(column)), printable(cell), why));
   };
   std::array<char, 48> digits;
   if (cell.size() > digits.size()) refuse("which is too long for a number");

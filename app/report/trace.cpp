@@ -71,10 +71,9 @@ class Trace {
     const std::int64_t start = std::max(earliest, ends_[track]);
     const std::int64_t length = std::llround(std::min(ms, 1e6) * 1e6);
     ends_[track] = start + length;
-    fmt::format_to(
-        std::back_inserter(text_),
-        "\n{{\"ph\":\"X\",\"name\":{},\"pid\":{},\"tid\":{},\"ts\":{}.{:03},\"dur\":{}.{:03}}},",
-        quoted_title, process_, track, start / 1000, start % 1000, length / 1000, length % 1000);
+    append(text_,
+           "\n{{\"ph\":\"X\",\"name\":{},\"pid\":{},\"tid\":{},\"ts\":{}.{:03},\"dur\":{}.{:03}}},",
+           quoted_title, process_, track, start / 1000, start % 1000, length / 1000, length % 1000);
   }
 
   void name(const char* what, int track, std::string_view title) {

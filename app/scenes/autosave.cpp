@@ -1,9 +1,8 @@
 #include "scenes/autosave.h"
 
-#include <fmt/format.h>
-
 #include <charconv>
 
+#include "core/format.h"
 #include "core/system.h"
 #include "params/scene_file.h"
 
@@ -16,7 +15,7 @@ constexpr std::string_view prefix = "autosave-";
 
 Autosave::Autosave() {
   const Path folder = state_folder();
-  if (!folder.empty()) path_ = folder / fmt::format("{}{}.toml", prefix, process_id());
+  if (!folder.empty()) path_ = folder / formatted("{}{}.toml", prefix, process_id());
 }
 
 Autosave::~Autosave() {

@@ -71,7 +71,7 @@ Settings load_scene(std::string_view name) {
   std::vector<std::string_view> names;
   for (const Preset& preset : presets()) names.push_back(preset.name);
   throw InputError("there is no preset '{}'; give a .toml file or one of {}", printable(name),
-                   fmt::join(names, ", "));
+                   join(names, ", "));
 }
 
 }  // namespace spindrift

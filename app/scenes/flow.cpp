@@ -1,7 +1,6 @@
 #include "scenes/flow.h"
 
-#include <fmt/format.h>
-
+#include "core/format.h"
 #include "engine/flow.h"
 #include "scenes/catalog.h"
 #include "scenes/particle_scene.h"
@@ -47,8 +46,8 @@ std::vector<Grip> grips_of(const FlowParams& flow) {
   std::vector<Grip> grips;
   for (int number = 1; const Attractor& attractor : flow.forces.attractors) {
     if (attractor.strength != 0) {
-      grips.push_back({fmt::format("attractor{}.position", number),
-                       fmt::format("Attractor {}", number), attractor.position});
+      grips.push_back({formatted("attractor{}.position", number), formatted("Attractor {}", number),
+                       attractor.position});
     }
     ++number;
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/format.h"
 #include "scenes/catalog.h"
 
 namespace spindrift {
@@ -28,8 +29,8 @@ bool responds(Backend& backend) {
 }  // namespace
 
 std::string copy_warning(const BackendInfo& info) {
-  return fmt::format("{} copies each frame through host memory: {}", name_of(info.kind),
-                     info.why_copy);
+  return formatted("{} copies each frame through host memory: {}", name_of(info.kind),
+                   info.why_copy);
 }
 
 Lab::Lab(gl::Context& context, Settings settings, std::unique_ptr<Backend> backend,
@@ -87,7 +88,7 @@ std::string Lab::update(glm::ivec2 size) {
     wanted_ = running_ ? *running_ : *last_good_;
     restarting_ = false;
   }
-  return events.empty() ? std::string() : fmt::to_string(fmt::join(events, "; "));
+  return events.empty() ? std::string() : join(events, "; ");
 }
 
 std::string Lab::update_now(glm::ivec2 size) {
@@ -144,7 +145,7 @@ std::string Lab::leave_backend(std::string why) {
 }
 
 BackendKind Lab::give_up_on(BackendKind kind, const std::string& why) {
-  const std::string failure = fmt::format("{} failed: {}", name_of(kind), why);
+  const std::string failure = formatted("{} failed: {}", name_of(kind), why);
   if (!may_switch_) throw Error("{}", failure);
   failed_.push_back(opened(kind)->backend);
   backends_.at(slot_of(kind)) = already({nullptr, "it failed earlier: " + why});
@@ -155,7 +156,7 @@ BackendKind Lab::give_up_on(BackendKind kind, const std::string& why) {
       open(next);
       const auto& backend = backends_.at(slot_of(next)).get().backend;
       if (!backend || !(or_software || backend->info().gpu || next == BackendKind::cpu)) continue;
-      warnings_.push_back(fmt::format("{}. Going on with {}", failure, name_of(next)));
+      warnings_.push_back(formatted("{}. Going on with {}", failure, name_of(next)));
       return next;
     }
   }
@@ -166,7 +167,7 @@ void Lab::resize(glm::ivec2 size, std::vector<std::string>& events) {
   Canvas resized(size);
   if (running_) {
     scene_->configure(backend(), running_->settings, size);
-    events.push_back(fmt::format("size={}x{}", size.x, size.y));
+    events.push_back(formatted("size={}x{}", size.x, size.y));
   }
   canvas_ = std::move(resized);
 }
@@ -187,7 +188,7 @@ void Lab::follow_transfer(std::vector<std::string>& events) {
   const BackendInfo& info = backend().info();
   if (std::exchange(transfer_, info.transfer) == info.transfer) return;
   scene_->configure(backend(), running_->settings, canvas_->size());
-  events.push_back(fmt::format("transfer={}", name_of(info.transfer)));
+  events.push_back(formatted("transfer={}", name_of(info.transfer)));
   warnings_.push_back(copy_warning(info));
 }
 
@@ -233,7 +234,7 @@ void Lab::change_over(std::vector<std::string>& events) {
   if (running_) {
     if (restarting_) events.emplace_back("restart");
     if (running_->backend != wanted_.backend) {
-      events.push_back(fmt::format("backend={}", name_of(wanted_.backend)));
+      events.push_back(formatted("backend={}", name_of(wanted_.backend)));
     }
     std::ranges::move(changes(running_->settings, wanted_.settings), std::back_inserter(events));
   }

@@ -1,10 +1,10 @@
 #include "scenes/metadata.h"
 
-#include <fmt/chrono.h>
-
 #include <algorithm>
+#include <chrono>
 #include <nlohmann/json.hpp>
 
+#include "core/format.h"
 #include "core/system.h"
 
 namespace spindrift {
@@ -51,7 +51,8 @@ Metadata::Metadata(Path path, const Lab& lab, std::optional<bool> vsync)
   at_start_ = text_of({
       {"version", 1},
       {"spindrift", SPINDRIFT_VERSION},
-      {"started", fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(std::time(nullptr)))},
+      {"started",
+       formatted("{:%FT%TZ}", floor<std::chrono::seconds>(std::chrono::system_clock::now()))},
       {"system", system_name()},
       {"processor", processor_name()},
       {"opengl", {{"vendor", gl.vendor}, {"renderer", gl.renderer}, {"version", gl.version}}},

@@ -40,11 +40,11 @@ void Recorder::add(const FrameSample& sample) {
 
   const auto& [times, label] = std::tie(sample.times, sample.label);
   const std::scoped_lock lock(mutex_);
-  fmt::format_to(std::back_inserter(unwritten_),
-                 "{},{:.6f},{:.4f},{:.4f},{:.4f},{:.4f},{:.4f},{:.4f},{:.4f},{:.4f},{},{},{},{},",
-                 rows_++, seconds_, times.frame_ms, times.cpu_ms, times.map_ms, times.compute_ms,
-                 times.unmap_ms, times.render_ms, times.ui_ms, times.present_ms, label.scene,
-                 label.backend, label.transfer, label.items);
+  append(unwritten_,
+         "{},{:.6f},{:.4f},{:.4f},{:.4f},{:.4f},{:.4f},{:.4f},{:.4f},{:.4f},{},{},{},{},", rows_++,
+         seconds_, times.frame_ms, times.cpu_ms, times.map_ms, times.compute_ms, times.unmap_ms,
+         times.render_ms, times.ui_ms, times.present_ms, label.scene, label.backend, label.transfer,
+         label.items);
   append_cell(unwritten_, label.event);
   unwritten_ += '\n';
 }

@@ -159,7 +159,7 @@ void CompareDialog::draw_results(Controls& controls, const Fonts& fonts) {
   draw_legend();
   align_right(2 * px(100) + px(3));
   const bool again = toggle_button("Run again", false, px(100));
-  join();
+  join_buttons();
   if (toggle_button("Close", true, px(100))) close();
   if (again) show(controls);
 }

@@ -34,7 +34,7 @@ Controls::Controls(Window& main_window, Lab& running_lab, FrameLoop& frame_loop,
 }
 
 void Controls::complain(const std::string& error) {
-  fmt::print(stderr, "spindrift: {}\n", error);
+  print_message("spindrift: {}\n", error);
   notices.complain(error);
 }
 
@@ -75,8 +75,8 @@ void Controls::open_file(const Path& path) {
     load({std::filesystem::absolute(path).string(), read_scene_file(path)});
     notices.say("Opened " + shown(path));
     if (const UserKernel& used = settings().kernel(); !used && !used.saved_with.empty()) {
-      notices.say(fmt::format("It was saved with the kernel {}. Open that to run it",
-                              printable(used.saved_with)));
+      notices.say(formatted("It was saved with the kernel {}. Open that to run it",
+                            printable(used.saved_with)));
     }
   });
 }

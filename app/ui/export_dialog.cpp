@@ -52,7 +52,7 @@ void ExportDialog::draw_tabs(const Controls& controls) {
   for (std::size_t i = 0; i < forms.size(); ++i) {
     if (!is_offered(forms[i])) continue;
     if (toggle_button(forms[i].name, i == form_, width)) form_ = i;
-    join();
+    join_buttons();
   }
   ImGui::NewLine();
 }
@@ -76,7 +76,7 @@ void ExportDialog::draw_options(Controls& controls, const Fonts& fonts) {
 
   const float width = share_of(free_width(), 2);
   if (toggle_button("Cancel", false, width)) close();
-  join();
+  join_buttons();
   const bool entered = key_pressed(ImGuiKey_Enter);
   if (toggle_button("Choose a file…", true, width) || (entered && !ImGui::GetIO().WantTextInput)) {
     choose_file(controls);

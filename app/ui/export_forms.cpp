@@ -101,7 +101,7 @@ struct NoiseOptions : FormOptions {
     const Extent extent = planned.view.region.size;
     return Label(
         "{} × {}{} samples, top row first.\nA value of 1 stands {:.4g} sample spacings high.",
-        extent.x, extent.y, planned.volume ? fmt::format(" × {}", extent.z) : "",
+        extent.x, extent.y, planned.volume ? formatted(" × {}", extent.z) : "",
         planned.view.stack.height);
   }
 

@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <utility>
 
+#include "core/format.h"
 #include "core/text.h"
 #include "ui/widgets.h"
 
@@ -71,7 +72,7 @@ void FileDialog::confirm() {
   }
   if (purpose_.writes && fs::exists(path, ignored) && path != replacing_) {
     replacing_ = path;
-    warning_ = fmt::format("{} exists. Replace it?", printable(path.filename().string()));
+    warning_ = formatted("{} exists. Replace it?", printable(path.filename().string()));
     return;
   }
   std::exchange(chosen_, nullptr)(path);
@@ -125,7 +126,7 @@ void FileDialog::draw_name_and_buttons() {
   fitted_text(warning_, colour::caution, free_width() - buttons - px(8));
   align_right(buttons);
   if (toggle_button("Cancel", false, button)) close();
-  join();
+  join_buttons();
   confirmed |= toggle_button(replacing_.empty() ? purpose_.action : "Replace", true, button);
   if (confirmed && is_open()) confirm();
 }

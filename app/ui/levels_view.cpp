@@ -43,7 +43,7 @@ void draw_levels(Controls& controls) {
 
   const float width = share_of(free_width(), 2);
   bind_to_item(CommandId::fit_levels, toggle_button("Fit Levels", false, width), controls);
-  join();
+  join_buttons();
   bind_to_item(CommandId::export_scene, toggle_button("Export…", false, width), controls);
 }
 

@@ -111,7 +111,7 @@ std::optional<std::size_t> choice(Choices choices, std::size_t current, float wi
     return drop_down(choices, current, width);
   std::optional<std::size_t> picked;
   for (std::size_t i = 0; i < choices.size(); ++i) {
-    if (i > 0) join();
+    if (i > 0) join_buttons();
     if (toggle_button(choices[i], i == current, share_of(width, choices.size()))) {
       picked = i;
     }
@@ -145,7 +145,7 @@ std::optional<Value> ParameterEditor::row(const Parameter& parameter, const Valu
     if (picked) edited = Value{static_cast<double>(*picked)};
   }
   for (int i = 0; parameter.type != Type::choice && i < parameter.components; ++i) {
-    if (i > 0) join();
+    if (i > 0) join_buttons();
     ImGui::PushID(i);
     const float share = share_of(width, parameter.components);
     if (const auto moved = number(parameter, value.at(i), share, notices)) {
@@ -168,7 +168,7 @@ std::optional<double> ParameterEditor::number(const Parameter& parameter, double
   if (ImGui::IsItemDeactivated() && drag_squared < px(3) * px(3)) {
     typing_in_ = id;
     frames_typing_ = 0;
-    typed_ = parameter.type == Type::real ? fmt::to_string(value) : shown(value, parameter).c_str();
+    typed_ = parameter.type == Type::real ? decimal(value) : shown(value, parameter).c_str();
   }
   return moved;
 }

@@ -1,5 +1,6 @@
 #include "ui/parameter_list.h"
 
+#include "core/format.h"
 #include "engine/lattice.h"
 #include "ui/widgets.h"
 
@@ -25,12 +26,11 @@ bool section_heading(const char* title, const Fonts& fonts) {
 }
 
 void draw_effective_frequency(const NoiseParams& noise, const NoiseSpace& space) {
-  std::array<double, 4> along{};
-  for (int axis = 0; axis < space.dimensions; ++axis) {
-    along.at(axis) = effective_frequency(noise, space, axis);
+  Label text("Effective: {:.3g}", effective_frequency(noise, space, 0));
+  for (int axis = 1; axis < space.dimensions; ++axis) {
+    text = Label("{}, {:.3g}", text, effective_frequency(noise, space, axis));
   }
-  fitted_text(Label("Effective: {:.3g}", fmt::join(std::span(along).first(space.dimensions), ", ")),
-              colour::faint);
+  fitted_text(text, colour::faint);
   tooltip("The frequency along each axis, once a period has snapped it to whole cells.");
 }
 

@@ -22,7 +22,7 @@ void draw_header(Controls& controls, const Fonts& fonts) {
     ImGui::BeginDisabled(!enabled);
     bind_to_item(id, icon_button(glyph), controls);
     ImGui::EndDisabled();
-    join();
+    join_buttons();
   };
   button(CommandId::undo, icon::undo, controls.can_undo());
   button(CommandId::redo, icon::redo, controls.can_redo());
@@ -41,7 +41,7 @@ void draw_scenes(Controls& controls) {
       controls.open_preset(*find_preset(type.showcase));
     }
     tooltip(type.summary, type.mouse_help);
-    join();
+    join_buttons();
   }
   ImGui::NewLine();
 }
@@ -59,7 +59,7 @@ void draw_presets(Controls& controls) {
       controls.open_preset(preset);
     }
     tooltip(preset.description);
-    join();
+    join_buttons();
   }
   ImGui::PopStyleVar(2);
   ImGui::NewLine();
@@ -81,7 +81,7 @@ void draw_backend_buttons(Controls& controls) {
       bind_to_item(ids.at(i), pressed, controls);
     }
     ImGui::EndDisabled();
-    join();
+    join_buttons();
   }
   ImGui::NewLine();
 }

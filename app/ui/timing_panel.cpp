@@ -74,7 +74,7 @@ float TimingPanel::draw(Controls& controls, const Fonts& fonts) {
   text("Timings", colour::text, fonts.title);
   align_right(px(84 + 3) + ImGui::GetFrameHeight());
   bind_to_item(CommandId::compare, toggle_button("Compare", true, px(84)), controls);
-  join();
+  join_buttons();
   bind_to_item(CommandId::timings, icon_button(icon::close), controls);
   gap();
   draw_limit(controls, fonts);

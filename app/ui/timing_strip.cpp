@@ -90,7 +90,7 @@ void draw_summary(Controls& controls, const Fonts& fonts) {
 void draw_buttons(Controls& controls, float width) {
   const auto button = [&](CommandId id, const char* glyph, bool on = false) {
     bind_to_item(id, toggle_button(glyph, on, share_of(width, 6)), controls);
-    join();
+    join_buttons();
   };
   button(CommandId::restart, icon::restart);
   button(CommandId::pause, controls.paused() ? icon::play : icon::pause);
@@ -103,7 +103,7 @@ void draw_buttons(Controls& controls, float width) {
   const float vsync_width = share_of(width, 2);
   bind_to_item(CommandId::vsync, toggle_button("Vsync", controls.window.vsync(), vsync_width),
                controls);
-  join();
+  join_buttons();
 
   const Recorder* recorder = controls.loop.recorder();
   const int seconds = recorder != nullptr ? static_cast<int>(recorder->seconds()) : 0;

@@ -118,7 +118,7 @@ bool icon_button(const char* glyph, ImU32 tint) {
 bool progress_bar(double done, const Label& words) {
   const float button = px(72);
   ImGui::ProgressBar(static_cast<float>(done), {-button - px(3), 0}, words.c_str());
-  join();
+  join_buttons();
   return toggle_button("Cancel", false, button);
 }
 
@@ -163,7 +163,7 @@ float share_of(float width, std::size_t count) {
   return (width - px(3) * (parts - 1)) / parts;
 }
 
-void join() { ImGui::SameLine(0, px(3)); }
+void join_buttons() { ImGui::SameLine(0, px(3)); }
 
 void gap() { ImGui::Dummy({0, px(3)}); }
 

@@ -1,13 +1,12 @@
 // The small pieces that the panels are built from.
 #pragma once
 
-#include <fmt/format.h>
-
 #include <array>
 #include <span>
 #include <string_view>
 
 #include "compute/backend.h"
+#include "core/format.h"
 #include "ui/theme.h"
 
 namespace spindrift::ui {
@@ -16,8 +15,9 @@ namespace spindrift::ui {
 class Label {
  public:
   template <class... Args>
-  explicit Label(fmt::format_string<Args...> format, Args&&... args) {
-    fmt::format_to_n(text_.data(), text_.size() - 1, format, std::forward<Args>(args)...);
+  explicit Label(std::format_string<Args...> format, Args&&... args) {
+    vformat_into(std::span(text_).first(text_.size() - 1), format.get(),
+                 std::make_format_args(args...));
   }
   [[nodiscard]] const char* c_str() const { return text_.data(); }
   operator std::string_view() const { return c_str(); }  // NOLINT(*-explicit-*)
@@ -91,11 +91,11 @@ void align_right(float width);
 // The width of each of `count` buttons that share `width`.
 float share_of(float width, std::size_t count);
 // Continues the line, with the narrow gap that joins such buttons.
-void join();
+void join_buttons();
 // A little space between groups of rows.
 void gap();
 
 }  // namespace spindrift::ui
 
 template <>
-struct fmt::formatter<spindrift::ui::Label> : formatter<std::string_view> {};
+struct std::formatter<spindrift::ui::Label> : formatter<std::string_view> {};

@@ -5,6 +5,7 @@
 #include <atomic>
 #include <csignal>
 
+#include "core/format.h"
 #include "core/system.h"
 #include "gl/program.h"
 #include "params/scene_file.h"
@@ -278,7 +279,7 @@ TEST_F(InWindow, KeepsItsAutosaveUpWithTheSliders) {
   });
   lab->post([] { return true; }).wait();
   // One of a program that is still running is not to be touched.
-  const Path others = state_folder() / fmt::format("autosave-{}.toml", getppid());
+  const Path others = state_folder() / formatted("autosave-{}.toml", getppid());
   write_file(others, "");
   const std::vector<Path> saved = Autosave::recover();
   ASSERT_EQ(saved.size(), 1);
@@ -304,7 +305,7 @@ class Programs : public testing::Test {
     write_file(folder / "k.h", "float field(float x, float y, float t) { return x - y; }");
   }
   [[nodiscard]] std::string exporting(const std::string& file) const {
-    return fmt::format(
+    return formatted(
         "XDG_CACHE_HOME={} SPINDRIFT_CXXFLAGS=-O0 spindrift export field --kernel k.h --backend "
         "cpu --size 8 -o {}",
         cache.path().string(), file);

@@ -7,6 +7,7 @@
 #include <set>
 #include <thread>
 
+#include "core/format.h"
 #include "stress/hands.h"
 #include "stress/in_window.h"
 
@@ -65,14 +66,14 @@ class Walk {
   }
 
   void check_the_whole() const {
-    fmt::print("seed {}, {} steps, {} kernels\n", seed_, step_, kernels_.size());
-    for (const auto& [what, count] : seen_) fmt::print("{:>8} {}\n", count, what);
+    print_result("seed {}, {} steps, {} kernels\n", seed_, step_, kernels_.size());
+    for (const auto& [what, count] : seen_) print_result("{:>8} {}\n", count, what);
     ASSERT_EQ(footprints_.size(), 2);
     const auto& [half, kernels_at_half] = footprints_.front();
     const auto& [end, kernels_at_end] = footprints_.back();
     const std::int64_t new_kernels = kernels_at_end - kernels_at_half;
-    fmt::print("over the second half: heap {:+} KiB, GPU {:+} KiB, {} new kernels\n",
-               (end.heap - half.heap) / 1024, (end.gpu - half.gpu) / 1024, new_kernels);
+    print_result("over the second half: heap {:+} KiB, GPU {:+} KiB, {} new kernels\n",
+                 (end.heap - half.heap) / 1024, (end.gpu - half.gpu) / 1024, new_kernels);
     EXPECT_EQ(end.allocated, half.allocated);
     EXPECT_EQ(end.gl_objects, half.gl_objects);
     // Compiled kernels are kept, by the backends and by the drivers, whose compilers load late.
@@ -99,18 +100,18 @@ class Walk {
     if (std::exchange(frames_, controls_->loop.frames()) == controls_->loop.frames()) return;
     const Settings& settings = lab.running().settings;
     const BackendInfo& info = lab.backend().info();
-    ++seen_[fmt::format("frames on {} ({}) {}", name_of(info.kind), name_of(info.transfer),
-                        info.why_copy)];
-    ++seen_[fmt::format("frames of {}", settings.schema().scene)];
+    ++seen_[formatted("frames on {} ({}) {}", name_of(info.kind), name_of(info.transfer),
+                      info.why_copy)];
+    ++seen_[formatted("frames of {}", settings.schema().scene)];
     if (settings.kernel()) ++seen_["frames with a user's kernel"];
     if (controls_->loop.recorder() != nullptr) ++seen_["frames recorded"];
     for (const KernelId id : type_of(settings).kernels(settings)) {
       kernels_.insert(
-          fmt::format("{} {} {} {}", name_of(info.kind), id.path, id.variant, id.user.text));
+          formatted("{} {} {} {}", name_of(info.kind), id.path, id.variant, id.user.text));
     }
-    EXPECT_TRUE(is_finite(lab.scene())) << fmt::format(
-        "at step {}, {} on {} with {}", step_, settings.schema().scene, name_of(info.kind),
-        fmt::join(changes(Settings(settings.schema()), settings), " "));
+    EXPECT_TRUE(is_finite(lab.scene()))
+        << formatted("at step {}, {} on {} with {}", step_, settings.schema().scene,
+                     name_of(info.kind), join(changes(Settings(settings.schema()), settings), " "));
     // The program outlives these, so they would pass unseen.
     for (const ui::Notices::Notice& notice : controls_->notices.current()) {
       EXPECT_THAT(notice.text,
@@ -223,7 +224,7 @@ class Walk {
       options.set(i++, parameter.type == Type::choice ? Value{pick} : Value{2 + 2 * pick, 6, 3});
     }
     controls_->attempt([&] {
-      export_ = form.start(options, fmt::format("{}{}", step_, form.ending(options)), *controls_);
+      export_ = form.start(options, formatted("{}{}", step_, form.ending(options)), *controls_);
     });
   }
 

@@ -22,11 +22,11 @@ Desktop::Desktop() {
   if (!eventually([&] { return folder_.read("number").ends_with('\n'); })) {
     throw Error("Xvfb did not start");
   }
-  display_ = fmt::format(":{}", trim(folder_.read("number")));
+  display_ = formatted(":{}", trim(folder_.read("number")));
 }
 
 std::string Desktop::xdotool(const std::string& arguments) const {
-  return Process(folder_, fmt::format("DISPLAY={} xdotool {}", display_, arguments)).wait().out;
+  return Process(folder_, formatted("DISPLAY={} xdotool {}", display_, arguments)).wait().out;
 }
 
 std::size_t Desktop::colours() const {
@@ -67,7 +67,7 @@ void Desktop::drop(const Path& file, unsigned long window) const {
     throw Error("the window did not ask for the dropped file");
   }
   const XSelectionRequestEvent request = event.xselectionrequest;
-  const std::string uri = fmt::format("file://{}\r\n", file.string());
+  const std::string uri = formatted("file://{}\r\n", file.string());
   XChangeProperty(x, request.requestor, request.property, request.target, 8, PropModeReplace,
                   reinterpret_cast<const unsigned char*>(uri.data()), static_cast<int>(uri.size()));
   event.xselection = {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <random>
 
+#include "core/format.h"
+
 namespace spindrift::test {
 
 Samples fill(Backend& backend, const NoiseView& view) {
@@ -25,10 +27,10 @@ NoiseView Noise::view(const Region& region, double drift) const {
 
 std::ostream& operator<<(std::ostream& stream, const Noise& noise) {
   const NoiseParams& params = noise.params;
-  return stream << fmt::format("{}D {}, hash {}, fractal {}, metric {}, cells {}, warp {}",
-                               noise.space.dimensions, noise_kind_names.at(int(params.kind)),
-                               int(params.hash), int(params.fractal), int(params.metric),
-                               int(params.cell_result), params.warp);
+  return stream << formatted("{}D {}, hash {}, fractal {}, metric {}, cells {}, warp {}",
+                             noise.space.dimensions, noise_kind_names.at(int(params.kind)),
+                             int(params.hash), int(params.fractal), int(params.metric),
+                             int(params.cell_result), params.warp);
 }
 
 Sampled sample(Backend& backend, const Noise& noise, std::span<const glm::vec4> points,

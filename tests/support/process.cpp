@@ -41,7 +41,7 @@ std::vector<std::string> Folder::names() const {
 }
 
 Process::Process(const Folder& folder, const std::string& command) {
-  std::string script = fmt::format(
+  std::string script = formatted(
       "cd '{0}'; unset DISPLAY WAYLAND_DISPLAY; PATH='{1}':$PATH; exec >'{2}/out' 2>'{2}/err'; "
       "exec env {3}",
       folder.path().string(), fs::canonical("/proc/self/exe").parent_path().string(),

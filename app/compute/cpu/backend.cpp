@@ -35,19 +35,24 @@ struct HostKernel final : Kernel {
   std::function<void(const Task&)> entry;
 };
 
+const char* name_of(std::int64_t instruction_set) {
+  return instruction_set == HWY_AVX3 ? "AVX-512" : hwy::TargetName(instruction_set);
+}
+
 std::int64_t widest_instruction_set() {
   const std::int64_t supported = hwy::SupportedTargets();
   for (const BuiltKernel& kernel : catalog()) {
     if ((kernel.instruction_set & supported) != 0) return kernel.instruction_set;
   }
-  return catalog().back().instruction_set;
+  throw Error("this program was built for a processor with {}; build it again here",
+              name_of(catalog().back().instruction_set));
 }
 
 BackendInfo describe(std::int64_t instruction_set, int threads) {
-  const char* vectors = instruction_set == HWY_AVX3 ? "AVX-512" : hwy::TargetName(instruction_set);
   return {.kind = BackendKind::cpu,
           .device = processor_name(),
-          .driver = fmt::format("{}, {} thread{}", vectors, threads, threads == 1 ? "" : "s"),
+          .driver = formatted("{}, {} thread{}", name_of(instruction_set), threads,
+                              threads == 1 ? "" : "s"),
           .why_copy = "the CPU works in host memory"};
 }
 

@@ -36,7 +36,7 @@ struct LoadedCode {
     const Path path = folder.path() / "kernel.so";
     const std::string source = kernel_source(id, Language::scalar);
     std::vector<std::string> words = command();
-    const auto key = fmt::format("{} {}\n{}", processor_name(), fmt::join(words, " "), source);
+    const auto key = formatted("{} {}\n{}", processor_name(), join(words, " "), source);
     write_file(path, cached_binary(key, [&] {
                  words.insert(words.end(), {"-o", path.string(), "-x", "c++", "-"});
                  Subprocess compiler(words);

@@ -4,6 +4,7 @@
 
 #include "compute/cuda/compiler.h"
 #include "compute/cuda/interop.h"
+#include "core/format.h"
 #include "core/system.h"
 #include "gl/context.h"
 
@@ -88,16 +89,16 @@ class Event final : public Timestamp {
 };
 
 std::string version_text(int version) {
-  return fmt::format("{}.{}", version / 1000, version % 1000 / 10);
+  return formatted("{}.{}", version / 1000, version % 1000 / 10);
 }
 
 std::string why_not_shared(int device, std::optional<int> gl_device) {
   if (gl_device) {
-    return fmt::format("OpenGL draws on CUDA device {0}, not {1}; try --device {0}", *gl_device,
-                       device);
+    return formatted("OpenGL draws on CUDA device {0}, not {1}; try --device {0}", *gl_device,
+                     device);
   }
-  return fmt::format("OpenGL draws on {}, which CUDA cannot share with; {}",
-                     gl::current_driver().renderer, offload_advice);
+  return formatted("OpenGL draws on {}, which CUDA cannot share with; {}",
+                   gl::current_driver().renderer, offload_advice);
 }
 
 class CudaBackend final : public Backend {
@@ -215,7 +216,7 @@ std::unique_ptr<Backend> open(const BackendOptions& options) {
   BackendInfo info{
       .kind = BackendKind::cuda,
       .device = properties.name,
-      .driver = fmt::format("CUDA {}, sm_{}", version_text(driver_version), architecture),
+      .driver = formatted("CUDA {}, sm_{}", version_text(driver_version), architecture),
       .gpu = true};
   return std::make_unique<CudaBackend>(std::move(info), device, architecture);
 }

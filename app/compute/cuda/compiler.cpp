@@ -36,7 +36,7 @@ std::string version() {
   int major = 0;
   int minor = 0;
   nvrtc().nvrtcVersion(&major, &minor);
-  return fmt::format("{}.{}", major, minor);
+  return formatted("{}.{}", major, minor);
 }
 
 void destroy(nvrtcProgram program) { nvrtc().nvrtcDestroyProgram(&program); }
@@ -75,15 +75,15 @@ void require_compiler(int architecture) {
   nvrtc().nvrtcGetSupportedArchs(known.data());
   if (std::ranges::find(known, architecture) == known.end()) {
     throw Error("this GPU is sm_{}, and CUDA Toolkit {} compiles only for sm_{}", architecture,
-                version(), fmt::join(known, ", "));
+                version(), join(known, ", "));
   }
 }
 
 std::string compile_cubin(KernelId id, int architecture) {
   const std::string source = kernel_source(id, Language::cuda);
-  const std::string target = fmt::format("--gpu-architecture=sm_{}", architecture);
+  const std::string target = formatted("--gpu-architecture=sm_{}", architecture);
   const std::array options{target.c_str(), "--std=c++17", "--fmad=false", "--generate-line-info"};
-  const auto key = fmt::format("NVRTC {} {}\n{}", version(), fmt::join(options, " "), source);
+  const auto key = formatted("NVRTC {} {}\n{}", version(), join(options, " "), source);
   return cached_binary(key, [&] { return compile(id, source, options); });
 }
 

@@ -1,7 +1,6 @@
 #include "compute/gl/rewrite.h"
 
-#include <fmt/format.h>
-
+#include "core/format.h"
 #include "core/text.h"
 
 namespace spindrift::gl {
@@ -63,8 +62,8 @@ std::string rewrite_body(std::string_view body) {
       result += statement;
       continue;
     }
-    result += fmt::format("{}returned ={}{}", statement.substr(0, at), statement.substr(at + 6),
-                          is_if ? " else {" : "");
+    result += formatted("{}returned ={}{}", statement.substr(0, at), statement.substr(at + 6),
+                        is_if ? " else {" : "");
     open_elses += is_if ? 1 : 0;
   }
   return result.append(open_elses, '}');
@@ -80,8 +79,8 @@ std::string with_single_exits(std::string_view source) {
         at + keyword.size(), source.find(' ', at + keyword.size()) - at - keyword.size());
     const std::size_t open = source.find('{', at) + 1;
     const std::string_view body = source.substr(open, find_outside(source.substr(open), "}"));
-    result += fmt::format("{} precise {} returned;{} return returned; ", source.substr(0, open),
-                          type, rewrite_body(body));
+    result += formatted("{} precise {} returned;{} return returned; ", source.substr(0, open), type,
+                        rewrite_body(body));
     source.remove_prefix(open + body.size());
   }
   return result.append(source);
@@ -107,9 +106,8 @@ std::string with_loops_unrolled(std::string_view source) {
     // Only the preprocessor knows the count, so it is left to drop the turns beyond it.
     const int most_turns = each_axis || trim(header.at(2)) == "4" ? 4 : 32;
     for (int turn = 0; turn < most_turns; ++turn) {
-      result +=
-          fmt::format("\n#if {1} + {0} < ({2})\n{{ const int {3} = {1} + {0}; {4} }}\n#endif\n",
-                      turn, header[1], header[2], header[0], body);
+      result += formatted("\n#if {1} + {0} < ({2})\n{{ const int {3} = {1} + {0}; {4} }}\n#endif\n",
+                          turn, header[1], header[2], header[0], body);
     }
   }
 }

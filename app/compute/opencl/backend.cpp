@@ -110,8 +110,8 @@ class OpenClBackend final : public Backend {
   OpenClBackend(Device device, bool try_sharing)
       : Backend({.kind = BackendKind::opencl,
                  .device = device.text(CL_DEVICE_NAME),
-                 .driver = fmt::format("{}, driver {}", device.text(CL_DEVICE_VERSION),
-                                       device.text(CL_DRIVER_VERSION)),
+                 .driver = formatted("{}, driver {}", device.text(CL_DEVICE_VERSION),
+                                     device.text(CL_DRIVER_VERSION)),
                  .gpu = device.gpu()}),
         device_(device) {
     try {
