@@ -254,5 +254,53 @@ TEST_F(Reports, TraceEachTrackWithoutOverlaps) {
                                 Pair("OpenGL", 8875)));
 }
 
+TEST_F(Reports, GiveDisplayedFramesBesidePresentedOnes) {
+  std::string bursts =
+      "Application,ProcessID,SwapChainAddress,MsBetweenPresents,MsBetweenDisplayChange\n";
+  std::string typed = "Application,ProcessID,SwapChainAddress,FrameType,FrameTime,DisplayedTime\n";
+  for (int i = 0; i < 2; ++i) {
+    bursts += "a.exe,1,0x1,17,6\na.exe,1,0x1,0.5,6\na.exe,1,0x1,0.5,6\n";
+    typed += "a.exe,1,0x1,AMD AFMF,0,6\na.exe,1,0x1,AMD AFMF,0,6\na.exe,1,0x1,Application,18,6\n";
+  }
+  for (const std::string& text : {bursts, typed}) {
+    const Json json = json_of(text);
+    EXPECT_EQ(json["series"][0]["displayed"]["frames"], 6);
+    EXPECT_EQ(json["series"][0]["displayed"]["median_ms"], 6);
+    EXPECT_EQ(json["series"][0]["displayed"]["stutters"], 0);
+    EXPECT_THAT(json["notes"].dump(), HasSubstr("generated"));
+  }
+  EXPECT_THAT(read(typed).series[0].frame_ms, ElementsAre(18, 18));
+  EXPECT_EQ(Report({read(bursts), read(typed)}).differences()[0].median.share, 0);
+
+  const Capture dropped = read(
+      "Application,ProcessID,SwapChainAddress,FrameTime,DisplayedTime\na.exe,1,0x1,8,NA\na.exe,1,"
+      "0x1,8,16\n");
+  EXPECT_THAT(dropped.series[0].displayed_ms, ElementsAre(16));
+  EXPECT_THAT(dropped.notes, testing::IsEmpty());
+}
+
+TEST_F(Reports, LeaveOutASpreadsheetsTotals) {
+  const std::string log =
+      "Application,ProcessID,SwapChainAddress,MsBetweenPresents\na.exe,1,0x1,10\na.exe,1,0x1,20\n";
+  for (const std::string& text :
+       {log + "Total,,,30\n", log + "Summe,2,,30\n,,,15",
+        header + rows(1, 10) + rows(1, 20) + "Average:,,15\nMax,,20\n",
+        std::string(
+            "fps,frametime,elapsed\n100,10,10000000\n50,20,25000000\nTOTAL,30,40000000\n")}) {
+    const Capture capture = read(text);
+    ASSERT_EQ(capture.series.size(), 1);
+    EXPECT_THAT(capture.series[0].frame_ms, ElementsAre(10, 20));
+    EXPECT_THAT(capture.notes, ElementsAre(HasSubstr("totals are left out")));
+  }
+}
+
+TEST_F(Reports, ReadOcatsShortRows) {
+  const Json json = json_of(
+      "Application,ProcessID,SwapChainAddress,MsBetweenPresents,GPU\na.exe,1,0x1,10,Some "
+      "card\na.exe,1,0x1,20\na.exe,1,0x1,30\n");
+  EXPECT_EQ(json["series"][0]["frames"], 3);
+  EXPECT_EQ(json["series"][0]["average_fps"], 50);
+}
+
 }  // namespace
 }  // namespace spindrift::test

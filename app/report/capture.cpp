@@ -28,11 +28,20 @@ Series& CaptureBuilder::add_series(std::string name) {
   return capture.series.emplace_back(Series{std::move(name)});
 }
 
-void CaptureBuilder::add_frame(Series& series, double ms) {
-  if (++frames_ > Capture::most_frames) {
+void CaptureBuilder::count(std::size_t& frames) const {
+  if (++frames > Capture::most_frames) {
     table.fail(formatted("a capture may hold up to {} frames", Capture::most_frames));
   }
+}
+
+void CaptureBuilder::add_frame(Series& series, double ms) {
+  count(frames_);
   series.frame_ms.push_back(ms);
+}
+
+void CaptureBuilder::add_displayed(Series& series, double ms) {
+  count(displayed_);
+  series.displayed_ms.push_back(ms);
 }
 
 Conditions Capture::conditions_of(std::size_t index) const {
@@ -62,6 +71,11 @@ Capture read_capture(const Path& path) {
   CaptureBuilder builder(table, capture);
   format->read(builder);
   if (capture.series.empty()) throw InputError("{} has no frames", printable(path.string()));
+  if (!table.totals().empty()) {
+    capture.notes.push_back(formatted("Rows of totals are left out: line{} {}.",
+                                      table.totals().size() > 1 ? "s" : "",
+                                      join(table.totals(), ", ")));
+  }
   if (const auto line = table.cut_off()) {
     capture.notes.push_back(
         formatted("The last row, line {}, was cut off and is left out.", *line));

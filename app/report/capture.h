@@ -23,6 +23,9 @@ struct Series {
   std::array<std::vector<float>, stage_columns.size()> stages{};  // Empty except in a recording.
   Conditions changed{};  // Since the series before, or for the first, since the capture began.
   double sample_ms = 0;  // If its rows are samples and not every frame, how far apart they are.
+  // How long each picture was on the screen, if a log says. Frames may be dropped or generated.
+  std::vector<double> displayed_ms{};
+  bool generated = false;  // Whether only those times say how smooth it was.
 
   [[nodiscard]] const std::vector<float>& stage(Stage which) const {
     return stages.at(static_cast<std::size_t>(which));

@@ -25,6 +25,11 @@ std::string stages_html(const Summary& summary) {
                    legend);
 }
 
+std::string plots_html(const Series& series) {
+  return formatted(R"(<div class="plots">{}{}</div>)", timeline_svg({&series, 1}),
+                   histogram_svg(series));
+}
+
 std::string capture_html(const Capture& capture, std::span<const Summary* const> shown) {
   std::string html =
       formatted("<h2>{} <small>{}</small></h2>", escaped(capture.name), capture.format);
@@ -36,7 +41,11 @@ std::string capture_html(const Capture& capture, std::span<const Summary* const>
 
   html += formatted("<section><table><tr><th>Series<th>{}", join(figure_headings, "<th>"));
   for (const Summary* each : shown) {
-    html += formatted("<tr><td>{}<td>{}", name_of(*each), join(figures_of(*each), "<td>"));
+    html += formatted("<tr><td>{}<td>{}", name_of(*each), join(figures_of(each->frames), "<td>"));
+    if (each->displayed) {
+      html += formatted("<tr><td><small>as displayed</small><td>{}",
+                        join(figures_of(*each->displayed), "<td>"));
+    }
   }
   html += "</table></section>\n";
   if (capture.series.size() > 1) {
@@ -50,9 +59,13 @@ std::string capture_html(const Capture& capture, std::span<const Summary* const>
   }
   for (const Summary* each : shown) {
     const Series& series = each->series();
-    html += formatted(R"(<section><h3>{}</h3><div class="plots">{}{}</div>{}</section>)",
-                      name_of(*each), timeline_svg({&series, 1}), histogram_svg(series),
-                      series.has_stages() ? stages_html(*each) : "");
+    std::string plots = plots_html(series);
+    if (series.has_stages()) plots += stages_html(*each);
+    if (series.generated) {
+      plots +=
+          "<h3><small>as displayed</small></h3>" + plots_html({series.name, series.displayed_ms});
+    }
+    html += formatted("<section><h3>{}</h3>{}</section>", name_of(*each), plots);
   }
   return html;
 }

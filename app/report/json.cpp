@@ -7,21 +7,24 @@
 namespace spindrift {
 namespace {
 
+Json statistics_json(const FrameStatistics& all) {
+  return {{"frames", all.frames},
+          {"average_fps", tidy(all.average_fps)},
+          {"mean_ms", tidy(all.mean_ms.value)},
+          {"median_ms", tidy(all.median_ms.value)},
+          {"p99_ms", tidy(all.p99_ms)},
+          {"worst_ms", tidy(all.worst_ms)},
+          {"low_1_percent_fps", tidy(all.low_1_percent_fps)},
+          {"low_0_1_percent_fps", tidy(all.low_01_percent_fps)},
+          {"stutters", all.stutters}};
+}
+
 Json series_json(const Summary& summary) {
-  const FrameStatistics& all = summary.frames;
   const Series& series = summary.series();
-  Json json{{"name", series.name},
-            {"capture", summary.capture->name},
-            {"frames", all.frames},
-            {"average_fps", tidy(all.average_fps)},
-            {"mean_ms", tidy(all.mean_ms.value)},
-            {"median_ms", tidy(all.median_ms.value)},
-            {"p99_ms", tidy(all.p99_ms)},
-            {"worst_ms", tidy(all.worst_ms)},
-            {"low_1_percent_fps", tidy(all.low_1_percent_fps)},
-            {"low_0_1_percent_fps", tidy(all.low_01_percent_fps)},
-            {"stutters", all.stutters},
-            {"sampled", series.sample_ms > 0}};
+  Json json{{"name", series.name}, {"capture", summary.capture->name}};
+  json.update(statistics_json(summary.frames));
+  json["sampled"] = series.sample_ms > 0;
+  if (summary.displayed) json["displayed"] = statistics_json(*summary.displayed);
   for (std::size_t i = 0; series.has_stages() && i < stage_columns.size(); ++i) {
     json[std::string(stage_columns[i])] = tidy(summary.stage_medians[i]);
   }
@@ -42,6 +45,7 @@ Json difference_json(const Difference& difference) {
           {"median", change(difference.median)},
           {"mean", change(difference.mean)},
           {"p99_percent", tidy(difference.p99_share * 100)},
+          {"of_displayed", difference.of_displayed},
           {"settings_known", difference.settings_known},
           {"settings", difference.settings}};
 }

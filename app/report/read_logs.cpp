@@ -17,6 +17,36 @@ std::optional<std::size_t> frame_time_column(const Table& table) {
   return between_presents ? between_presents : table.column("frametime");
 }
 
+std::optional<std::size_t> display_time_column(const Table& table) {
+  return table.column("msbetweendisplaychange").or_else([&] {
+    return table.column("displayedtime");
+  });
+}
+
+// The other types name a generator of frames, such as "AMD AFMF".
+bool is_applications(std::string_view frame_type) {
+  constexpr std::array<std::string_view, 6> own{"application", "notset",    "unspecified",
+                                                "unknown",     "<unknown>", "na"};
+  return std::ranges::contains(own, lowercase(frame_type));
+}
+
+// Zero where PresentMon has none: a frame that was dropped has no time on the screen.
+double time_in(Table& table, std::optional<std::size_t> column) {
+  const bool absent =
+      !column || table.text(*column).empty() || lowercase(table.text(*column)) == "na";
+  return absent ? 0 : table.number(*column);
+}
+
+// Where a driver generates frames without saying so, presents come in bursts that it then paces.
+bool is_presented_in_bursts(const Series& series) {
+  const std::vector<double>& presented = series.frame_ms;
+  if (10 * series.displayed_ms.size() < 9 * presented.size()) return false;
+  const double shown_ms = median(series.displayed_ms);
+  const auto hurried =
+      std::ranges::count_if(presented, [&](double ms) { return ms < shown_ms / 4; });
+  return 3 * hurried > std::ssize(presented);
+}
+
 // The product of a rate and its frame time is about 1000 in milliseconds, and a million in
 // microseconds.
 bool is_in_microseconds(double fps, double frame_time) { return fps * frame_time > 30'000; }
@@ -46,24 +76,47 @@ void read_presentmon(CaptureBuilder& into) {
   const std::size_t swap_chain = *table.column("swapchainaddress");
   const std::size_t time = *frame_time_column(table);
 
+  const std::optional<std::size_t> displayed = display_time_column(table);
+  const std::optional<std::size_t> type = table.column("frametype");
+  // OCAT fills its last columns in the first row alone.
+  const std::size_t last_needed = std::max({application, process, swap_chain, time});
+  const std::size_t last_read = std::max({last_needed, displayed.value_or(0), type.value_or(0)});
+
+  std::vector<Series>& all = into.capture.series;
   std::map<std::string, std::size_t> indices;
   std::string name;
   std::size_t untimed = 0;
-  while (table.next_row(table.last_column())) {
-    if (table.is_unterminated() && time == table.last_column()) {
+  while (table.next_row(last_needed, swap_chain)) {
+    if (table.is_unterminated() && table.cells() <= last_read + 1) {
       table.drop_as_cut_off();
-    } else if (lowercase(table.text(time)) == "na") {
-      ++untimed;
-    } else {
-      name.assign(table.text(application)).append(" (").append(table.text(process));
-      name.append(", ").append(table.text(swap_chain)).append(")");
-      const auto [found, is_new] = indices.try_emplace(name, indices.size());
-      if (is_new) into.add_series(name);
-      into.add_frame(into.capture.series[found->second], table.number(time));
+      continue;
     }
+    const bool generated =
+        type && !table.text(*type).empty() && !is_applications(table.text(*type));
+    if (!generated && lowercase(table.text(time)) == "na") {
+      ++untimed;
+      continue;
+    }
+    name.assign(table.text(application)).append(" (").append(table.text(process));
+    name.append(", ").append(table.text(swap_chain)).append(")");
+    const auto [found, is_new] = indices.try_emplace(name, indices.size());
+    Series& series = is_new ? into.add_series(name) : all[found->second];
+    series.generated |= generated;
+    if (!generated) into.add_frame(series, table.number(time));
+    if (const double ms = time_in(table, displayed); ms > 0) into.add_displayed(series, ms);
   }
-  if (untimed > 0) {
-    into.capture.notes.push_back(formatted("Rows left out for having no frame time: {}.", untimed));
+
+  std::erase_if(all, [](const Series& series) { return series.frame_ms.empty(); });
+  for (Series& series : all) {
+    series.generated =
+        !series.displayed_ms.empty() && (series.generated || is_presented_in_bursts(series));
+  }
+  std::vector<std::string>& notes = into.capture.notes;
+  if (untimed > 0)
+    notes.push_back(formatted("Rows left out for having no frame time: {}.", untimed));
+  if (std::ranges::any_of(all, &Series::generated)) {
+    notes.emplace_back(
+        "Frames were generated or paced by the driver. The displayed ones are what was seen.");
   }
 }
 

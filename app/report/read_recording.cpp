@@ -145,7 +145,7 @@ void read_recording(CaptureBuilder& into) {
   const std::optional<std::size_t> event = table.column("event");
 
   Splitter splitter(into);
-  while (table.next_row(last_needed)) {
+  while (table.next_row(last_needed, labels[1])) {
     const double frame_ms = table.number(time);
     Series& series =
         splitter.series_for({table.text(labels[0]), table.text(labels[1]), table.text(labels[2])},

@@ -13,12 +13,15 @@ class CaptureBuilder {
 
   Series& add_series(std::string name);
   void add_frame(Series& series, double ms);
+  void add_displayed(Series& series, double ms);
 
   Table& table;
   Capture& capture;
 
  private:
-  std::size_t frames_ = 0;
+  void count(std::size_t& frames) const;
+
+  std::size_t frames_ = 0, displayed_ = 0;
 };
 
 bool is_recording(const Table& table);

@@ -14,13 +14,18 @@ Change change_of(Estimate before, Estimate after) {
 }
 
 Difference difference_of(const Summary& before, const Summary& after) {
+  const bool displayed = before.displayed && after.displayed &&
+                         (before.series().generated || after.series().generated);
+  const FrameStatistics& earlier = displayed ? *before.displayed : before.frames;
+  const FrameStatistics& later = displayed ? *after.displayed : after.frames;
   Difference difference{&before,
                         &after,
-                        change_of(before.frames.mean_ms, after.frames.mean_ms),
-                        change_of(before.frames.median_ms, after.frames.median_ms),
-                        share_of(before.frames.p99_ms, after.frames.p99_ms),
+                        change_of(earlier.mean_ms, later.mean_ms),
+                        change_of(earlier.median_ms, later.median_ms),
+                        share_of(earlier.p99_ms, later.p99_ms),
                         {},
-                        !before.capture->at_start.empty() && !after.capture->at_start.empty()};
+                        !before.capture->at_start.empty() && !after.capture->at_start.empty(),
+                        displayed};
   const Conditions now = after.capture->conditions_of(after.index);
   for (const auto& [key, value] : before.capture->conditions_of(before.index)) {
     const auto other = now.find(key);
@@ -64,8 +69,9 @@ bool Difference::is_slower_by(double share) const {
 
 std::string Difference::verdict() const {
   constexpr std::size_t most_shown = 6;
-  std::string text = formatted("The median frame is {}, and the mean {}. p99 changes by {:+.1f}%.",
-                               in_words(median), in_words(mean), p99_share * 100);
+  std::string text = formatted(
+      "The median {}frame is {}, and the mean {}. p99 changes by {:+.1f}%.",
+      of_displayed ? "displayed " : "", in_words(median), in_words(mean), p99_share * 100);
   if (!settings.empty()) {
     text += formatted(" The settings differ: {}{}.",
                       join(std::span(settings).first(std::min(settings.size(), most_shown)), "; "),
@@ -82,6 +88,7 @@ Report::Report(std::vector<Capture> captures) : captures_(std::move(captures)) {
       if (series.has_stages()) {
         std::ranges::transform(series.stages, summary.stage_medians.begin(), median<float>);
       }
+      if (!series.displayed_ms.empty()) summary.displayed.emplace(frame_ms = series.displayed_ms);
       summaries_.push_back(summary);
     }
   }
@@ -116,8 +123,7 @@ void keep_longest(std::vector<const Summary*>& summaries, std::size_t count) {
   summaries.resize(std::min(summaries.size(), count));
 }
 
-std::array<std::string, figure_headings.size()> figures_of(const Summary& summary) {
-  const FrameStatistics& all = summary.frames;
+std::array<std::string, figure_headings.size()> figures_of(const FrameStatistics& all) {
   const auto fps = [](double value) { return formatted("{:.1f}", value); };
   const auto ms = [](double value) { return formatted("{:.3f}", value); };
   return {std::to_string(all.frames), fps(all.average_fps),

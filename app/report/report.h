@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cmath>
+#include <optional>
 
 #include "core/handle.h"
 #include "report/capture.h"
@@ -15,6 +16,7 @@ struct Summary {
   std::size_t index;
   FrameStatistics frames;
   std::array<double, stage_columns.size()> stage_medians{};
+  std::optional<FrameStatistics> displayed{};
 
   [[nodiscard]] const Series& series() const { return capture->series.at(index); }
 };
@@ -36,6 +38,7 @@ struct Difference {
   double p99_share = 0;
   std::vector<std::string> settings;  // Those that differ, as "key: one, then another".
   bool settings_known = false;
+  bool of_displayed = false;  // Whether it compares displayed frames, and not presented ones.
 
   // Whether the mean or the median frame takes more than `share` longer, beyond noise.
   [[nodiscard]] bool is_slower_by(double share) const;
@@ -66,6 +69,6 @@ class Report : Pinned {
 // A series's figures under their headings, as both the text and the page show them.
 inline constexpr std::array<std::string_view, 8> figure_headings{
     "Frames", "Average fps", "Median ms", "p99 ms", "1% low", "0.1% low", "Worst ms", "Stutters"};
-std::array<std::string, figure_headings.size()> figures_of(const Summary& summary);
+std::array<std::string, figure_headings.size()> figures_of(const FrameStatistics& all);
 
 }  // namespace spindrift

@@ -132,8 +132,32 @@ bool Table::read_row() {
   return true;
 }
 
-bool Table::next_row(std::size_t last_needed) {
-  if (!read_row()) return false;
+bool Table::is_total(std::optional<std::size_t> never_summed) const {
+  // A row that was cut off has no cell there at all, and nothing beyond it.
+  if (never_summed && text(*never_summed).empty()) {
+    const bool has_more = cells() > *never_summed && cell_ends_.back() > cell_ends_[*never_summed];
+    if (has_more) return true;
+  }
+  static constexpr std::array<std::string_view, 13> labels{
+      "total",  "totals", "grand total", "sum", "average", "avg",  "mean",
+      "median", "min",    "minimum",     "max", "maximum", "count"};
+  const std::string_view label = text(0).substr(0, text(0).find(':'));
+  return !label.empty() && label.front() > '9' && !label.contains('.') &&
+         std::ranges::contains(labels, lowercase(label));
+}
+
+bool Table::read_row_of_data(std::optional<std::size_t> never_summed) {
+  constexpr std::size_t most_totals = 20;
+  while (read_row()) {
+    if (!is_total(never_summed)) return true;
+    if (totals_.size() == most_totals) fail("too many rows are totals, or lack their first cells");
+    totals_.push_back(row_line_);
+  }
+  return false;
+}
+
+bool Table::next_row(std::size_t last_needed, std::optional<std::size_t> never_summed) {
+  if (!read_row_of_data(never_summed)) return false;
   for (std::size_t extra = header_.size(); extra < cell_ends_.size(); ++extra) {
     if (!text(extra).empty())
       fail(formatted("it has more than the header's {} cells", header_.size()));
@@ -141,7 +165,7 @@ bool Table::next_row(std::size_t last_needed) {
   if (!text(last_needed).empty()) return true;
 
   const std::int64_t line = row_line_;
-  const bool more = read_row() || cut_off_;
+  const bool more = read_row_of_data(never_summed) || cut_off_;
   row_line_ = line;
   if (more) fail(formatted("it has no {}", printable(header_.at(last_needed))));
   drop_as_cut_off();

@@ -27,12 +27,15 @@ class Table : Pinned {
   [[nodiscard]] std::size_t last_column() const { return header_.size() - 1; }
 
   // Moves to the next row that holds anything and is whole: it has a cell in `last_needed`. A last
-  // row that is not whole is dropped, and any other is an error.
-  bool next_row(std::size_t last_needed);
+  // row that is not whole is dropped, and any other is an error. A spreadsheet's rows of totals are
+  // passed over. They have a label, and under `never_summed` they have nothing.
+  bool next_row(std::size_t last_needed, std::optional<std::size_t> never_summed = std::nullopt);
+  [[nodiscard]] std::span<const std::int64_t> totals() const { return totals_; }
   // The line of that dropped row.
   [[nodiscard]] std::optional<std::int64_t> cut_off() const { return cut_off_; }
   // Whether the file ends within this row's last cell, which may therefore be incomplete.
   [[nodiscard]] bool is_unterminated() const { return !terminated_; }
+  [[nodiscard]] std::size_t cells() const { return cell_ends_.size(); }
   void drop_as_cut_off() { cut_off_ = row_line_; }
 
   // Empty beyond the row's end.
@@ -45,6 +48,8 @@ class Table : Pinned {
  private:
   bool read_line();
   bool read_row();
+  bool read_row_of_data(std::optional<std::size_t> never_summed);
+  [[nodiscard]] bool is_total(std::optional<std::size_t> never_summed) const;
   void reset_parser(char separator);
   // Returns false if the quotes are wrong.
   bool parse_line();
@@ -65,6 +70,7 @@ class Table : Pinned {
   std::vector<std::string> header_;
   char decimal_mark_ = 0;
   std::optional<std::int64_t> cut_off_;
+  std::vector<std::int64_t> totals_;  // Their lines.
 };
 
 }  // namespace spindrift

@@ -35,7 +35,8 @@ std::string report_text(const Report& report) {
         text += formatted("  Note: {}\n", printable(note));
       text += row_of(figure_headings, "Series");
     }
-    text += row_of(figures_of(summary), summary.series().name);
+    text += row_of(figures_of(summary.frames), summary.series().name);
+    if (summary.displayed) text += row_of(figures_of(*summary.displayed), "  as displayed");
     if (summary.series().has_stages()) text += stages_of(summary);
   }
   for (const Difference& each : report.differences()) {
