@@ -10,6 +10,7 @@ endif()
 option(SPINDRIFT_TESTS "Build the tests, benchmarks and examples" ON)
 option(SPINDRIFT_CUDA "Build the CUDA backend if the CUDA Toolkit is found" ON)
 option(SPINDRIFT_WERROR "Treat compiler warnings as errors" OFF)
+option(SPINDRIFT_UNITY_BUILD "Compile several files at a time, which is quicker from scratch" ON)
 set(SPINDRIFT_SANITIZE "" CACHE STRING "Sanitizers to build with: address,undefined or thread")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -35,7 +36,9 @@ string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 # A C++ runtime of their own lets the program and the library run where the system's, or a game's,
 # is older. Hidden, it cannot be mixed up with the one that drivers and other libraries use.
 if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT SPINDRIFT_SANITIZE)
-  add_link_options("$<$<LINK_LANGUAGE:CXX>:-static-libstdc++;LINKER:--exclude-libs,ALL>")
+  add_link_options(LINKER:--exclude-libs,ALL)
+  # So does libgcc's arithmetic. Its unwinder stays shared, since a process must have only one.
+  string(APPEND CMAKE_CXX_STANDARD_LIBRARIES " -static-libstdc++ -l:libstdc++.a -lgcc")
 endif()
 
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)

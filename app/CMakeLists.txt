@@ -42,7 +42,7 @@ endif()
 
 spindrift_module(params
   SOURCES dialect.cpp kernel_file.cpp outline.cpp palette.cpp parameter.cpp portable_code.cpp
-          scene_file.cpp schema.cpp settings.cpp tokens.cpp typed.cpp
+          scene_entries.cpp scene_file.cpp scene_rewrite.cpp schema.cpp settings.cpp tokens.cpp typed.cpp
   PUBLIC spindrift::core glm::glm
   PRIVATE tomlplusplus::tomlplusplus)
 
@@ -80,11 +80,15 @@ spindrift_module(window
   PRIVATE glfw)
 
 spindrift_module(scenes
-  SOURCES autosave.cpp catalog.cpp clouds.cpp field.cpp flow.cpp frame_loop.cpp frame_runner.cpp
-          grains.cpp lab.cpp metadata.cpp movie.cpp noise_scene.cpp particle_scene.cpp terrain.cpp
-          worker.cpp
+  SOURCES autosave.cpp catalog.cpp clouds.cpp field.cpp fit.cpp flow.cpp frame_loop.cpp
+          frame_runner.cpp grains.cpp lab.cpp metadata.cpp movie.cpp noise_scene.cpp
+          particle_scene.cpp reduction.cpp terrain.cpp worker.cpp workspace.cpp
   PUBLIC spindrift::engine spindrift::export spindrift::render spindrift::timing
   PRIVATE nlohmann_json::nlohmann_json)
+
+# Each scene gives its parts the same names, and the library must link without the file writers.
+set_source_files_properties(scenes/clouds.cpp scenes/field.cpp scenes/flow.cpp scenes/grains.cpp
+  scenes/terrain.cpp scenes/frame_loop.cpp scenes/movie.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 spindrift_module(benchmark
   SOURCES benchmark.cpp contest.cpp html.cpp json.cpp output.cpp text.cpp
@@ -94,8 +98,8 @@ spindrift_module(benchmark
 spindrift_module(ui
   SOURCES app.cpp commands.cpp compare_dialog.cpp controls.cpp export_dialog.cpp export_forms.cpp
           file_dialog.cpp grips.cpp imgui_layer.cpp layer_list.cpp levels_view.cpp live_kernel.cpp
-          overlays.cpp parameter_editor.cpp parameter_list.cpp side_panel.cpp stages.cpp theme.cpp
-          timing_panel.cpp timing_strip.cpp widgets.cpp
+          overlays.cpp parameter_editor.cpp parameter_list.cpp quit_dialog.cpp side_panel.cpp
+          stages.cpp theme.cpp timing_panel.cpp timing_strip.cpp widgets.cpp
   PUBLIC spindrift::benchmark spindrift::window
   PRIVATE PkgConfig::imgui glfw)
 spindrift_embed(spindrift_ui embedded_fonts

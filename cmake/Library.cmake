@@ -16,7 +16,8 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   # the library must too. A game may ship the libraries that this one needs beside it.
   target_link_options(spindrift_capi PRIVATE
     LINKER:--version-script=${exports},--as-needed,--no-undefined,-z,nodelete)
-  set_target_properties(spindrift_capi PROPERTIES LINK_DEPENDS ${exports} INSTALL_RPATH $ORIGIN)
+  set_target_properties(spindrift_capi PROPERTIES
+    LINK_DEPENDS ${exports} INSTALL_RPATH $ORIGIN BUILD_WITH_INSTALL_RPATH ON)
 
   # A GLEW of its own leaves the game's alone, and is one thing less to install. Coming first and
   # being asked for by name, it answers every call before the shared one can.

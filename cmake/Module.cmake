@@ -27,4 +27,7 @@ function(spindrift_module name)
   target_include_directories(spindrift_${name} PUBLIC ${include_root})
   target_link_libraries(spindrift_${name} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
   target_precompile_headers(spindrift_${name} REUSE_FROM spindrift_headers)
+  # And most of the rest goes into the same templates, so files are compiled several at a time.
+  set_target_properties(spindrift_${name} PROPERTIES
+    UNITY_BUILD ${SPINDRIFT_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 8)
 endfunction()

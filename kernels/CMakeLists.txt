@@ -10,7 +10,7 @@ set(SPINDRIFT_KERNELS
     noise/scattered.h:3
     noise/normals.h:1
     particles/spawn.h:1
-    particles/flow.h:3
+    particles/flow.h:6
     grains/count.h:1
     grains/allot.h:1
     grains/sort.h:1

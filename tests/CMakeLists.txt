@@ -14,11 +14,12 @@ target_link_libraries(spindrift_test_support PUBLIC
 
 add_executable(spindrift_tests
   support/allocations.cpp support/noise.cpp backend_test.cpp benchmark_test.cpp cli_test.cpp
-  export_test.cpp flow_test.cpp forces_test.cpp grains_test.cpp kernels_test.cpp lab_test.cpp
-  layers_test.cpp library_gl_test.cpp library_property_test.cpp library_test.cpp
-  noise_quality_test.cpp noise_test.cpp noise_values_test.cpp parameters_page_test.cpp
-  params_test.cpp particle_export_test.cpp report_test.cpp timing_test.cpp user_kernel_test.cpp
-  window_test.cpp)
+  export_test.cpp fit_test.cpp flow_test.cpp forces_test.cpp grains_test.cpp kernels_test.cpp
+  lab_test.cpp layers_test.cpp library_gl_test.cpp library_guard_test.cpp library_property_test.cpp
+  library_test.cpp noise_quality_test.cpp noise_test.cpp noise_values_test.cpp
+  output_files_test.cpp parameters_page_test.cpp params_test.cpp particle_export_test.cpp
+  pictures_test.cpp report_test.cpp timing_test.cpp user_kernel_test.cpp window_test.cpp
+  window_work_test.cpp workspace_test.cpp)
 target_compile_definitions(spindrift_tests PRIVATE
   SPINDRIFT_HAS_CUDA=$<BOOL:${SPINDRIFT_HAS_CUDA}> SPINDRIFT_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 target_link_libraries(spindrift_tests PRIVATE spindrift_test_support
@@ -43,7 +44,7 @@ target_precompile_headers(spindrift_stress PRIVATE ${SPINDRIFT_HEAVY_HEADERS} <g
 add_dependencies(spindrift_stress spindrift)
 gtest_discover_tests(spindrift_stress DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)
 
-foreach(case symbols install csharp python)
+foreach(case symbols runtime toolchain install csharp python)
   add_test(NAME Outside.${case}
            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/outside_test.sh ${case} ${PROJECT_BINARY_DIR})
   set_tests_properties(Outside.${case} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300)

@@ -1,6 +1,7 @@
 #include <numeric>
 
 #include "compute/copy.h"
+#include "compute/gl/backend.h"
 #include "compute/shared_buffer.h"
 #include "engine/noise_grid.h"
 #include "engine/verify.h"
@@ -78,7 +79,10 @@ TEST_P(Backends, AnErrorWhileMappedGivesTheBufferBack) {
   EXPECT_EQ(hand_over(*backend, buffer, counting(4, 1)), counting(4, 1));
 }
 
-TEST_P(Backends, AgreesWithTheCpu) {
+using Devices = OnEachBackend;
+TEST_AGAINST_THE_CPU(Devices);
+
+TEST_P(Devices, AgreeWithTheCpu) {
   const Results reference = run_checks(*open_backend(BackendKind::cpu, {.threads = 1}));
   const std::vector<Comparison> comparisons = compare(run_checks(*backend), reference);
   ASSERT_FALSE(comparisons.empty());
@@ -142,6 +146,16 @@ TEST_P(Backends, HandALargeBufferToEveryOther) {
     copy_between(*other, *there, *backend, *back);
     EXPECT_TRUE(read_all<std::uint32_t>(*backend, *back) == words) << name_of(kind);
   }
+}
+
+TEST(VideoMemory, CountsWhatAnIntegratedGpuSharesWithTheHost) {
+  constexpr std::uint64_t mib = 1 << 20;
+  const gl::VideoMemory integrated{512 * mib, 20 * mib, 8704 * mib};
+  EXPECT_EQ(integrated.free(0, 12000 * mib), 8212 * mib);
+  EXPECT_EQ(integrated.free(8000 * mib, 12000 * mib), 724 * mib);
+  EXPECT_EQ(integrated.free(0, 3000 * mib), 3020 * mib);
+  const gl::VideoMemory card{8192 * mib, 7000 * mib, 8192 * mib};
+  EXPECT_EQ(card.free(1000 * mib, 12000 * mib), 7000 * mib);
 }
 
 }  // namespace

@@ -49,7 +49,8 @@ TEST_F(CommandLine, RefusesAnExportThatCannotWork) {
         "field -o a.npy --size 99999x99999x99999", "field -o a.npy --origin x", "flow -o a.png",
         "grains -o a.vf", "field -o a.ply", "flow -o a.vf --size 4x4", "flow -o a.npy --size 9",
         "flow -o a.mp4 --fps 0", "flow -o no/a.mp4", "clouds -o a.png",
-        "field -o a.exr --normals opengl", "field -o a.png --normals up"}) {
+        "field -o a.exr --normals opengl", "field -o a.png --normals up",
+        "flow -o a.fga --size 129"}) {
     EXPECT_EQ(run(std::string("export ") + arguments).status, 2) << arguments;
   }
   EXPECT_THAT(folder.names(), testing::IsEmpty());
@@ -103,12 +104,15 @@ TEST_F(CommandLine, RecordsEveryFrameWithItsMetadata) {
 }
 
 TEST_F(CommandLine, LeavesAReadableRecordingHoweverItEnds) {
-  for (const auto& [signal, status] : {std::pair{SIGKILL, -SIGKILL}, {SIGINT, 0}}) {
+  for (const auto& [signal, status] :
+       {std::pair{SIGKILL, -SIGKILL}, {SIGINT, 1}, {SIGTERM, 1}, {SIGHUP, 1}}) {
     std::filesystem::remove(folder / "a.csv");
-    Process app(folder, formatted("spindrift {} --frames 1G --record a.csv", tiny_flow));
+    Process app(folder,
+                formatted("spindrift {} --frames 1G --record a.csv --screenshot a.png", tiny_flow));
     ASSERT_TRUE(eventually([&] { return read_rows(folder.read("a.csv")).size() > 3; }));
     app.send(signal);
     EXPECT_EQ(app.wait().status, status);
+    EXPECT_THAT(folder.names(), testing::ElementsAre("a.csv", "a.meta.json"));
     EXPECT_TRUE(folder.read("a.csv").ends_with('\n'));
     EXPECT_TRUE(Json::accept(folder.read("a.meta.json")));
   }
@@ -180,6 +184,29 @@ TEST_F(CommandLine, RefusesACountThatIsOverItsMemoryLimitBeforeAllocating) {
                                       .wait();
   EXPECT_EQ(status, 1);
   EXPECT_THAT(err, testing::ContainsRegex("100M particles do not fit .* [0-9]+M would"));
+}
+
+TEST_F(CommandLine, RefusesToGoWithoutAScenesKernelUnasked) {
+  write_file(folder / "a.toml",
+             "scene = 'field'\nfield.resolution = 16\n[kernel]\nfile = 'mine.h'\nk = 1");
+  for (const std::string command :
+       {"export a.toml -o a.npy", "a.toml --headless --frames 1 --size 9x9",
+        "bench a.toml --frames 1 --rounds 1 --size 9x9"}) {
+    const Process::Result result = run(command + " --backend cpu");
+    EXPECT_EQ(result.status, 2) << command;
+    EXPECT_THAT(result.err, testing::ContainsRegex("mine.h.*--kernel FILE.*--no-kernel"));
+    EXPECT_EQ(run(command + " --backend cpu --no-kernel").status, 0) << command;
+  }
+  EXPECT_THAT(run("params a.toml").out, testing::EndsWith("file = \"mine.h\"\nk = 1\n"));
+}
+
+TEST_F(CommandLine, RunsOnOpenClWithSmallWorkGroups) {
+  if (!is_required(BackendKind::opencl) &&
+      run("backends --backend opencl").out.contains("unavailable"))
+    GTEST_SKIP() << "OpenCL is unavailable";
+  const Process::Result result =
+      Process(folder, "POCL_MAX_WORK_GROUP_SIZE=64 spindrift verify --backend opencl").wait();
+  EXPECT_EQ(result.status, 0) << result.out << result.err;
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include "core/format.h"
 #include "export/background_export.h"
 #include "export/noise_export.h"
+#include "scenes/catalog.h"
 #include "support/bytes.h"
 #include "support/noise.h"
 #include "support/process.h"
@@ -147,6 +148,67 @@ TEST_P(Exports, RunInTheBackgroundUntilDoneOrCancelled) {
   ASSERT_TRUE(eventually([&] { return endless->progress() > 0; }));
   endless.reset();
   EXPECT_THAT(folder.names(), testing::ElementsAre("a.npy"));
+}
+
+TEST_P(Exports, KeepAPeriodExactlyWhenFitted) {
+  job.view = Noise{{.kind = NoiseKind::simplex, .frequency = 0.01, .octaves = 3, .warp = 0.5},
+                   {.period = {256, 250, 100, 0}}}
+                 .view({.size = {1024, 1024}}, 7);
+  const NoiseExport whole = job;
+  const Samples coarse = fill(*backend, job.view);
+  job.fit_to({127, 127});  // The period along x is then 31.5 samples.
+  const Samples fitted = samples();
+  for (std::size_t row = 0; row < 127; ++row) {
+    ASSERT_EQ(fitted[row * 127], fitted[row * 127 + 126]) << row;
+  }
+  EXPECT_NEAR(fitted[63 * 127 + 63], coarse[512 * 1024 + 512], 1e-4);
+
+  job = whole;
+  job.view.drift += 300;
+  job.fit_to({127, 127});
+  EXPECT_TRUE(samples() == fitted) << "three loops later";
+}
+
+TEST_P(Exports, PutTheBottomRowFirstForUnity) {
+  job.view.region.size = {33, 33};
+  job.band_samples = 33 * std::size_t{8};
+  write("a.r16");
+  write("a.raw");
+  ASSERT_EQ(folder.read("a.raw").size(), 33 * 66);
+  for (std::size_t row = 0; row < 33; ++row)
+    ASSERT_EQ(folder.read("a.raw").substr(row * 66, 66),
+              folder.read("a.r16").substr((32 - row) * 66, 66));
+  for (const Extent size : {Extent{33, 65}, Extent{8193, 8193}}) {
+    job.view.region.size = size;
+    EXPECT_THAT([&] { write("a.raw"); }, fails_with("Unity takes a square of up to 4097"));
+  }
+}
+
+TEST_P(Exports, SayWhichLayerIsCutOffFlat) {
+  Layer& layer = job.view.stack.layers[0];
+  layer.remap_from = {-1, 0.2};
+  const Samples values = samples();
+  const double flat =
+      static_cast<double>(std::ranges::count(values, 1.0F)) / static_cast<double>(values.size());
+  ASSERT_GT(flat, 0.01);
+  const Saturation found = LayeredNoise::saturations(*backend, job.view)[0];
+  EXPECT_NEAR(found.top, flat, 1e-3);
+  EXPECT_EQ(found.bottom, 0);
+  EXPECT_THAT(write("a.npy").value_or(""), testing::HasSubstr("layer 1 is cut off flat"));
+  layer.clamp = {-1, 0.5};
+  EXPECT_EQ(write("a.npy"), std::nullopt) << "that is what a clamp is for";
+}
+
+TEST_F(OnTheCpu, NoPresetHasClippedPeaks) {
+  for (const Preset& preset : presets()) {
+    if (type_of(preset.settings).noise_at == nullptr) continue;
+    const Settings small = Reduction::smallest().applied_to(preset.settings);
+    const NoiseView view = type_of(small).noise_at(small, {});
+    const auto [low, high] = std::ranges::minmax(fill(*backend, view));
+    EXPECT_TRUE(low > -1 && high < 1) << preset.name;
+    for (const Saturation& layer : LayeredNoise::saturations(*backend, view))
+      EXPECT_EQ(layer.bottom + layer.top, 0) << preset.name;
+  }
 }
 
 }  // namespace

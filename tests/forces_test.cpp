@@ -1,5 +1,8 @@
 // The field that a flow follows, and how particles follow it.
 
+#include <complex>
+#include <numeric>
+
 #include "engine/flow.h"
 #include "support/backends.h"
 
@@ -119,6 +122,75 @@ TEST_P(FlowForces, ThrowParticlesWithInertiaAgainstDrag) {
     if (state.w < 0.02) continue;  // Born again since.
     ASSERT_LT(glm::distance(glm::dvec3(state), {3 * coasted, coasted - 1, 0}), 0.015);
   }
+}
+
+TEST_P(FlowForces, OfTheVortexKeepARingsRadiusAndTurnItAtTheirSpeed) {
+  params.count = 100;
+  params.lifetime = 60;
+  params.emitter = {.shape = EmitterShape::ring, .radius = 0.3, .thickness = 0};
+  for (const auto& [vortex, core, obstacle] :
+       {std::tuple{1.0, 0.3, 0.0}, {-4, 0.3, 0}, {4, 0.02, 0}, {4, 0.3, 0.25}}) {
+    params.forces = {.vortex = vortex, .core = core, .obstacle = {obstacle, {}}};
+    for (const glm::vec3 at : states_after(std::chrono::seconds(8)))
+      ASSERT_NEAR(std::hypot(at.x, at.z), 0.3, 3e-4) << vortex << ", " << core << ", " << obstacle;
+  }
+
+  params.forces = {.vortex = 4, .obstacle = {}};
+  const auto start = states_after({});
+  for (std::size_t i = 0; const Particles::State end : states_after(std::chrono::seconds(1))) {
+    const auto turned = std::complex(start[i].x, start[i].z) * std::polar(1.0F, -4 / 0.3F);
+    if (end.w > start[i++].w) {
+      ASSERT_LT(std::abs(turned - std::complex(end.x, end.z)), 1e-3);
+    }
+  }
+}
+
+TEST_P(FlowForces, OfAStrongAttractorFlingNothingOut) {
+  params.forces.core = 0.02;
+  params.forces.attractors[0].strength = 2;
+  params.lifetime = 60;
+  for (const Particles::State state : states_after(std::chrono::seconds(2))) {
+    if (state.w > 0.03) {
+      ASSERT_LT(glm::length(glm::vec3(state)), 1e-3);
+    }
+  }
+}
+
+// Evenly spread particles fall into cells as Poisson's law has it: the variance equals the mean.
+TEST_P(FlowForces, OfNoiseGatherNoParticlesAtAnySpeed) {
+  params.count = 120'000;
+  params.lifetime = 60;
+  params.emitter.radius = 2;
+  for (const auto& [speed, frequency] : {std::pair{0.12, 1.0}, {0.5, 2}, {2, 4}, {2, 16}}) {
+    params.speed = speed;
+    params.frequency = frequency;
+    std::array<double, 512> counts{};
+    for (const glm::vec3 at : states_after(std::chrono::seconds(1))) {
+      const glm::ivec3 cell = glm::floor(at * 8.0F + 4.0F);
+      if (cell == glm::clamp(cell, 0, 7)) ++counts.at(cell.x + 8 * cell.y + 64 * cell.z);
+    }
+    const double mean = std::reduce(counts.begin(), counts.end()) / 512;
+    const double squares =
+        std::inner_product(counts.begin(), counts.end(), counts.begin(), 0.0) / 512;
+    EXPECT_NEAR((squares - mean * mean) / mean, 1, 0.2) << speed << ", " << frequency;
+  }
+}
+
+TEST_P(FlowForces, OfFastNoiseStillCarryParticlesAlongTheField) {
+  params.speed = 1;
+  params.octaves = 2;
+  params.lifetime = 60;
+  const auto start = states_after({});
+  const auto end = states_after(fixed_step);
+  std::vector<glm::vec3> middles;
+  for (std::size_t i = 0; i < start.size(); ++i) middles.emplace_back((start[i] + end[i]) / 2.0F);
+  double error = 0;
+  for (std::size_t i = 0; const glm::vec3 velocity : velocities_at(middles)) {
+    if (end[i].w > start[i].w)
+      error += glm::distance(glm::vec3(end[i] - start[i]) * 60.0F, velocity);
+    ++i;
+  }
+  EXPECT_LT(error / static_cast<double>(start.size()), 0.05 * params.speed);
 }
 
 }  // namespace

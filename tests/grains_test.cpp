@@ -105,7 +105,7 @@ TEST_P(GrainBoxes, GiveTheSameBitsInAnyOrderAndOnAnyBackend) {
   EXPECT_TRUE(after(shuffled, 40).places == end.places);
 
   const auto cpu = open_backend(BackendKind::cpu, {});
-  if (fuses_fma(*backend) && fuses_fma(*cpu)) {
+  if (GetParam() != BackendKind::cpu && fuses_fma(*backend) && fuses_fma(*cpu)) {
     EXPECT_TRUE(after(start, 40, cpu.get()).places == end.places);
   }
 }
@@ -148,6 +148,25 @@ TEST_P(GrainBoxes, ArePushedByAMovingBall) {
   grains.advance(fixed_step * 15);
   EXPECT_NEAR(grains.ball().x, 0.1, 1e-9);
   EXPECT_GT(grains.read().places[0].x, 0.3);
+}
+
+TEST_P(GrainBoxes, StayInsideBetweenSteps) {
+  params = {.count = 200,
+            .start = GrainStart::scattered,
+            .spring = 0,
+            .attraction = 0.05,
+            .gravity = 0.016,
+            .bounce = 1};
+  Grains grains;
+  grains.configure(*backend, params);
+  for (int frame = 0; frame < 400; ++frame) {
+    grains.advance(fixed_step * 13 / 10);
+    grains.read_positions([&](std::span<const glm::vec3> positions) {
+      for (const glm::vec3 at : positions)
+        ASSERT_LE(std::max({std::abs(at.x), std::abs(at.y), std::abs(at.z)}),
+                  1.00001 - params.radius());
+    });
+  }
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include <hwy/targets.h>
 
+#include <csignal>
 #include <cstdlib>
 #include <set>
 
@@ -55,8 +56,8 @@ TEST(Nvrtc, CompilesEveryKernelToMachineCode) {
 #endif
 }
 
-TEST(CpuKernels, AgreeOnEveryInstructionSetThatThisProcessorHas) {
-  const Results widest = run_checks(*open_backend(BackendKind::cpu, {}));
+TEST(CpuKernels, AgreeOnOneThreadAndOnManyWithEveryInstructionSetThatThisProcessorHas) {
+  const Results widest = run_checks(*open_backend(BackendKind::cpu, {.threads = 1}));
   std::set<std::int64_t> sets;
   for (const cpu::BuiltKernel& kernel : cpu::catalog()) {
     if ((kernel.instruction_set & hwy::SupportedTargets()) != 0)
@@ -90,20 +91,33 @@ TEST(KernelCache, CompilesOnceAndAgainWhenDamaged) {
   const EmptyCache cache;
   int compiles = 0;
   const auto compile = [&] { return formatted("binary {}", ++compiles); };
-  EXPECT_EQ(cached_binary("a", compile), "binary 1");
-  EXPECT_EQ(cached_binary("a", compile), "binary 1");
+  EXPECT_EQ(cached_binary("a", compile).bytes, "binary 1");
+  EXPECT_EQ(cached_binary("a", compile).bytes, "binary 1");
 
   const Path file = std::filesystem::directory_iterator(cache.path())->path();
   std::filesystem::resize_file(file, std::filesystem::file_size(file) - 1);
-  EXPECT_EQ(cached_binary("a", compile), "binary 2");
-  EXPECT_EQ(cached_binary("b", compile), "binary 3");
+  EXPECT_EQ(cached_binary("a", compile).bytes, "binary 2");
+  EXPECT_EQ(cached_binary("b", compile).bytes, "binary 3");
 }
 
 TEST(KernelCache, IgnoresAFolderThatOthersCanWrite) {
   const EmptyCache cache;
   cached_binary("a", [] { return "planted"; });
   std::filesystem::permissions(cache.path(), std::filesystem::perms::all);
-  EXPECT_EQ(cached_binary("a", [] { return "compiled"; }), "compiled");
+  EXPECT_EQ(cached_binary("a", [] { return "compiled"; }).bytes, "compiled");
+}
+
+TEST(KernelCache, KeepsNoFolderOfAProgramThatWasKilled) {
+  const EmptyCache cache;
+  const Folder folder;
+  write_file(folder / "k.h", "float field(float x, float y, float t) { return sin(x); }");
+  std::filesystem::create_directories(cache_folder() / "spindrift-work-2147483647-killed");
+  Process app(folder, "spindrift export --kernel k.h field -o a.png --size 99999 --backend cpu");
+  ASSERT_TRUE(eventually([&] { return app.bytes_written() > 2'000'000; }));
+  app.send(SIGKILL);
+  app.wait();
+  for (const auto& entry : std::filesystem::directory_iterator(cache.path()))
+    EXPECT_EQ(entry.path().extension(), ".bin") << entry.path();
 }
 
 }  // namespace

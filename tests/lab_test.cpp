@@ -1,8 +1,8 @@
 #include "core/format.h"
-#include "scenes/catalog.h"
-#include "scenes/frame_loop.h"
+#include "params/scene_file.h"
 #include "scenes/noise_scene.h"
 #include "support/allocations.h"
+#include "support/labs.h"
 #include "support/noise.h"
 #include "support/process.h"
 #include "support/tampered_backend.h"
@@ -10,44 +10,7 @@
 namespace spindrift::test {
 namespace {
 
-using Picture = std::vector<std::uint8_t>;
-
-Settings small(std::string_view preset, std::initializer_list<const char*> assignments = {}) {
-  Settings settings = load_scene(preset);
-  if (settings.schema().scene == "flow") settings.assign("particles.count=40000");
-  if (settings.schema().scene == "field") settings.assign("field.resolution=200");
-  if (settings.schema().scene == "grains") settings.assign("particles.count=3000");
-  settings = type_of(settings).lighten(settings);
-  for (const char* assignment : assignments) settings.assign(assignment);
-  return settings;
-}
-
-double mean_difference(const Picture& a, const Picture& b) {
-  double total = 0;
-  for (std::size_t i = 0; i < a.size(); ++i) total += std::abs(a[i] - b.at(i));
-  return total / static_cast<double>(a.size());
-}
-
-class Labs : public OnEachBackend {
- protected:
-  void start(const Settings& settings) {
-    lab.emplace(*context, settings, std::move(backend), BackendOptions{});
-    loop.emplace(*lab);
-    lab->update_now(size);
-  }
-
-  Picture frame(SimTime step = {}) {
-    lab->update_now(size);
-    loop->run_frame(step, nowhere);
-    EXPECT_EQ(glGetError(), GL_NO_ERROR);
-    return lab->canvas().read_rgb();
-  }
-
-  glm::ivec2 size{161, 99};
-  Display nowhere;
-  std::optional<Lab> lab;
-  std::optional<FrameLoop> loop;
-};
+using Labs = InLab;
 TEST_ON_EACH_BACKEND(Labs);
 
 TEST_P(Labs, DrawEveryPresetAndKeepItMoving) {
@@ -129,6 +92,18 @@ TEST_P(Labs, ShowTheNoiseThatTheCommandLineWouldExport) {
     const NoiseView shown = dynamic_cast<NoiseScene&>(lab->scene()).view();
     const NoiseView exported = type_of(settings).noise_at(settings, fixed_step * 7);
     EXPECT_TRUE(fill(lab->backend(), shown) == fill(lab->backend(), exported)) << name;
+
+    // Saved here, it starts here.
+    const Settings here = dynamic_cast<NoiseScene&>(lab->scene()).starting_here(settings);
+    const Settings saved = parse_any_scene(format_scene(here), "");
+    EXPECT_TRUE(fill(lab->backend(), shown) ==
+                fill(lab->backend(), type_of(saved).noise_at(saved, {})))
+        << name;
+    lab->request(saved);
+    lab->restart();
+    frame();
+    const NoiseView reopened = dynamic_cast<NoiseScene&>(lab->scene()).view();
+    EXPECT_TRUE(fill(lab->backend(), shown) == fill(lab->backend(), reopened)) << name;
   }
 }
 

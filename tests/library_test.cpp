@@ -151,6 +151,7 @@ TEST_P(Library, SamplesWhatTheGridHoldsAndTheCpuSamples) {
   const SceneHandle scene = load(open_library(GetParam()), "alps");
   const Sampled found = sample(scene, points);
   EXPECT_LT(largest_difference(found.values, fill(scene, grid)), 2e-5);
+  if (GetParam() == BackendKind::cpu) return;
   const Sampled expected = sample(load(open_library(BackendKind::cpu), "alps"), points);
   for (std::size_t i = 0; i < places.size(); ++i) {
     ASSERT_LT(glm::distance(found.gradients[i], expected.gradients[i]), 2e-4) << i;

@@ -5,6 +5,7 @@
 #include <numbers>
 #include <numeric>
 
+#include "scenes/catalog.h"
 #include "support/noise.h"
 
 namespace spindrift::test {
@@ -174,6 +175,47 @@ TEST_F(Quality, SeedsAndOctavesAreUnrelated) {
     for (std::size_t i = 0; i < second.size(); ++i) second[i] = 2 * second[i] - first[i];
     EXPECT_NEAR(correlation(first, second), 0, 0.05) << noise;
   }
+}
+
+// A hash can cancel its seed where the coordinates are small, which is where everyone looks first.
+TEST_F(Quality, SeedsDifferAtTheLatticePointsAroundTheOrigin) {
+  std::vector<glm::vec4> points;
+  for (const float along : {0.0625F, -0.0625F, 0.9375F, 1.0625F})
+    points.emplace_back(along, 0.125F, 0.0625F, 0.125F);
+  for (Noise noise : every_kind({.frequency = 1, .octaves = 1})) {
+    for (const std::int64_t period : {0, 3, 256}) {
+      noise.space.period = glm::i64vec4(period);
+      std::vector<Samples> by_point(points.size());
+      for (noise.params.seed = 0; noise.params.seed < 300; ++noise.params.seed) {
+        for (std::size_t i = 0; const float value : sample(*backend, noise, points).values)
+          by_point[i++].push_back(value);
+      }
+      for (const Samples& values : by_point) {
+        const Samples next(values.begin() + 1, values.end());
+        const Samples previous(values.begin(), values.end() - 1);
+        EXPECT_GT(covariance(values, values), 5e-4) << noise << ", period " << period;
+        EXPECT_NEAR(correlation(previous, next), 0, 0.25) << noise << ", period " << period;
+      }
+    }
+  }
+}
+
+TEST_F(Quality, SeedsGiveUnrelatedTerrainAroundTheOrigin) {
+  const Settings alps = load_scene("alps");
+  NoiseView view = type_of(alps).noise_at(alps, {});
+  view.region = {{-256, -256, 0, 0}, {513, 513}};
+  view.refine(1, 8);
+  view.region.size = {65, 65};
+  Samples correlations;
+  Samples before;
+  for (std::int64_t& seed = view.stack.layers[0].noise.seed; correlations.size() < 200; ++seed) {
+    view.stack.layers[1].noise.seed = seed;
+    const Samples tile = fill(*backend, view);
+    if (!before.empty()) correlations.push_back(static_cast<float>(correlation(before, tile)));
+    before = tile;
+  }
+  // A tile is under half a cell wide, so any two may slope alike by chance.
+  EXPECT_NEAR(mean(correlations), 0, 0.1);
 }
 
 }  // namespace

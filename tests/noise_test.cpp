@@ -17,7 +17,10 @@ Number any_in(Number low, Number high) {
   return *rc::gen::resize(100, rc::gen::inRange(low, high));
 }
 
-class Noises : public OnEachBackend {
+using Noises = OnEachBackend;
+TEST_ON_EACH_BACKEND(Noises);
+
+class DeviceNoises : public OnEachBackend {
  protected:
   // Without a fused multiply-add, a sample on the edge of a cell may fall on either side.
   void expect_as_on_the_cpu(const Noise& noise, const std::function<Samples(Backend&)>& compute) {
@@ -38,9 +41,9 @@ class Noises : public OnEachBackend {
 
   std::unique_ptr<Backend> cpu = open_backend(BackendKind::cpu, {});
 };
-TEST_ON_EACH_BACKEND(Noises);
+TEST_AGAINST_THE_CPU(DeviceNoises);
 
-TEST_P(Noises, AgreeWithTheCpuOnGridsOfEveryKind) {
+TEST_P(DeviceNoises, AgreeWithTheCpuOnGridsOfEveryKind) {
   for (Noise noise : every_kind_and_cell({.frequency = 0.07, .octaves = 6})) {
     expect_grid_as_on_the_cpu(noise);
     noise.params.fractal = Fractal::ridged;
@@ -49,7 +52,7 @@ TEST_P(Noises, AgreeWithTheCpuOnGridsOfEveryKind) {
   }
 }
 
-TEST_P(Noises, AgreeWithTheCpuOnPointsAndGradients) {
+TEST_P(DeviceNoises, AgreeWithTheCpuOnPointsAndGradients) {
   const std::vector<glm::vec4> points = random_points(999, 9);
   for (const Noise& noise : every_kind({.frequency = 0.0625, .octaves = 2})) {
     if (noise.params.kind == NoiseKind::white) continue;  // The least rounding changes it wholly.
@@ -62,7 +65,7 @@ TEST_P(Noises, AgreeWithTheCpuOnPointsAndGradients) {
   }
 }
 
-TEST_P(Noises, AgreeWithTheCpuOnTheClassicHash) {
+TEST_P(DeviceNoises, AgreeWithTheCpuOnTheClassicHash) {
   for (const Noise& noise : every_kind({.frequency = 0.07, .hash = NoiseHash::classic})) {
     if (noise.params.kind == NoiseKind::perlin || noise.params.kind == NoiseKind::simplex) {
       expect_grid_as_on_the_cpu(noise);
@@ -71,7 +74,7 @@ TEST_P(Noises, AgreeWithTheCpuOnTheClassicHash) {
 }
 
 // Mesa's software renderer silently cuts long loops short.
-TEST_P(Noises, FinishTheLongestLoops) {
+TEST_P(DeviceNoises, FinishTheLongestLoops) {
   for (const Noise& noise : every_kind_and_cell({.frequency = 0.9, .octaves = 16, .gain = 1})) {
     if (noise.space.dimensions > 2) expect_grid_as_on_the_cpu(noise);
   }

@@ -1,4 +1,4 @@
-// Values that must never change: a seed gives the same noise in every release.
+// Values that change only with a line in the changelog.
 
 #include <bit>
 #include <ranges>
@@ -20,7 +20,7 @@ std::uint64_t hashed(std::uint64_t hash, const Samples& samples) {
 
 using Values = OnTheCpu;
 
-TEST_F(Values, OfASeedAreThoseOfEveryEarlierRelease) {
+TEST_F(Values, OfASeedAreThePinnedOnes) {
   if (!fuses_fma(*backend)) GTEST_SKIP() << "this processor has no fused multiply-add";
   std::array<std::uint64_t, noise_kind_names.size()> hashes{};
   for (Noise noise : every_kind_and_cell({.frequency = 0.037, .octaves = 3, .seed = 1337})) {
@@ -35,8 +35,8 @@ TEST_F(Values, OfASeedAreThoseOfEveryEarlierRelease) {
   EXPECT_EQ(
       join(hashes | std::views::transform([](auto hash) { return formatted("{:016x}", hash); }),
            " "),
-      "00975a4332157c65 a1cd78fc85aa5ea0 54cd5c8ec472fc79 "
-      "6f71b180818d533f 14908e8900b4f475 351709ba08d10e3d");
+      "9ac8762acf1af454 8eac633b00062401 d7b77943abdf7e13 "
+      "dedcc34dbfc1b9ab d7eca8b4bc09d83f 89c59f0f749b0030");
 }
 
 TEST_F(Values, OfClassicPerlinAreThePublishedOnes) {

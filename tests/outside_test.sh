@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Uses the library as other people's projects do.
 #
-#   outside_test.sh CASE BUILD      CASE is symbols, install, csharp or python
+#   outside_test.sh CASE BUILD      CASE names one of the check_ functions
 set -euo pipefail
 build=$(cd "$2" && pwd)
 examples=$(cd "$(dirname "${BASH_SOURCE[0]}")/../examples" && pwd)
@@ -28,6 +28,23 @@ check_symbols() {
   grep -q '^libtbb' <<<"$needed"
   if grep -Ev "^($allowed)\.so" <<<"$needed"; then fail "a game would have to install these too"; fi
   if grep -Eq 'glfwInit|Dear ImGui' "$build/libspindrift.so"; then fail "the window is linked in"; fi
+}
+
+# Debian 12 has neither the C++ runtime of a new GCC nor the newest symbols of its libgcc.
+check_runtime() {
+  for file in portable/spindrift libspindrift.so; do
+    if objdump -p "$build/$file" | grep -E 'libstdc\+\+|GCC_1[3-9]\.'; then fail "$file needs these"; fi
+    if nm -D --defined-only "$build/$file" | grep __cxa_throw; then fail "$file shows its runtime"; fi
+  done
+}
+
+check_toolchain() {
+  printf '#!/bin/sh\necho 12.2.0\n' >old-c++
+  printf '#!/bin/sh\necho cmake version 3.25.1\n' >cmake
+  chmod +x old-c++ cmake
+  if CXX=$work/old-c++ PATH=$work:$PATH "$examples/../run" --version 2>said; then fail "it went on"; fi
+  grep 'needs GCC 13 or later, and the path has 12.2.0. Get GCC 16' said
+  grep 'needs CMake 4.4 or later, and the path has 3.25.1. Get it' said
 }
 
 check_install() {

@@ -170,5 +170,50 @@ TEST(Undo, StepsBackAndForthAndForgetsAnAbandonedFuture) {
   EXPECT_EQ(history.undo(), 1);
 }
 
+TEST(SceneFiles, AreSavedOverAHandWrittenOneByChangingOnlyItsValues) {
+  const std::string text =
+      "\xEF\xBB\xBF# Für Zoë\r\nscene = 'field'\r\nfield.resolution = '1K' # small\r\n\r\n"
+      "[Noise] # the base\r\n  gain=0.4  # é\r\n  offset = [\r\n 1, 2]\r\n\r\n[layer2]\r\nseed = 5 "
+      "# gone\r\n";
+  Settings settings = parse(text);
+  EXPECT_EQ(rewrite_scene(text, settings), text);
+
+  auto stack = settings.as<NoiseStack>();
+  stack.remove_layer(1);
+  settings = settings.with(stack);
+  for (const char* change :
+       {"noise.gain=0.25", "noise.octaves=3", "field.contrast=3", "output.height=100000"})
+    settings.assign(change);
+  EXPECT_EQ(rewrite_scene(text, settings),
+            "\xEF\xBB\xBF# Für Zoë\r\nscene = 'field'\r\nfield.resolution = '1K' # "
+            "small\r\nfield.contrast = 3\r\n\r\n"
+            "[Noise] # the base\r\n  gain=0.25  # é\r\n  offset = [\r\n 1, 2]\r\n  octaves = "
+            "3\r\n\r\n[layer2]\r\n# gone\r\n"
+            "\r\n[output]\r\nheight = 100000\r\n");
+}
+
+TEST(SceneFiles, KeepEveryValueAndCommentWhateverTheyAreSavedOver) {
+  const Schema& schema = schema_of<FieldSceneParams>();
+  EXPECT_TRUE(rc::check([&] {
+    const std::string old_text = *rc::gen::element<std::string>(
+        "scene = 'field' # mine", "scene = 'field'\nnoise = { gain = 0.3 } # mine\n",
+        "# mine\nscene = 'flow'", "# mine\n[broken",
+        "# mine\n" + format_scene(any_settings(schema)));
+    const Settings settings = any_settings(schema);
+    const std::string text = rewrite_scene(old_text, settings);
+    RC_ASSERT(parse(text) == settings);
+    RC_ASSERT(text.contains("# mine"));
+  }));
+}
+
+TEST(SceneFiles, KeepAKernelsNameInAnyLanguage) {
+  for (const auto& [name, kept] :
+       {std::pair{"é 山.h", "é 山.h"}, {"a\"\\.h", "a\"\\.h"}, {"\xE9.h", "?.h"}}) {
+    Settings settings = parse("scene = 'field'");
+    settings.kernel().saved_with = name;
+    EXPECT_EQ(parse(format_scene(settings)).kernel().saved_with, kept);
+  }
+}
+
 }  // namespace
 }  // namespace spindrift::test

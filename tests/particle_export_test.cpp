@@ -69,7 +69,7 @@ TEST_F(ParticleExports, WriteAFieldInUnitysAxes) {
   EXPECT_EQ(vectors[that_cell - 1], glm::vec3(0)) << "inside the obstacle";
 }
 
-TEST_F(ParticleExports, WriteAFieldInUnrealsAxes) {
+TEST_F(ParticleExports, WriteAFieldInUnrealsAxesAndCentimetres) {
   run(std::string("export eclipse -o a.fga") + field_options);
   const std::string file = folder.read("a.fga");
   ASSERT_TRUE(file.ends_with(','));
@@ -80,9 +80,10 @@ TEST_F(ParticleExports, WriteAFieldInUnrealsAxes) {
   }
   ASSERT_EQ(numbers.size(), 9 + 24 * 3);
   EXPECT_THAT(std::vector(numbers.begin(), numbers.begin() + 9),
-              testing::ElementsAre(4, 2, 3, -1, -1, -1, 1, 1, 1));
+              testing::ElementsAre(4, 2, 3, -100, -100, -100, 100, 100, 100));
   const float* found = &numbers[9 + 3 * that_cell];
-  EXPECT_LT(glm::distance({found[0], found[2], found[1]}, velocity_at({0.75, 0, -0.5})), 1e-6);
+  EXPECT_LT(glm::distance({found[0], found[2], found[1]}, 100.0F * velocity_at({0.75, 0, -0.5})),
+            1e-4);
 }
 
 TEST_F(ParticleExports, NumberFramesThatMatchAHeadlessRun) {
@@ -103,8 +104,10 @@ TEST_F(ParticleExports, EncodeAVideoOfAnySizeUnderAnyName) {
                   size));
     const std::string probe =
         "ffprobe -v error -of csv=p=0:s=x -show_entries "
-        "stream=width,height,r_frame_rate,nb_frames 'file:-a: $(b).mp4'";
-    EXPECT_EQ(trim(Process(folder, probe).wait().out), formatted("{}x25/1x5", size));
+        "stream=width,height,color_space,color_transfer,color_primaries,r_frame_rate,nb_frames "
+        "'file:-a: $(b).mp4'";
+    EXPECT_EQ(trim(Process(folder, probe).wait().out),
+              formatted("{}xbt709xiec61966-2-1xbt709x25/1x5", size));
   }
 }
 

@@ -3,103 +3,10 @@
 
 #include "core/format.h"
 #include "scenes/catalog.h"
-#include "support/backends.h"
-#include "support/desktop.h"
+#include "support/real_window.h"
 
 namespace spindrift::test {
 namespace {
-
-// Drives the real program with a mouse and a keyboard, and watches its recording for the effects.
-class RealWindow : public testing::Test {
- protected:
-  void SetUp() override {
-    if (Process(folder, "which Xvfb xdotool").wait().status != 0) {
-      GTEST_SKIP() << "Xvfb or xdotool is not installed";
-    }
-    desktop.emplace();
-  }
-
-  void launch(const std::string& arguments) {
-    app.emplace(folder, formatted("DISPLAY={} {} spindrift --size 1000x640 {}", desktop->display(),
-                                  variables, arguments));
-    ASSERT_TRUE(eventually([&] {
-      window = desktop->xdotool("search --onlyvisible --name '^Spindrift$'");
-      return !window.empty();
-    }));
-    window.pop_back();
-    act(formatted("windowmove {0} 0 0 mousemove 600 300 windowfocus {0}", window));
-  }
-
-  // Does something, then lets a few frames go by, as a person's hand would.
-  void act(const std::string& xdotool_arguments) {
-    desktop->xdotool(xdotool_arguments);
-    if (recording.empty()) return;
-    for (int batch = 0; batch < 2; ++batch) {
-      const std::size_t rows = recorded().size();
-      ASSERT_TRUE(eventually([&] { return recorded().size() > rows + 1; }));
-    }
-  }
-
-  void click(int x, int y) {
-    act(formatted("mousemove {} {}", x, y));
-    act("click 1");
-  }
-
-  void drag(int x, int y, int by) {
-    for (const std::string& motion :
-         {formatted("mousemove {} {}", x, y), std::string("mousedown 1"),
-          formatted("mousemove {} {}", x + by, y),
-          std::string("mouseup 1 mousemove_relative 40 0")}) {
-      act(motion);
-    }
-  }
-
-  [[nodiscard]] std::vector<Row> recorded() const { return read_rows(folder.read(recording)); }
-
-  // Waits for an event that holds `words` and comes after the last one expected.
-  Row expect_event(const std::string& words) {
-    Row found;
-    EXPECT_TRUE(eventually([&] {
-      const std::vector<Row> rows = recorded();
-      while (found.empty() && rows_seen < rows.size()) {
-        const Row& row = rows[rows_seen++];
-        if (row.at("event").find(words) != std::string::npos) found = row;
-      }
-      return !found.empty();
-    })) << "no event with "
-        << words;
-    return found;
-  }
-
-  // The name of the first file with this ending that has anything in it.
-  std::string await_file(const std::string& ending) {
-    std::string found;
-    EXPECT_TRUE(eventually([&] {
-      for (const std::string& name : folder.names()) {
-        if (name.ends_with(ending) && !folder.read(name).empty()) found = name;
-      }
-      return !found.empty();
-    })) << ending;
-    return found;
-  }
-
-  void launch_recording(const std::string& arguments) {
-    recording = "run.csv";
-    launch(arguments + " --record run.csv");
-  }
-
-  void quit() {
-    desktop->xdotool("key ctrl+q");
-    const Process::Result result = app->wait();
-    EXPECT_EQ(result.status, 0) << result.err;
-  }
-
-  Folder folder;
-  std::optional<Desktop> desktop;
-  std::optional<Process> app;
-  std::string variables, window, recording;
-  std::size_t rows_seen = 0;
-};
 
 TEST_F(RealWindow, SwitchesThroughEveryBackendWhileItRecords) {
   const auto list = nlohmann::json::parse(
@@ -189,7 +96,7 @@ TEST_F(RealWindow, BuildsAStackOfLayersFitsItAndExportsIt) {
   const auto [low, high] = std::ranges::minmax(read_png_samples(folder / await_file("fitted.png")));
   EXPECT_LE(low, 2);
   EXPECT_GE(high, 65533);
-  quit();
+  quit(1);
 }
 
 TEST_F(RealWindow, DragsAnAttractorAndTheBallAndExportsParticles) {
@@ -215,7 +122,7 @@ TEST_F(RealWindow, DragsAnAttractorAndTheBallAndExportsParticles) {
   act("type positions");
   act("key Return");
   EXPECT_THAT(folder.read(await_file("positions.npy")), testing::HasSubstr("(500, 3)"));
-  quit();
+  quit(2);
 }
 
 TEST_F(RealWindow, ComparesBackendsAndComesBackToTheSameScene) {

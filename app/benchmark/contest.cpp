@@ -10,10 +10,10 @@
 namespace spindrift {
 namespace {
 
-using Stage = double FrameTimes::*;
+using Timed = double FrameTimes::*;
 
 // Fastest first.
-std::vector<const Entry*> ranked(const Contest& contest, Stage stage) {
+std::vector<const Entry*> ranked(const Contest& contest, Timed stage) {
   std::vector<const Entry*> timed;
   for (const Entry& entry : contest.entries) {
     if (entry.timed()) timed.push_back(&entry);
@@ -23,7 +23,7 @@ std::vector<const Entry*> ranked(const Contest& contest, Stage stage) {
 }
 
 // A lead counts only if it held in every round.
-std::string lead_in(const Contest& contest, Stage stage, std::string_view what, BackendNamer name) {
+std::string lead_in(const Contest& contest, Timed stage, std::string_view what, BackendNamer name) {
   const std::vector<const Entry*> order = ranked(contest, stage);
   const Entry& first = *order.at(0);
   const Entry& second = *order.at(1);
@@ -46,7 +46,7 @@ std::string_view name_of(Agreement agreement) {
 
 FrameTimes Entry::typical() const { return median_times(rounds); }
 
-std::pair<double, double> Entry::range_of(Stage stage) const {
+std::pair<double, double> Entry::range_of(Timed stage) const {
   const auto [least, most] = std::ranges::minmax(rounds, {}, stage);
   return {least.*stage, most.*stage};
 }
@@ -67,7 +67,7 @@ std::string Entry::remark() const {
   return join(remarks, "; ");
 }
 
-const Entry* Contest::fastest(Stage stage) const {
+const Entry* Contest::fastest(Timed stage) const {
   const std::vector<const Entry*> order = ranked(*this, stage);
   return order.empty() ? nullptr : order.front();
 }

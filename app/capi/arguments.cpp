@@ -15,7 +15,10 @@ template <class Number>
 Number within(Number value, std::type_identity_t<Number> min, std::type_identity_t<Number> max,
               std::string_view name) {
   if (value >= min && value <= max) return value;
-  throw InputError("{} cannot be {}; it takes {} to {}", name, value, min, max);
+  const auto text = [](Number number) {
+    return std::is_integral_v<Number> ? std::to_string(number) : decimal(number);
+  };
+  throw InputError("{} cannot be {}; it takes {} to {}", name, text(value), text(min), text(max));
 }
 
 glm::i64vec4 origin_of(std::span<const std::int64_t, 4> origin) {

@@ -1,5 +1,10 @@
 #include "capi/device.h"
 
+#include <algorithm>
+#include <atomic>
+#include <utility>
+
+#include "core/system.h"
 #include "core/text.h"
 #include "params/typed.h"
 
@@ -12,7 +17,26 @@ std::unique_ptr<Backend> open(std::optional<BackendKind> kind, const BackendOpti
   return kind ? open_backend(*kind, options) : open_best_backend(options);
 }
 
+// The process that started a backend's driver, or zero. A fork copies the driver without its
+// threads, so in the child any call of it would wait for good.
+std::atomic<int>& starter_of(BackendKind kind) {
+  static std::array<std::atomic<int>, backend_kinds.size()> processes{};
+  return processes.at(std::to_underlying(kind));
+}
+
+bool was_started_before_a_fork(BackendKind kind) {
+  return kind != BackendKind::cpu && starter_of(kind) != 0 && starter_of(kind) != process_id();
+}
+
 }  // namespace
+
+void Device::require_not_forked(BackendKind kind) {
+  if (!was_started_before_a_fork(kind)) return;
+  throw Unavailable(
+      "{} was opened before this process forked, and its driver cannot run in the child; use cpu, "
+      "or start a new process",
+      name_of(kind));
+}
 
 // A headless context that lives and dies on the worker's thread.
 class Device::OwnContext final : public gl::Context {
@@ -27,11 +51,18 @@ class Device::OwnContext final : public gl::Context {
 
 Device::Device(std::string_view name, BackendOptions options, bool use_gl) {
   const std::size_t colon = name.find(':');
-  const std::optional<BackendKind> wanted =
+  std::optional<BackendKind> wanted =
       choice_or_auto("the backend", name.substr(0, colon), backend_kinds);
   if (colon != std::string_view::npos)
     options.device = device_number("the device", name.substr(colon + 1));
   options.force_copy |= !use_gl;
+  if (!wanted && std::ranges::any_of(backend_kinds, was_started_before_a_fork))
+    wanted = BackendKind::cpu;
+  for (const BackendKind each : backend_kinds) {
+    if (wanted.value_or(each) != each) continue;
+    require_not_forked(each);
+    starter_of(each) = process_id();
+  }
 
   // GLEW's table and some drivers' start-up belong to the whole process.
   static std::mutex opening;

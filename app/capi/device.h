@@ -33,6 +33,7 @@ class Device : Pinned {
   // Waits its turn, and does the work where the backend can run. Throws what the work throws.
   template <class Work>
   void run(TouchesGl touches_gl, const Work& work) {
+    if (kind() != BackendKind::cpu) require_not_forked(kind());
     const std::scoped_lock lock(mutex_);
     if (gl_thread_) return on_gl_thread(work);
     std::optional<gl::SavedBindings> saved;
@@ -47,6 +48,7 @@ class Device : Pinned {
  private:
   class OwnContext;
 
+  static void require_not_forked(BackendKind kind);
   void open_in_callers_context(std::optional<BackendKind> wanted, const BackendOptions& options);
   void open_in_own_context(std::optional<BackendKind> wanted, const BackendOptions& options);
   void on_gl_thread(const std::function<void()>& work);

@@ -13,6 +13,7 @@ LoadedScene::LoadedScene(Backend& backend, Settings settings)
     : backend_(backend),
       settings_(std::move(settings)),
       type_(type_of(settings_)),
+      awaits_kernel_(settings_.kernel().is_missing()),
       noise_(backend) {}
 
 void LoadedScene::set(std::string_view key, std::string_view text) {
@@ -25,7 +26,16 @@ void LoadedScene::attach(std::shared_ptr<const KernelFile> file) {
   next.attach(std::move(file));
   if (next.kernel()) backend_.kernel(user_kernel_id(next.kernel(), *next.schema().kernel_role));
   settings_ = std::move(next);
+  awaits_kernel_ = false;
   changed_ = true;
+}
+
+void LoadedScene::require_kernel() const {
+  if (!awaits_kernel_) return;
+  throw InputError(
+      "the scene was saved with {}; give spindrift_scene_use_kernel its path, or NULL to go "
+      "without",
+      settings_.kernel().missing_name());
 }
 
 void LoadedScene::require_noise() const {
@@ -45,10 +55,10 @@ Region LoadedScene::region_at(SimTime time) const {
 
 NoiseView& LoadedScene::view_at(double time) {
   require_noise();
+  require_kernel();
   if (changed_) view_.stack = settings_.as<NoiseStack>();
   changed_ = false;
-  view_.drift = time * view_.stack.space.speed;
-  view_.seconds = time;
+  view_.set_time(time);
   return view_;
 }
 
@@ -100,6 +110,7 @@ std::size_t LoadedScene::particle_count() const {
 
 ParticleSystem& LoadedScene::particles() {
   require_particles();
+  require_kernel();
   if (!changed_) return *particles_;
   if (type_.field_at != nullptr) {
     if (!particles_) particles_ = std::make_unique<Flow>();
@@ -137,7 +148,7 @@ void LoadedScene::read_particles(Destination vertices) {
   slabs.reserve(slab_vertices_.size());
   for (Scratch& scratch : slab_vertices_) slabs.push_back(&scratch.at_least(backend_, slab_bytes));
   show(slabs);
-  for (std::size_t done = 0; Buffer * slab : slabs) {
+  for (std::size_t done = 0; Buffer* slab : slabs) {
     const std::size_t bytes = std::min(slab_bytes, vertices.bytes - done);
     Exchange exchange(backend_, staging_);
     Buffer& part = exchange.output(vertices.part(done, bytes));

@@ -37,6 +37,7 @@ class LoadedScene : Pinned {
   void restart();
 
  private:
+  void require_kernel() const;
   void require_noise() const;
   void require_particles() const;
   // These two catch up with the settings, so that several changes cost as much as one.
@@ -47,6 +48,7 @@ class LoadedScene : Pinned {
   Backend& backend_;
   Settings settings_;
   const SceneType& type_;
+  bool awaits_kernel_;
   bool changed_ = true;
   Staging staging_;
 

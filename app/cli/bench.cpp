@@ -51,7 +51,7 @@ std::vector<Workload> workloads_of(const Options& options) {
   }
   std::vector<Workload> workloads;
   for (const std::string& name : names) {
-    const Settings settings = options.load(name);
+    const Settings settings = options.load_whole(name);
     for (const std::string& step : sweep) {
       workloads.push_back({name, settings, step});
       if (!step.empty()) workloads.back().settings.assign(step);
@@ -61,12 +61,13 @@ std::vector<Workload> workloads_of(const Options& options) {
 }
 
 // Drawn in software, some of the standard scenes would take a minute a frame.
-void lighten(std::vector<Workload>& workloads, const Options& options) {
+void reduce(std::vector<Workload>& workloads, const Options& options) {
   print_message("No GPU draws here, so the standard scenes have fewer particles and samples\n");
   for (Workload& workload : workloads) {
     Settings& settings = workload.settings;
-    settings = options.load_lightened(workload.name);
-    if (!workload.swept.empty()) settings.assign(workload.swept);
+    Reduction reduction = options.smallest_preset();
+    if (!workload.swept.empty()) reduction.exempt.insert(lowercase(sides_of(workload.swept).first));
+    settings = reduction.applied_to(settings);
   }
 }
 
@@ -108,7 +109,7 @@ void bench(const Options& options) {
 
   catch_interrupts();
   const auto context = choice.open_headless();
-  if (options.scenes.empty() && gl::current_driver().software) lighten(workloads, options);
+  if (options.scenes.empty() && gl::current_driver().software) reduce(workloads, options);
   Benchmark benchmark = open_benchmark(choice, rules);
   BenchResults results{rules, {benchmark.unavailable().begin(), benchmark.unavailable().end()}};
   for (const Workload& workload : workloads) {

@@ -2,6 +2,8 @@
 
 #include <CLI/CLI.hpp>
 
+#include <functional>
+
 #include "cli/commands.h"
 #include "core/error.h"
 #include "core/text.h"
@@ -20,7 +22,10 @@ CLI::Option* add(CLI::App& app, const char* name, const char* form, Options::Tex
 }
 
 void add_adjustments(CLI::App& app, Options& options) {
-  add(app, "--kernel", "FILE", options.kernel, "Run your own field or force from this file");
+  CLI::Option* kernel =
+      add(app, "--kernel", "FILE", options.kernel, "Run your own field or force from this file");
+  app.add_flag("--no-kernel", options.no_kernel, "Leave out the kernel that a scene was saved with")
+      ->excludes(kernel);
   app.add_option("--set", options.assignments, "Set a parameter; may be repeated")
       ->type_name("KEY=VALUE")
       ->allow_extra_args(false);
@@ -57,7 +62,8 @@ std::map<const CLI::App*, Command> define_commands(CLI::App& app, Options& optio
   CLI::App& save = *app.add_subcommand("export", "Write noise, particles, a field or a video");
   add_scene(save, options)->required();
   add(save, "-o,--output", "FILE", options.output,
-      "Noise: .png .r16 .exr .npy. Positions: .npy .ply. Field: .fga .vf. Video: .mp4 ####.png")
+      "Noise: .png .r16 .raw .exr .npy. Positions: .npy .ply. Field: .fga .vf. Video: .mp4 "
+      "####.png")
       ->required();
   add(save, "--size", "W[xH[xD]]", options.size, "How many samples, vectors or pixels");
   add(save, "--origin", "X[,Y[,Z[,W]]]", options.origin, "The index of the first sample");
@@ -141,7 +147,8 @@ void parse_and_run(int argc, const char* const* argv) {
   if (&command != &app && !app.parse_order().empty()) {
     throw InputError("put '{}' first, before its options", command.get_name());
   }
-  commands.at (&command)(options);
+  options.require_separate_files();
+  std::invoke(commands.at(&command), options);
   if (std::fflush(stdout) != 0) throw Error("cannot write to standard output");
 }
 

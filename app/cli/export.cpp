@@ -20,17 +20,18 @@ class Exporter {
   explicit Exporter(const Options& options)
       : options_(options),
         choice_(options),
-        settings_(options.load(*options.scene)),
+        settings_(options.load_whole(*options.scene)),
         type_(type_of(settings_)),
         path_(*options.output) {}
 
   void run() {
     const std::string extension = extension_of(path_);
+    require_clear_numbering();
     if (MoviePlan::is_movie(path_)) return movie();
     std::vector<std::string_view> allowed;
     const auto takes = [&](bool offered, std::span<const std::string_view> extensions) {
       if (offered) allowed.insert(allowed.end(), extensions.begin(), extensions.end());
-      return offered && std::ranges::count(extensions, extension) > 0;
+      return offered && std::ranges::contains(extensions, extension);
     };
     if (takes(type_.noise_at != nullptr, noise_extensions)) return noise();
     if (takes(type_.simulate != nullptr, position_extensions)) return positions();
@@ -42,6 +43,19 @@ class Exporter {
   }
 
  private:
+  // A lone # may be a frame's number or a part of the name. The other options must settle which.
+  void require_clear_numbering() const {
+    const std::optional<Numbering> numbering = numbering_in(path_);
+    const std::string extension = extension_of(path_);
+    if (!numbering || numbering->length > 1 || extension == ".mp4") return;
+    const bool has_frames = options_.frames || options_.fps || options_.skip;
+    if (has_frames == (extension == ".png")) return;
+    throw InputError(
+        "the # in {} may stand for a frame's number; leave it out for one file, or write ## in a "
+        "PNG's name for a video's frames",
+        printable(path_.string()));
+  }
+
   void allow_only(std::initializer_list<std::string_view> allowed) const {
     for (const auto& [name, given] : {std::pair{"--size", options_.size.has_value()},
                                       {"--origin", options_.origin.has_value()},
@@ -50,7 +64,7 @@ class Exporter {
                                       {"--reach", options_.reach.has_value()},
                                       {"--fps", options_.fps.has_value()},
                                       {"--skip", options_.skip.has_value()}}) {
-      if (given && std::ranges::count(allowed, name) == 0) {
+      if (given && !std::ranges::contains(allowed, name)) {
         throw InputError("{} does not apply to this export, which takes {}", name,
                          join(allowed, ", "));
       }
@@ -131,7 +145,7 @@ class Exporter {
     }
     if (options_.reach) job.reach = real_number("--reach", *options_.reach, FieldExport::reaches);
     job.validate();
-    job.run(open_backend(), show_progress);
+    if (const auto advice = job.run(open_backend(), show_progress)) print_message("{}\n", *advice);
   }
 
   void movie() {

@@ -3,14 +3,17 @@
 #include "core/error.h"
 #include "core/files.h"
 #include "core/text.h"
+#include "export/task.h"
 #include "params/typed.h"
 #include "render/canvas.h"
 #include "scenes/catalog.h"
+#include "timing/recorder.h"
 
 namespace spindrift::cli {
 
 void check_output(const Options::Text& path, std::string_view extension) {
   if (!path) return;
+  require_one_file(*path);
   require_writable(*path);
   if (extension_of(*path) != extension) {
     throw InputError("cannot write {}: its name must end in {}", printable(*path), extension);
@@ -26,23 +29,47 @@ std::shared_ptr<const KernelFile> Options::kernel_file() const {
 }
 
 Settings Options::load(std::string_view name) const {
-  Settings settings = adjusted(load_scene(name));
-  if (const std::string& missing = settings.kernel().saved_with; !kernel && !missing.empty()) {
-    print_message("{} was saved with the kernel {}, which runs only with --kernel\n",
-                  printable(name), printable(missing));
+  Settings settings = load_scene(name);
+  if (no_kernel) settings.kernel() = {};
+  settings.attach(kernel_file());
+  for (const std::string& assignment : assignments) settings.assign(assignment);
+  return settings;
+}
+
+Settings Options::load_whole(std::string_view name) const {
+  Settings settings = load(name);
+  if (settings.kernel().is_missing()) {
+    throw InputError("{} was saved with {}; run it with --kernel FILE, or without by --no-kernel",
+                     printable(name), settings.kernel().missing_name());
   }
   return settings;
 }
 
-Settings Options::load_lightened(std::string_view name) const {
-  const Settings full = load_scene(name);
-  return adjusted(type_of(full).lighten(full));
+Reduction Options::smallest_preset() const {
+  Reduction reduction = Reduction::smallest();
+  for (const std::string& assignment : assignments)
+    reduction.exempt.insert(lowercase(trim(sides_of(assignment).first)));
+  return reduction;
 }
 
-Settings Options::adjusted(Settings settings) const {
-  settings.attach(kernel_file());
-  for (const std::string& assignment : assignments) settings.assign(assignment);
-  return settings;
+void Options::require_separate_files() const {
+  std::vector<Path> taken(captures.begin(), captures.end());
+  for (const std::string& capture : captures) taken.push_back(metadata_path(capture));
+  taken.insert(taken.end(), scenes.begin(), scenes.end());
+  for (const Text& input : {scene, kernel}) {
+    if (input) taken.emplace_back(*input);
+  }
+  const Text metadata =
+      record.transform([](const Path& path) { return metadata_path(path).string(); });
+  for (const Text& written : {record, metadata, screenshot, output, html, json_file, trace}) {
+    if (!written) continue;
+    for (const Path& other : taken) {
+      if (!is_same_file(*written, other)) continue;
+      throw InputError("cannot write {}: this command also uses that file, as {}",
+                       printable(*written), printable(other.string()));
+    }
+    taken.emplace_back(*written);
+  }
 }
 
 std::optional<std::int64_t> Options::frame_count(std::int64_t least) const {

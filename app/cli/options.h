@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "params/settings.h"
+#include "scenes/reduction.h"
 
 namespace spindrift::cli {
 
@@ -17,20 +17,22 @@ struct Options {
   Text backend, device, transfer, threads;
   Text size, origin, frames, record, screenshot, output, normals, reach, fps, skip;
   Text html, json_file, trace, fail_if_slower, sweep, rounds, seconds;
-  bool headless = false, json = false, fit = false;
+  bool headless = false, json = false, fit = false, no_kernel = false;
 
   // Null without --kernel. It is read once.
   [[nodiscard]] std::shared_ptr<const KernelFile> kernel_file() const;
   // A preset or a file, with --kernel and each --set applied.
   [[nodiscard]] Settings load(std::string_view name) const;
-  // The same as the window would show it without a GPU.
-  [[nodiscard]] Settings load_lightened(std::string_view name) const;
+  // The same for work that nobody watches, which must not go without the scene's kernel unasked.
+  [[nodiscard]] Settings load_whole(std::string_view name) const;
+  // The smallest that a preset may be run, but for what --set names.
+  [[nodiscard]] Reduction smallest_preset() const;
+  // Throws InputError if a file that is to be written is also read, or written twice.
+  void require_separate_files() const;
   [[nodiscard]] std::optional<std::int64_t> frame_count(std::int64_t least) const;
   [[nodiscard]] std::optional<glm::ivec2> picture_size() const;
 
  private:
-  [[nodiscard]] Settings adjusted(Settings settings) const;
-
   mutable std::shared_ptr<const KernelFile> kernel_file_;
 };
 

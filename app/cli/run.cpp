@@ -20,12 +20,17 @@ struct Plan {
         choice(given),
         scene(given.scene.value_or(given.kernel ? preset_for(*given.kernel_file()).name
                                                 : std::string(opening_preset))),
-        settings(given.load(scene)),
+        settings(given.headless || given.frames ? given.load_whole(scene) : given.load(scene)),
         frames(given.frame_count(1)),
         size(given.picture_size()) {
+    if (given.headless && !frames) frames = headless_frames;
     check_output(given.record, ".csv");
     check_output(given.screenshot, ".png");
     if (given.record) require_writable(metadata_path(*given.record));
+  }
+
+  [[nodiscard]] bool is_short(const FrameLoop& loop) const {
+    return loop.frames() < frames.value_or(0);
   }
 
   const Options& options;
@@ -47,9 +52,10 @@ std::unique_ptr<Backend> open_and_explain(const BackendChoice& choice) {
 void finish(const Plan& plan, const Lab& lab, FrameLoop& loop) {
   if (loop.frames() == 0) return;
   loop.drain();
-  if (plan.options.screenshot) loop.save_screenshot(*plan.options.screenshot);
+  if (plan.options.screenshot && !plan.is_short(loop))
+    loop.save_screenshot(*plan.options.screenshot);
   loop.stop_recording();
-  if (!plan.frames && !plan.options.headless) return;
+  if (!plan.frames) return;
 
   const RecentFrames& recent = loop.recent();
   const FrameTimes typical = recent.medians();
@@ -60,7 +66,14 @@ void finish(const Plan& plan, const Lab& lab, FrameLoop& loop) {
       name_of(info.transfer), typical.frame_ms, typical.compute_ms, recent.size());
 }
 
-void run_headless(const Plan& plan) {
+// What went wrong without ending the run at once; empty if nothing did.
+std::string shortfall_of(const Plan& plan, const FrameLoop& loop) {
+  return plan.is_short(loop)
+             ? formatted("stopped after {} of {} frames", loop.frames(), *plan.frames)
+             : "";
+}
+
+std::string run_headless(const Plan& plan) {
   const auto context = plan.choice.open_headless();
   Lab lab(*context, plan.settings, open_and_explain(plan.choice),
           plan.choice.options_without_device());
@@ -72,43 +85,34 @@ void run_headless(const Plan& plan) {
   Display nowhere;
   if (plan.options.record) loop.start_recording(*plan.options.record, std::nullopt);
   loop.skip_gap();
-  while (loop.frames() < plan.frames.value_or(headless_frames) && !interrupted()) {
+  while (plan.is_short(loop) && !interrupted()) {
     loop.run_frame(fixed_step, nowhere);
     for (const std::string& warning : lab.take_warnings()) print_message("{}\n", warning);
     loop.check_recording();
   }
   finish(plan, lab, loop);
+  return shortfall_of(plan, loop);
 }
 
-// Returns false if a recording failed on the way.
-bool run_in_window(const Plan& plan) {
+std::string run_in_window(const Plan& plan) {
   if (plan.choice.options_for(BackendKind::gl).device.value_or(0) != 0) {
     throw InputError("in a window, gl runs on the display's GPU; --device needs --headless");
   }
   Window window(plan.size);
-  std::unique_ptr<Backend> backend = open_and_explain(plan.choice);
-  const bool has_gpu = backend->info().gpu || !gl::current_driver().software;
-
   const Preset* preset = find_preset(plan.scene);
-  ui::Start start{.scene = preset != nullptr ? preset->name : plan.scene,
-                  .lighten_presets = !has_gpu,
-                  .frames = plan.frames,
-                  .record = plan.options.record};
-  Settings settings = plan.settings;
-  if (preset != nullptr && !has_gpu) {
-    settings = plan.options.load_lightened(plan.scene);
-    if (settings != plan.settings) {
-      start.notice = "No GPU was found, so presets start with fewer particles or samples";
-      print_message("{}\n", start.notice);
-    }
-  }
-
-  Lab lab(window, settings, std::move(backend), plan.choice.options_without_device());
+  const ui::Start start{.scene = preset != nullptr ? preset->name : plan.scene,
+                        .frames = plan.frames,
+                        .record = plan.options.record};
+  // A run of so many frames must repeat exactly, whatever the device.
+  const bool fitted = preset != nullptr && !plan.frames;
+  Lab lab(window, plan.settings, open_and_explain(plan.choice),
+          plan.choice.options_without_device(),
+          fitted ? plan.options.smallest_preset() : Reduction());
   if (!plan.choice.kind()) lab.allow_other_backends();
   FrameLoop loop(lab);
-  const bool recorded = ui::run_app(window, lab, loop, start);
+  const std::expected<void, std::string> ended = ui::run_app(window, lab, loop, start);
   finish(plan, lab, loop);
-  return recorded;
+  return ended ? shortfall_of(plan, loop) : ended.error();
 }
 
 }  // namespace
@@ -118,9 +122,9 @@ void run(const Options& options) {
   catch_interrupts();
   [[maybe_unused]] const auto starting =
       start_drivers(plan.choice.kind(), plan.choice.options_for(BackendKind::cuda));
-  if (options.headless) return run_headless(plan);
+  const std::string shortfall = options.headless ? run_headless(plan) : run_in_window(plan);
   // Not while the lab is there, or its autosave would be kept as if for a crash.
-  if (!run_in_window(plan)) throw Error("the recording is incomplete");
+  if (!shortfall.empty()) throw Error("{}", shortfall);
 }
 
 }  // namespace spindrift::cli

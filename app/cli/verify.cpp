@@ -39,7 +39,7 @@ void verify(const Options& options) {
     if (interrupted()) throw Error("stopped before every backend was checked");
     return results;
   };
-  // A user's kernel leaves files behind unless the program ends in good order.
+  // A compile that is killed leaves its folder behind.
   if (kernel) catch_interrupts();
   const auto context = choice.try_headless();
   const auto cpu = open_backend(BackendKind::cpu, choice.options_for(BackendKind::cpu));

@@ -108,26 +108,26 @@ void blame_user_code(KernelId id, std::string_view log) {
   }
 }
 
-std::string cached_binary(std::string_view key, const std::function<std::string()>& compile) {
+Binary cached_binary(std::string_view key, const std::function<std::string()>& compile) {
   const Path folder = cache_folder();
-  if (folder.empty()) return compile();
+  if (folder.empty()) return {compile(), {}};
   const Path path = folder / (digest(key) + ".bin");
 
-  // A file is the digest of a binary and then the binary: drivers crash on damaged ones.
+  // A file is a binary and then its digest: drivers crash on damaged ones.
   try {
     const std::string file = read_file(path, largest_binary);
-    std::string binary = file.substr(std::min(digest_length, file.size()));
-    if (file.starts_with(digest(binary))) return binary;
+    std::string binary = file.substr(0, file.size() - std::min(digest_length, file.size()));
+    if (file.ends_with(digest(binary))) return {std::move(binary), path};
   } catch (const Error&) {
     // Not cached yet.
   }
   std::string binary = compile();
   try {
-    write_file(path, digest(binary) + binary);
+    write_file(path, binary + digest(binary));
+    return {std::move(binary), path};
   } catch (const Error&) {
-    // The next run compiles it again.
+    return {std::move(binary), {}};  // The next run compiles it again.
   }
-  return binary;
 }
 
 }  // namespace spindrift

@@ -1,6 +1,7 @@
 // The text that a compiler is given, what its errors mean, and a disk cache of what it returns.
 #pragma once
 
+#include <filesystem>
 #include <functional>
 #include <string>
 #include <string_view>
@@ -17,9 +18,14 @@ std::string kernel_source(KernelId id, Language language);
 // Throws InputError with the user's own file and line, if the compiler's log names one.
 void blame_user_code(KernelId id, std::string_view log);
 
+struct Binary {
+  std::string bytes;
+  std::filesystem::path file;  // It starts with them. Empty if they could not be cached.
+};
+
 // Returns what `compile` returned for the same key in any earlier run. The key must hold all that
 // the result depends on. A cache that is damaged or cannot be written only costs time.
 inline constexpr std::size_t largest_binary = 64 << 20;
-std::string cached_binary(std::string_view key, const std::function<std::string()>& compile);
+Binary cached_binary(std::string_view key, const std::function<std::string()>& compile);
 
 }  // namespace spindrift

@@ -5,7 +5,6 @@
 #include <random>
 
 #include "core/error.h"
-#include "core/system.h"
 #include "core/text.h"
 
 namespace spindrift {
@@ -19,7 +18,27 @@ template <class Kind>
   throw Kind("cannot {} {}: {}", verb, printable(path.string()), cause);
 }
 
+// Where a write to `path` lands. A link is followed even if what it names is not there yet.
+Path target_of(Path path, std::error_code& error) {
+  constexpr int most_links = 40;
+  std::error_code not_a_link;
+  for (int links = 0; links < most_links && fs::is_symlink(path, not_a_link); ++links) {
+    path = path.parent_path() / fs::read_symlink(path, not_a_link);
+  }
+  return fs::weakly_canonical(fs::absolute(path, error), error);
+}
+
+Path hidden_beside(const Path& target) {
+  return target.parent_path() / formatted(".spindrift-{:08x}.part", std::random_device()());
+}
+
 }  // namespace
+
+bool is_same_file(const Path& a, const Path& b) {
+  std::error_code ignored;
+  const Path target = target_of(a, ignored);
+  return fs::equivalent(a, b, ignored) || (!target.empty() && target == target_of(b, ignored));
+}
 
 std::string extension_of(const Path& path) { return lowercase(path.extension().string()); }
 
@@ -62,17 +81,22 @@ PendingFile::Names PendingFile::names_for(const Path& path) {
   if (fs::is_directory(status) || !path.has_filename()) {
     cannot<InputError>("write", path, "it names a folder, not a file");
   }
-  // A device or a pipe must be written in place: renaming would replace it.
+  // Opening one would wait for a reader, and some formats go back over what they have written.
+  if (fs::is_fifo(status) || fs::is_socket(status)) {
+    cannot<InputError>("write", path, "it names a pipe, not a file");
+  }
+  // A device must be written in place: renaming would replace it.
   if (fs::is_other(status)) return {path, path, path};
   if (fs::exists(status)) {
     const std::unique_ptr<std::FILE, CloseFile> existing(std::fopen(path.c_str(), "ab"));
     if (!existing) cannot<InputError>("write", path, last_error());
   }
 
-  const Path target = fs::weakly_canonical(path, error);
+  const Path target = target_of(path, error);
   if (error) cannot<InputError>("write", path, error.message());
-  const auto draft = formatted(".spindrift-{:08x}.part", std::random_device()());
-  return {path, target, target.parent_path() / draft};
+  std::unique_ptr<UnnamedFile> unnamed = UnnamedFile::in(target.parent_path());
+  const Path draft = unnamed ? unnamed->path() : hidden_beside(target);
+  return {path, target, draft, std::move(unnamed)};
 }
 
 PendingFile::PendingFile(const Path& path) : PendingFile(names_for(path)) {}
@@ -82,7 +106,7 @@ PendingFile::PendingFile(Names names)
 
 PendingFile::~PendingFile() {
   std::error_code ignored;
-  if (names_.draft != names_.target) fs::remove(names_.draft, ignored);
+  if (!names_.unnamed && names_.draft != names_.target) fs::remove(names_.draft, ignored);
 }
 
 void PendingFile::commit() {
@@ -91,6 +115,13 @@ void PendingFile::commit() {
   std::error_code error;
   const fs::file_status older = fs::status(names_.target, error);
   if (fs::exists(older)) fs::permissions(names_.draft, older.permissions(), error);
+  if (const auto unnamed = std::move(names_.unnamed)) {
+    // Only a rename can replace a file in one step.
+    names_.draft = names_.target;
+    if (!unnamed->name(names_.target)) return;
+    error = unnamed->name(names_.draft = hidden_beside(names_.target));
+    if (error) cannot<Error>("write", names_.asked, error.message());
+  }
   fs::rename(names_.draft, names_.target, error);
   if (error) cannot<Error>("write", names_.asked, error.message());
 }
@@ -102,7 +133,7 @@ void write_file(const Path& path, std::string_view contents) {
 }
 
 Path claim_fresh_path(std::string_view extension, const Path& folder) {
-  const std::string stem = "spindrift-" + local_time("%Y%m%d-%H%M%S");
+  const std::string stem = "spindrift-" + time_text("%Y%m%d-%H%M%S", TimeZone::local);
   Path path = folder / formatted("{}{}", stem, extension);
   for (int copy = 2;; ++copy) {
     const std::unique_ptr<std::FILE, CloseFile> file(std::fopen(path.c_str(), "wx"));

@@ -8,6 +8,8 @@
 #include <string>
 #include <string_view>
 
+#include "core/system.h"
+
 namespace spindrift {
 
 using Path = std::filesystem::path;
@@ -25,6 +27,9 @@ std::string read_file(const Path& path, std::size_t limit);
 // Throws InputError unless `path` could be written. Leaves an existing file as it is.
 void require_writable(const Path& path);
 
+// Whether writing one would overwrite the other, through links too. Neither need exist.
+bool is_same_file(const Path& a, const Path& b);
+
 // A file that is written as it goes, replacing what was there.
 class FileWriter {
  public:
@@ -41,7 +46,8 @@ class FileWriter {
   std::unique_ptr<std::FILE, CloseFile> file_;
 };
 
-// A file that takes its name only on `commit`, so a failure leaves an older one untouched.
+// A file that takes its name only on `commit`, so a failure leaves an older one untouched, and
+// nothing else behind.
 class PendingFile : public FileWriter {
  public:
   explicit PendingFile(const Path& path);
@@ -56,6 +62,7 @@ class PendingFile : public FileWriter {
  private:
   struct Names {
     Path asked, target, draft;
+    std::unique_ptr<UnnamedFile> unnamed{};  // What the draft is, where that is possible.
   };
   static Names names_for(const Path& path);
   explicit PendingFile(Names names);

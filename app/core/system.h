@@ -4,7 +4,10 @@
 #include <cstdint>
 #include <filesystem>
 #include <initializer_list>
+#include <memory>
+#include <span>
 #include <string>
+#include <vector>
 
 #include "core/handle.h"
 
@@ -15,7 +18,10 @@ namespace spindrift {
 class SharedLibrary {
  public:
   // Opens the first of `names` that exists, or throws.
-  SharedLibrary(std::initializer_list<std::string> names);
+  SharedLibrary(std::initializer_list<std::string> names) : SharedLibrary(std::span(names)) {}
+  explicit SharedLibrary(std::span<const std::string> names);
+
+  [[nodiscard]] std::filesystem::path folder() const;
 
   template <class Function>
   [[nodiscard]] Function* find(const char* name) const {
@@ -36,7 +42,26 @@ class SharedLibrary {
 std::filesystem::path cache_folder();
 std::filesystem::path state_folder();
 
-// A new folder that only this user can reach. It goes with all that is in it.
+// A file that has no name in its folder, so that nothing of it stays however the process ends.
+class UnnamedFile : Pinned {
+ public:
+  // Null where the file system has no such thing, or the folder cannot be written.
+  static std::unique_ptr<UnnamedFile> in(const std::filesystem::path& folder);
+  explicit UnnamedFile(int descriptor);
+  ~UnnamedFile();
+
+  // By which this process, and those that it starts, can open it.
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  // Fails if the name is taken.
+  [[nodiscard]] std::error_code name(const std::filesystem::path& name) const;
+
+ private:
+  int descriptor_;
+  std::filesystem::path path_;
+};
+
+// A new folder that only this user can reach. It goes with all that is in it, and takes along any
+// that a killed process has left.
 class PrivateFolder : Pinned {
  public:
   PrivateFolder();
@@ -48,12 +73,17 @@ class PrivateFolder : Pinned {
 };
 
 int process_id();
-bool is_running(int process);
+// Those whose names are `prefix` and then the id of a process that no longer runs. One that has
+// ended may have had this process's id.
+enum class OwnId { running, stale };
+std::vector<std::filesystem::path> left_by_ended_processes(const std::filesystem::path& folder,
+                                                           std::string_view prefix, OwnId own);
 
 std::string processor_name();
 std::string system_name();
 // Now, in the form of strftime.
-std::string local_time(const char* form);
+enum class TimeZone { local, utc };
+std::string time_text(const char* form, TimeZone zone);
 std::uint64_t available_memory();
 // How much of this process is in physical memory.
 std::uint64_t resident_memory();
@@ -61,7 +91,8 @@ std::uint64_t resident_memory();
 void prefer_large_pages(void* memory, std::size_t bytes);
 bool stderr_is_terminal();
 
-// From here on Ctrl-C and SIGTERM only make `interrupted` true. A second one ends the process.
+// From here on Ctrl-C, SIGTERM and SIGHUP only make `interrupted` true. Another, a second or more
+// later, ends the process.
 void catch_interrupts();
 bool interrupted();
 

@@ -1,4 +1,6 @@
 #include <dlfcn.h>
+#include <fcntl.h>
+#include <link.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
@@ -7,6 +9,7 @@
 
 #include <array>
 #include <atomic>
+#include <charconv>
 #include <csignal>
 #include <cstdlib>
 #include <ctime>
@@ -22,7 +25,18 @@ namespace spindrift {
 namespace {
 
 // A signal handler can reach nothing but a global.
-std::atomic<bool> interrupt_seen{false};  // NOLINT(*-avoid-non-const-global-variables)
+std::atomic<std::int64_t> interrupted_at_ms{0};  // NOLINT(*-avoid-non-const-global-variables)
+
+// `timeout` and a closing terminal both send two signals at once, and mean only one.
+void on_interrupt(int signal) {
+  timespec now{};
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  const std::int64_t ms = now.tv_sec * 1000 + now.tv_nsec / 1'000'000 + 1;
+  std::int64_t first = 0;
+  if (interrupted_at_ms.compare_exchange_strong(first, ms) || ms - first < 1000) return;
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+}
 
 // The value on the first line of a /proc file that reads "key: value".
 std::string proc_value(const char* file, std::string_view key) {
@@ -63,12 +77,18 @@ std::filesystem::path users_folder(const char* variable, const char* in_home) {
 
 }  // namespace
 
-SharedLibrary::SharedLibrary(std::initializer_list<std::string> names) {
+SharedLibrary::SharedLibrary(std::span<const std::string> names) {
   for (const std::string& name : names) {
     handle_ = dlopen(name.c_str(), RTLD_NOW | RTLD_LOCAL);
     if (handle_ != nullptr) return;
   }
   throw Error("{} is not installed", *names.begin());
+}
+
+std::filesystem::path SharedLibrary::folder() const {
+  const link_map* loaded = nullptr;
+  dlinfo(handle_, RTLD_DI_LINKMAP, &loaded);
+  return std::filesystem::path(loaded->l_name).parent_path();
 }
 
 void* SharedLibrary::address_of(const char* name) const {
@@ -80,11 +100,35 @@ void* SharedLibrary::address_of(const char* name) const {
 std::filesystem::path cache_folder() { return users_folder("XDG_CACHE_HOME", ".cache"); }
 std::filesystem::path state_folder() { return users_folder("XDG_STATE_HOME", ".local/state"); }
 
+std::unique_ptr<UnnamedFile> UnnamedFile::in(const std::filesystem::path& folder) {
+  const int descriptor = open(folder.c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, 0666);
+  if (descriptor < 0) return nullptr;
+  auto file = std::make_unique<UnnamedFile>(descriptor);
+  // A sandbox may have no /proc.
+  return access(file->path().c_str(), W_OK) == 0 ? std::move(file) : nullptr;
+}
+
+UnnamedFile::UnnamedFile(int descriptor) : descriptor_(descriptor) {
+  std::error_code ignored;
+  path_ = "/proc" / std::filesystem::read_symlink("/proc/self", ignored) / "fd" /
+          std::to_string(descriptor);
+}
+
+UnnamedFile::~UnnamedFile() { close(descriptor_); }
+
+std::error_code UnnamedFile::name(const std::filesystem::path& name) const {
+  const int status = linkat(AT_FDCWD, path_.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW);
+  return {status == 0 ? 0 : errno, std::generic_category()};
+}
+
 // The cache comes first, since code cannot be run from every system's /tmp.
 PrivateFolder::PrivateFolder() {
+  constexpr std::string_view prefix = "spindrift-work-";
   std::error_code ignored;
+  for (const auto& left : left_by_ended_processes(cache_folder(), prefix, OwnId::running))
+    std::filesystem::remove_all(left, ignored);
   for (const auto& parent : {cache_folder(), std::filesystem::temp_directory_path(ignored)}) {
-    std::string name = parent / "spindrift-XXXXXX";
+    std::string name = parent / formatted("{}{}-XXXXXX", prefix, process_id());
     if (parent.empty() || mkdtemp(name.data()) == nullptr) continue;
     path_ = name;
     return;
@@ -98,7 +142,21 @@ PrivateFolder::~PrivateFolder() {
 }
 
 int process_id() { return getpid(); }
-bool is_running(int process) { return process > 0 && kill(process, 0) == 0; }
+
+std::vector<std::filesystem::path> left_by_ended_processes(const std::filesystem::path& folder,
+                                                           std::string_view prefix, OwnId own) {
+  std::vector<std::filesystem::path> left;
+  std::error_code ignored;
+  for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {
+    const std::string name = entry.path().filename().string();
+    if (!name.starts_with(prefix)) continue;
+    int owner = 0;
+    std::from_chars(name.data() + prefix.size(), name.data() + name.size(), owner);
+    const bool ended = owner == getpid() ? own == OwnId::stale : owner <= 0 || kill(owner, 0) != 0;
+    if (ended) left.push_back(entry.path());
+  }
+  return left;
+}
 
 std::string processor_name() {
   const std::string name = proc_value("/proc/cpuinfo", "model name");
@@ -111,11 +169,12 @@ std::string system_name() {
   return formatted("{} {} {}", name.sysname, name.release, name.machine);
 }
 
-std::string local_time(const char* form) {
+std::string time_text(const char* form, TimeZone zone) {
   const std::time_t now = std::time(nullptr);
   std::tm parts{};
+  zone == TimeZone::local ? localtime_r(&now, &parts) : gmtime_r(&now, &parts);
   std::array<char, 64> text{};
-  return {text.data(), std::strftime(text.data(), text.size(), form, localtime_r(&now, &parts))};
+  return {text.data(), std::strftime(text.data(), text.size(), form, &parts)};
 }
 
 // Past a container's limit, the process would be killed without a word.
@@ -146,14 +205,17 @@ bool stderr_is_terminal() { return isatty(STDERR_FILENO) != 0; }
 
 void catch_interrupts() {
   struct sigaction action{};
-  action.sa_handler = [](int) { interrupt_seen = true; };
-  action.sa_flags = SA_RESETHAND | SA_RESTART;
+  action.sa_handler = on_interrupt;
+  action.sa_flags = SA_RESTART;
   sigaction(SIGINT, &action, nullptr);
   sigaction(SIGTERM, &action, nullptr);
+  // Under nohup it is ignored, and must stay so.
+  if (struct sigaction old{}; sigaction(SIGHUP, nullptr, &old) == 0 && old.sa_handler != SIG_IGN)
+    sigaction(SIGHUP, &action, nullptr);
   // A file that reaches its size limit then fails as it would on a full disk.
   std::signal(SIGXFSZ, SIG_IGN);
 }
 
-bool interrupted() { return interrupt_seen; }
+bool interrupted() { return interrupted_at_ms != 0; }
 
 }  // namespace spindrift

@@ -13,7 +13,7 @@ class Fixed {
       : bits_(static_cast<Bits>(static_cast<Signed>(std::fmod(value, 0x1p32) * 0x1p64))) {}
 
   // Rounded up, so that `count` steps of it reach `whole` and do not stop just short.
-  static Fixed ratio(std::uint32_t whole, std::uint32_t count) {
+  static Fixed ratio(std::uint64_t whole, std::uint32_t count) {
     Fixed step;
     step.bits_ = ((Bits{whole} << 64) + count - 1) / count;
     return step;

@@ -14,8 +14,6 @@
 namespace spindrift {
 namespace {
 
-KernelId flow_kernel(int drawing) { return {"particles/flow.h", drawing}; }
-
 // Particles few enough to be seen one by one get several splats, which smooth their motion across
 // pixels and join up their trails.
 uint dabs_of(const Lens& lens, const FlowParams& flow) {
@@ -87,6 +85,24 @@ Motion motion_of(const FlowParams& flow, bool stepping) {
   return motion;
 }
 
+// A straight step through an eddy gathers particles by the square of the angle that it turns. Once
+// a lifetime of that would show, the kernel takes the slower steps that cannot.
+bool runs_fast(const FlowParams& flow) {
+  constexpr double most_gathering = 0.015;  // Densities are then out by a tenth.
+  FlowArgs args{};
+  set_octaves(flow, args);
+  double squares = 0;
+  for (const CurlOctave& octave : args.octaves)
+    squares += std::pow(octave.amplitude * CURL_SPEED * octave.frequency, 2);
+  const Motion motion = motion_of(flow, true);
+  const double resistance = flow.forces.drag + flow.forces.inertia / flow.lifetime;
+  return squares * motion.gained * motion.seconds * flow.lifetime / resistance > most_gathering;
+}
+
+KernelId flow_kernel(const FlowParams& flow, int drawing) {
+  return {"particles/flow.h", drawing + (runs_fast(flow) ? DRAWINGS : 0)};
+}
+
 FlowArgs args_of(const FlowField& field, bool stepping) {
   const FlowParams& flow = field.params;
   const Forces& forces = flow.forces;
@@ -132,8 +148,9 @@ std::vector<glm::vec3> FlowField::velocities(Backend& backend,
   const auto pushes = params.kernel ? backend.allocate(places->bytes()) : nullptr;
   if (pushes)
     find_user_forces(backend, params.kernel, {places, nullptr}, seconds(time), 0, *pushes);
-  backend.launch(backend.kernel(flow_kernel(DRAW_NOTHING)), {static_cast<uint>(states.size())},
-                 args, {places.get(), found.get(), nullptr, nullptr, nullptr, pushes.get()});
+  backend.launch(backend.kernel(flow_kernel(params, DRAW_NOTHING)),
+                 {static_cast<uint>(states.size())}, args,
+                 {places.get(), found.get(), nullptr, nullptr, nullptr, pushes.get()});
 
   std::vector<glm::vec3> result;
   const Sphere& obstacle = params.forces.obstacle;
@@ -150,8 +167,8 @@ std::size_t Flow::light_bytes(glm::ivec2 size) {
 }
 
 std::vector<KernelId> Flow::kernels(const FlowParams& flow) {
-  std::vector ids{Particles::spawn_kernel, flow_kernel(DRAW_NOTHING),
-                  flow_kernel(static_cast<int>(flow.drawing))};
+  std::vector ids{Particles::spawn_kernel, flow_kernel(flow, DRAW_NOTHING),
+                  flow_kernel(flow, static_cast<int>(flow.drawing))};
   if (flow.kernel) ids.push_back(user_kernel_id(flow.kernel, Role::force));
   return ids;
 }
@@ -212,7 +229,7 @@ void Flow::run(bool stepping, const Lens* lens, std::span<Buffer* const> outputs
 
   Backend& backend = *particles_.backend();
   const int drawing = lens != nullptr ? static_cast<int>(flow.drawing) : DRAW_NOTHING;
-  Kernel& kernel = backend.kernel(flow_kernel(drawing));
+  Kernel& kernel = backend.kernel(flow_kernel(flow, drawing));
   Buffer* light = drawing == DRAW_SPLATS ? outputs.front() : nullptr;
   if (light != nullptr) backend.clear(*light);
   for (std::size_t i = 0; i < particles_.slabs().size(); ++i) {

@@ -22,7 +22,7 @@ constexpr KernelId drop_kernel{"grains/drop.h"};
 constexpr KernelId show_kernel{"grains/show.h"};
 
 // In radii a step. The limit keeps a stiff pile from blowing up.
-constexpr double top_speed = 4;
+constexpr double speed_limit = 4;
 constexpr double ball_speed = 0.6;
 
 Grid grid_of(const GrainParams& params) {
@@ -44,7 +44,7 @@ GrainArgs args_of(const GrainParams& params) {
   args.gravity = static_cast<float>(params.gravity * radius);
   args.kept = static_cast<float>(1 - params.drag);
   args.bounce = static_cast<float>(params.bounce);
-  args.top_speed = static_cast<float>(top_speed * radius);
+  args.top_speed = static_cast<float>(speed_limit * radius);
   // A millionth of a radius is the unit of force, which leaves room for a sum of 2048 radii.
   args.to_fixed = static_cast<float>(0x1p20 / radius);
   args.from_fixed = 1 / args.to_fixed;
@@ -173,6 +173,7 @@ void Grains::show(Buffer& vertices) const {
   const double push = std::max({params_.gravity, params_.stir, 1e-5}) * params_.radius();
   const ShowArgs args{static_cast<float>(seconds(clock_.lead()) / seconds(fixed_step)),
                       static_cast<float>(1 / std::sqrt(push)),
+                      static_cast<float>(1 - params_.radius()),
                       params_.colour_by == GrainColour::speed ? 1U : 0U};
   backend_->launch(backend_->kernel(show_kernel), {static_cast<uint>(params_.count)}, args,
                    {buffers_.places.get(), buffers_.motions.get(), palette_.get(), &vertices});

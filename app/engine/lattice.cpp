@@ -32,9 +32,9 @@ CellShape cell_shape(int kind, int dimensions, int axis) {
   return {std::sqrt(ones * (ones + 1.0)), 1, ones * (ones + 1)};
 }
 
-uint whole_cells(double frequency, std::int64_t period, CellShape shape) {
-  const double repeats =
-      static_cast<double>(period) * frequency / shape.length / shape.repeats_every;
+// A tie goes up however it was rounded, so that refining a noise cannot change its cells.
+uint whole_cells(double frequency, double period, CellShape shape) {
+  const double repeats = period * frequency / shape.length / shape.repeats_every * (1 + 1e-12);
   return shape.repeats_every * static_cast<uint>(std::clamp(std::round(repeats), 1.0, 0x1p23));
 }
 
@@ -43,7 +43,7 @@ struct Span {
   std::int64_t origin;
   double part_of_a_sample;
   double frequency, zoom, offset, shift;
-  std::int64_t period;
+  std::int64_t period, repeats;
   CellShape shape;
 };
 
@@ -62,16 +62,16 @@ std::pair<Ruler, Axis> open_axis(const Span& span) {
 
 // The index wraps before it is scaled, so a period repeats to the bit.
 std::pair<Ruler, Axis> periodic_axis(const Span& span) {
-  const uint cells = whole_cells(span.frequency * span.zoom, span.period, span.shape);
+  const double period = static_cast<double>(span.period) / static_cast<double>(span.repeats);
+  const uint cells = whole_cells(span.frequency * span.zoom, period, span.shape);
   const uint coordinates = cells * span.shape.coordinates;
-  const double step = cells / static_cast<double>(span.period);
+  const double step = cells / period;
   // As a number of samples, the offset moves every octave alike however each has snapped.
-  const double samples =
-      std::fmod(span.offset / span.frequency, span.period) + span.part_of_a_sample;
+  const double samples = std::fmod(span.offset / span.frequency, period) + span.part_of_a_sample;
   const auto first_index =
       static_cast<uint>((span.origin % span.period + span.period) % span.period);
-  return {ruler_of(Fixed(samples * step + span.shift), Fixed::ratio(cells, span.period), cells,
-                   first_index),
+  return {ruler_of(Fixed(samples * step + span.shift),
+                   Fixed::ratio(cells * span.repeats, span.period), cells, first_index),
           {coordinates, static_cast<float>(1.0 / coordinates), static_cast<float>(step), 0}};
 }
 
@@ -111,10 +111,10 @@ int kernel_kind(const NoiseParams& noise, const NoiseSpace& space) {
 }
 
 double effective_frequency(const NoiseParams& noise, const NoiseSpace& space, int axis) {
-  const std::int64_t period = space.period[axis];
+  const double period = space.period_along(axis);
   if (period == 0) return noise.frequency;
   const CellShape shape = cell_shape(kernel_kind(noise, space), space.dimensions, axis);
-  return whole_cells(noise.frequency, period, shape) * shape.length / static_cast<double>(period);
+  return whole_cells(noise.frequency, period, shape) * shape.length / period;
 }
 
 void lay_out(const NoiseParams& noise, const NoiseSpace& space, const Region& region,
@@ -123,21 +123,19 @@ void lay_out(const NoiseParams& noise, const NoiseSpace& space, const Region& re
   const bool classic = kind == CLASSIC_PERLIN || kind == CLASSIC_SIMPLEX;
   locate.table = args.table = tick_table(space, region.size, noise.octaves);
   set_amplitudes(noise, args);
-  // Rounding away the clock's last bits lets a loop come back to exactly where it began.
-  drift = glm::round(drift * 0x1p16) * 0x1p-16;
 
   double zoom = 1;
   for (int i = 0; i < noise.octaves; ++i, zoom = std::min(zoom * noise.lacunarity, largest_zoom)) {
     Octave& octave = args.octaves[i];
-    octave.seed = classic ? static_cast<uint>(noise.seed) : Seeds(noise.seed, i).next();
     octave.periodic = space.periodic() ? 1 : 0;
     if (noise.erodes()) {
       octave.damping = static_cast<float>(0.4 * noise.erosion / (noise.frequency * zoom));
     }
     // Unshifted, the octaves would all be zero together at every point of the first one's lattice.
     Seeds shifts(0, i);
+    Seeds seeds(noise.seed, i);
     for (int axis = 0; axis < space.dimensions; ++axis) {
-      const double moved = drift[axis];
+      const double moved = rounded_drift(drift[axis]);
       const Span span{.origin = region.origin[axis] + static_cast<std::int64_t>(std::floor(moved)),
                       .part_of_a_sample = moved - std::floor(moved),
                       .frequency = noise.frequency,
@@ -145,9 +143,12 @@ void lay_out(const NoiseParams& noise, const NoiseSpace& space, const Region& re
                       .offset = noise.offset[axis],
                       .shift = i > 0 && !classic ? shifts.next_fraction() : 0,
                       .period = space.period[axis],
+                      .repeats = space.repeats[axis],
                       .shape = cell_shape(kind, space.dimensions, axis)};
       std::tie(locate.rulers[i * MAX_DIMENSIONS + axis], octave.axes[axis]) =
           span.period != 0 ? periodic_axis(span) : open_axis(span);
+      // Seed zero keeps the classic noises' published values.
+      octave.axes[axis].seed = classic && noise.seed == 0 ? 0 : seeds.next();
     }
   }
 }

@@ -1,6 +1,8 @@
 // Lays each octave's lattice over the samples: the host's half of kernels/noise/locate.h.
 #pragma once
 
+#include <cmath>
+
 #include "compute/backend.h"
 #include "engine/noise_params.h"
 
@@ -22,6 +24,9 @@ int kernel_kind(const NoiseParams& noise, const NoiseSpace& space);
 
 // The first octave's frequency along an axis, once a period has snapped it to whole cells.
 double effective_frequency(const NoiseParams& noise, const NoiseSpace& space, int axis);
+
+// Rounding away the clock's last bits lets a loop come back to exactly where it began.
+inline double rounded_drift(double samples) { return std::round(samples * 0x1p16) * 0x1p-16; }
 
 // Fills in the tick table, the rulers and the octaves. `drift` is how many samples the
 // region has moved from its origin, in whole 65536ths.

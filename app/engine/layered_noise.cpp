@@ -76,6 +76,57 @@ ComposeArgs compose_args(const Layer& layer, Extent size, uint mode) {
 
 }  // namespace
 
+void NoiseView::set_time(double time) {
+  drift = stack.start.drift + time * stack.space.speed;
+  seconds = stack.start.seconds + time;
+}
+
+void NoiseView::refine(std::int64_t samples, std::int64_t in_place_of) {
+  // The origin becomes an offset, since scaled it would fall between samples.
+  for (Layer& layer : stack.layers)
+    layer.noise.offset += glm::dvec4(region.origin) * layer.noise.frequency;
+  region.origin = {};
+  // Whole loops go before they are scaled, so that each still ends on the bits that it began with.
+  if (const double loop = stack.space.period_along(stack.space.dimensions - 1); loop > 0)
+    drift = std::fmod(rounded_drift(drift), loop);
+  drift *= static_cast<double>(samples) / static_cast<double>(in_place_of);
+  stack.refine(samples, in_place_of);
+}
+
+Saturations LayeredNoise::saturations(Backend& backend, NoiseView view) {
+  Extent& size = view.region.size;
+  const std::int64_t longest = std::max({size.x, size.y, size.z});
+  const std::int64_t side = std::min<std::int64_t>(longest, size.z > 1 ? 64 : 192);
+  view.refine(side, longest);
+  for (std::uint32_t* each : {&size.x, &size.y, &size.z})
+    *each = std::max<std::int64_t>(*each * side / longest, 1);
+  view.stack.levels = {-1, 1};
+
+  Saturations found{};
+  const ActiveLayers active(view.stack);
+  for (const Layer* layer : active.list()) {
+    if (!layer->is_shaped()) continue;
+    const std::size_t index = layer - view.stack.layers.data();
+    NoiseView alone = view;
+    for (Layer& each : alone.stack.layers) each.state = LayerState::muted;
+    alone.stack.layers.at(index).state = LayerState::on;
+    alone.stack.layers.at(index).terraces = 0;  // They are flat on purpose.
+    const auto buffer = backend.allocate(size.volume() * sizeof(float));
+    LayeredNoise(backend).fill(alone, *buffer);
+
+    // A curve holds what is beyond -1 and 1 there, whatever the clamp.
+    const double reach = layer->curve != 0 ? 1 : INFINITY;
+    const double lowest = std::max(std::min(layer->clamp.x, layer->clamp.y), -reach) + 1e-6;
+    const double highest = std::min(std::max(layer->clamp.x, layer->clamp.y), reach) - 1e-6;
+    const double share = 1 / static_cast<double>(size.volume());
+    for (const float value : read_all<float>(backend, *buffer)) {
+      if (value < lowest) found.at(index).bottom += share;
+      if (value > highest) found.at(index).top += share;
+    }
+  }
+  return found;
+}
+
 std::vector<KernelId> LayeredNoise::kernels(const NoiseStack& stack) {
   // Composing is always compiled, so that no slider has to wait for it.
   std::vector<KernelId> ids{compose_kernel(false)};

@@ -12,10 +12,23 @@ struct NoiseView {
   Region region;
   double drift = 0;    // How many samples the animation has moved.
   double seconds = 0;  // For a user's kernel.
+
+  // `time` seconds after the stack's start.
+  void set_time(double time);
+  // The same ground and moment, with `samples` in place of every `in_place_of`.
+  void refine(std::int64_t samples, std::int64_t in_place_of);
 };
+
+// The shares of a layer's samples that its shaping cuts off flat.
+struct Saturation {
+  double bottom = 0, top = 0;
+};
+using Saturations = std::array<Saturation, NoiseStack::most_layers>;
 
 class LayeredNoise {
  public:
+  // Estimated from a coarse grid over the view. It waits for the device, if any layer is shaped.
+  static Saturations saturations(Backend& backend, NoiseView view);
   static constexpr KernelId normals_kernel{"noise/normals.h", 0, row_group_size};
 
   explicit LayeredNoise(Backend& backend) : backend_(backend), grid_(backend) {}

@@ -20,8 +20,13 @@ struct NoiseSpace {
   int dimensions = 3;
   glm::i64vec4 period{0};  // In samples; zero for none.
   double speed = 30;       // Samples a second along the last axis.
+  // How often the noise repeats within `period`. Refining leaves periods that are not whole.
+  glm::i64vec4 repeats{1};
 
   void describe(Binder& binder);
+  [[nodiscard]] double period_along(int axis) const {
+    return static_cast<double>(period[axis]) / static_cast<double>(repeats[axis]);
+  }
   [[nodiscard]] bool periodic() const;
 };
 

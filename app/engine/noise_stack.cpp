@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <numeric>
 
 #include "core/format.h"
 
@@ -11,6 +12,16 @@ namespace {
 Layer absent_layer(std::size_t index) {
   return {.noise = {.frequency = 0.008, .octaves = 4, .seed = static_cast<std::int64_t>(index)},
           .strength = 0.3};
+}
+
+// A fraction in its lowest terms, or else the nearest whose numerator a kernel's index can hold.
+std::pair<std::int64_t, std::int64_t> simplified(std::int64_t numerator, std::int64_t denominator) {
+  constexpr std::int64_t largest = 1 << 30;
+  const std::int64_t common = std::gcd(numerator, denominator);
+  if (numerator / common <= largest) return {numerator / common, denominator / common};
+  const double value = static_cast<double>(numerator) / static_cast<double>(denominator);
+  const double fewer = std::max(std::floor(largest / value), 1.0);
+  return {std::min<std::int64_t>(std::llround(value * fewer), largest), std::llround(fewer)};
 }
 
 }  // namespace
@@ -55,6 +66,19 @@ bool Layer::is_shaped() const {
   return remap_from != remap_to || curve != 0 || terraces > 0 || clamp != Layer().clamp;
 }
 
+void NoiseStart::describe(Binder& binder, bool has_kernel) {
+  constexpr Range far{-1e15, 1e15, Scale::unbounded};
+  binder.section("start", "Start");
+  binder.numbers({"origin", "Origin", "The index of the first sample, along x and y."}, origin,
+                 far);
+  binder.number({"drift", "Drift", "How many samples the animation has already moved."}, drift,
+                far);
+  binder.only_if(has_kernel);
+  binder.number({"time", "Time", "For your own kernel: the seconds that have already passed."},
+                seconds, {0, 1e9, Scale::unbounded});
+  binder.always();
+}
+
 NoiseStack::NoiseStack() {
   layers[0].present = true;
   for (std::size_t i = 1; i < most_layers; ++i) layers.at(i) = absent_layer(i);
@@ -80,6 +104,7 @@ void NoiseStack::describe(Binder& binder) {
   binder.number({"height", "Height",
                  "How many sample spacings high a value of 1 stands, in terrain and normal maps."},
                 height, {0.1, 100000, Scale::logarithmic});
+  start.describe(binder, static_cast<bool>(kernel));
 }
 
 std::size_t NoiseStack::close_gaps() {
@@ -107,18 +132,20 @@ void NoiseStack::remove_layer(std::size_t index) {
   close_gaps();
 }
 
-void NoiseStack::refine(double factor) {
+void NoiseStack::refine(std::int64_t samples, std::int64_t in_place_of) {
+  const double factor = static_cast<double>(samples) / static_cast<double>(in_place_of);
   for (Layer& layer : layers) {
     if (layer.present) layer.noise.frequency /= factor;
   }
   for (int axis = 0; axis < 4; ++axis) {
-    std::int64_t& period = space.period[axis];
-    if (period > 0)
-      period =
-          std::clamp<std::int64_t>(std::llround(static_cast<double>(period) * factor), 1, 1 << 24);
+    if (space.period[axis] == 0) continue;
+    std::tie(space.period[axis], space.repeats[axis]) =
+        simplified(space.period[axis] * samples, space.repeats[axis] * in_place_of);
   }
   space.speed *= factor;
   height *= factor;
+  start.origin = glm::round(glm::dvec2(start.origin) * factor);
+  start.drift *= factor;
 }
 
 void NoiseStack::fit_levels(glm::dvec2 range) {

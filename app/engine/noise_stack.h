@@ -30,6 +30,15 @@ struct Layer {
   [[nodiscard]] bool is_shaped() const;
 };
 
+// Where a scene stands at time zero. Saving keeps the place and the moment that are on screen.
+struct NoiseStart {
+  glm::i64vec2 origin{0};
+  double drift = 0;
+  double seconds = 0;
+
+  void describe(Binder& binder, bool has_kernel);
+};
+
 // A noise scene describes this first, so `Settings::as<NoiseStack>` works for all of them.
 struct NoiseStack {
   static constexpr std::size_t most_layers = 8;
@@ -40,6 +49,7 @@ struct NoiseStack {
   std::array<Layer, most_layers> layers;  // From the bottom. The first is always present.
   glm::dvec2 levels{-1, 1};
   double height = 150;
+  NoiseStart start;
   UserKernel kernel;  // Its field takes the place of the bottom layer's noise.
 
   void describe(Binder& binder);
@@ -53,8 +63,8 @@ struct NoiseStack {
   void add_layer();
   void remove_layer(std::size_t index);
 
-  // The same picture with `factor` times as many samples across it.
-  void refine(double factor);
+  // The same picture with `samples` in place of every `in_place_of`.
+  void refine(std::int64_t samples, std::int64_t in_place_of);
   // Sets `levels` so that results which now span `range` will span -1 to 1.
   void fit_levels(glm::dvec2 range);
 };

@@ -101,6 +101,12 @@ void check_flow(Backend& backend, std::vector<Check>& checks) {
   checks.push_back(
       {"particles", read_all<float>(backend, *flow.particles().slabs().front().states)});
   checks.push_back(summarise_light(read_all<std::uint64_t>(backend, *light)));
+
+  Flow fast;
+  fast.configure(backend, {.count = 20'011, .speed = 1, .octaves = 2, .forces = {}, .emitter = {}});
+  fast.advance(fixed_step);
+  checks.push_back(
+      {"fast particles", read_all<float>(backend, *fast.particles().slabs().front().states)});
 }
 
 void check_grains(Backend& backend, std::vector<Check>& checks) {

@@ -1,6 +1,9 @@
 #include "export/frame_writers.h"
 
 #include <algorithm>
+#include <fstream>
+#include <mutex>
+#include <ranges>
 #include <thread>
 
 #include "core/error.h"
@@ -10,9 +13,10 @@
 namespace spindrift {
 namespace {
 
+// The frames wait end to end in one pending file, since a process can hold only so many open.
 class PngSequence final : public FrameWriter {
  public:
-  explicit PngSequence(const MoviePlan& plan) : plan_(plan), files_(plan.frames) {
+  explicit PngSequence(const MoviePlan& plan) : plan_(plan), spool_(plan.path) {
     require_writable(plan_.path_of(0));
   }
 
@@ -20,17 +24,40 @@ class PngSequence final : public FrameWriter {
     return std::clamp(std::thread::hardware_concurrency(), 1U, 8U);
   }
   void write(std::int64_t frame, const Image& image) override {
-    PendingFile& file = *(files_.at(frame) = std::make_unique<PendingFile>(plan_.path_of(frame)));
-    file.write(encode_png(image, PngEffort::quick));
-    file.close();
+    const std::string png = encode_png(image, PngEffort::quick);
+    std::error_code ignored;
+    if (std::filesystem::exists(plan_.path_of(frame), ignored))
+      require_writable(plan_.path_of(frame));
+    const std::scoped_lock lock(mutex_);
+    spool_.write(png);
+    spooled_.push_back({frame, bytes_, png.size()});
+    bytes_ += png.size();
   }
+  // From the end, which gives each frame's room on the disk back before it is needed again.
   void finish() override {
-    for (const auto& file : files_) file->commit();
+    std::ifstream spool(spool_.draft(), std::ios::binary);
+    std::string png;
+    for (const auto& [frame, offset, size] : std::views::reverse(spooled_)) {
+      png.resize(size);
+      spool.seekg(static_cast<std::streamoff>(offset)).read(png.data(), std::ssize(png));
+      if (!spool) throw Error("cannot read back frame {}", frame);
+      std::error_code ignored;
+      std::filesystem::resize_file(spool_.draft(), offset, ignored);
+      write_file(plan_.path_of(frame), png);
+    }
   }
 
  private:
+  struct Spooled {
+    std::int64_t frame;
+    std::uint64_t offset, size;
+  };
+
   MoviePlan plan_;
-  std::vector<std::unique_ptr<PendingFile>> files_;
+  std::mutex mutex_;
+  PendingFile spool_;  // It is never committed.
+  std::vector<Spooled> spooled_;
+  std::uint64_t bytes_ = 0;
 };
 
 std::vector<std::string> ffmpeg_command(const MoviePlan& plan, const Path& output) {
@@ -38,8 +65,9 @@ std::vector<std::string> ffmpeg_command(const MoviePlan& plan, const Path& outpu
   const bool even = plan.size.x % 2 == 0 && plan.size.y % 2 == 0;
   const std::string options = formatted(
       "ffmpeg -loglevel error -y -f rawvideo -pix_fmt rgb24 -s {}x{} -r {} -i pipe:0 "
-      "-vf vflip,scale=out_color_matrix=bt709 -pix_fmt {} -colorspace bt709 -color_primaries bt709 "
-      "-color_trc iec61966-2-1 -c:v libx264 -preset fast -crf 17 -movflags +faststart -f mp4",
+      "-vf vflip,scale=out_color_matrix=bt709,"
+      "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1 "
+      "-pix_fmt {} -c:v libx264 -preset fast -crf 17 -movflags +faststart -f mp4",
       plan.size.x, plan.size.y, plan.rate, even ? "yuv420p" : "yuv444p");
   const std::vector<std::string_view> parts = split(options, ' ');
   std::vector<std::string> words(parts.begin(), parts.end());
@@ -68,16 +96,13 @@ class Mp4 final : public FrameWriter {
 }  // namespace
 
 bool MoviePlan::is_movie(const Path& path) {
-  const bool numbered = path.filename().string().find('#') != std::string::npos;
-  return extension_of(path) == ".mp4" || (extension_of(path) == ".png" && numbered);
+  return extension_of(path) == ".mp4" || (extension_of(path) == ".png" && numbering_in(path));
 }
 
 Path MoviePlan::path_of(std::int64_t frame) const {
-  std::string name = path.filename().string();
-  const std::size_t end = name.rfind('#') + 1;
-  const std::size_t first = name.find_last_not_of('#', end - 1) + 1;
+  const auto [first, length] = numbering_in(path).value();
   return path.parent_path() /
-         name.replace(first, end - first, formatted("{:0{}}", frame, end - first));
+         path.filename().string().replace(first, length, formatted("{:0{}}", frame, length));
 }
 
 std::unique_ptr<FrameWriter> frame_writer(const MoviePlan& plan) {
@@ -85,8 +110,9 @@ std::unique_ptr<FrameWriter> frame_writer(const MoviePlan& plan) {
     throw InputError("cannot export frames to {}; use .mp4, or a name like frame-####.png",
                      printable(plan.path.string()));
   }
-  if (extension_of(plan.path) == ".mp4") return std::make_unique<Mp4>(plan);
-  return std::make_unique<PngSequence>(plan);
+  if (extension_of(plan.path) == ".png") return std::make_unique<PngSequence>(plan);
+  require_one_file(plan.path);
+  return std::make_unique<Mp4>(plan);
 }
 
 }  // namespace spindrift

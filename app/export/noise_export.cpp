@@ -15,6 +15,7 @@ std::unique_ptr<RowWriter> writer_for(const NoiseExport& job, PendingFile& file)
   if (job.normals) return normal_png_writer(file, size, *job.normals);
   if (extension == ".png") return height_png_writer(file, size);
   if (extension == ".r16") return r16_writer(file);
+  if (extension == ".raw") return unity_writer(file, size);
   if (extension == ".exr") return exr_writer(file, size);
   return npy_writer(file, size, job.volume);
 }
@@ -53,16 +54,24 @@ class Bands {
   std::vector<std::byte> host_;
 };
 
+// A clamp that the user has moved cuts off what it was meant to.
+std::vector<std::string> saturation_warnings(Backend& backend, const NoiseView& view) {
+  std::vector<std::string> warnings;
+  const Saturations saturations = LayeredNoise::saturations(backend, view);
+  for (std::size_t i = 0; i < saturations.size(); ++i) {
+    const double share = saturations.at(i).bottom + saturations.at(i).top;
+    if (share == 0 || view.stack.layers.at(i).clamp != Layer().clamp) continue;
+    warnings.push_back(formatted("about {:.2g}% of layer {} is cut off flat; widen {}.remap_from",
+                                 100 * share, i + 1, NoiseStack::section_key(i)));
+  }
+  return warnings;
+}
+
 }  // namespace
 
 void NoiseExport::fit_to(Extent size) {
   const auto spacings = [](std::uint32_t width) { return std::max(width - width % 2, 1U); };
-  const double factor = static_cast<double>(spacings(size.x)) / spacings(view.region.size.x);
-  // The origin becomes an offset, since scaled it would fall between samples.
-  for (Layer& layer : view.stack.layers)
-    layer.noise.offset += glm::dvec4(view.region.origin) * layer.noise.frequency;
-  view.stack.refine(factor);
-  view.drift *= factor;
+  view.refine(spacings(size.x), spacings(view.region.size.x));
   view.region = {.size = size};
 }
 
@@ -77,12 +86,18 @@ void NoiseExport::validate() const {
   }
   if (normals && extension != ".png")
     throw InputError("cannot export normals to {}; use .png", name);
+  const Extent size = view.region.size;
+  if (extension == ".raw" && (size.x != size.y || size.x > longest_unity_side)) {
+    throw InputError(
+        "cannot export {}x{} samples to {}; Unity takes a square of up to {}, and .r16 any size",
+        size.x, size.y, name, longest_unity_side);
+  }
 
   // A compressed file's size is not known in advance, so this asks only for the least it could be.
-  const std::size_t samples = view.region.size.volume();
-  const std::size_t bytes = extension == ".png"   ? samples / 500
-                            : extension == ".r16" ? 2 * samples
-                                                  : 4 * samples;
+  const std::size_t samples = size.volume();
+  const std::size_t bytes = extension == ".png"                          ? samples / 500
+                            : extension == ".r16" || extension == ".raw" ? 2 * samples
+                                                                         : 4 * samples;
   require_space(path, bytes);
 }
 
@@ -100,10 +115,14 @@ std::optional<std::string> NoiseExport::run(Backend& backend, const Progress& pr
   });
   writer->finish();
   file.commit();
-  if (writer->clamped() == 0) return std::nullopt;
-  return formatted(
-      "{} of {} samples lay outside -1 to 1 and were clamped; output.levels brings them in",
-      writer->clamped(), size.volume());
+
+  std::vector<std::string> warnings = saturation_warnings(backend, view);
+  if (writer->clamped() > 0) {
+    warnings.push_back(formatted(
+        "{} of {} samples lay outside -1 to 1 and were clamped; output.levels brings them in",
+        writer->clamped(), size.volume()));
+  }
+  return warnings.empty() ? std::nullopt : std::optional(join(warnings, "\n"));
 }
 
 }  // namespace spindrift

@@ -7,10 +7,12 @@
 
 namespace spindrift {
 
-inline constexpr std::array<std::string_view, 4> noise_extensions{".png", ".r16", ".exr", ".npy"};
+inline constexpr std::array<std::string_view, 5> noise_extensions{".png", ".r16", ".raw", ".exr",
+                                                                  ".npy"};
 
 struct NoiseExport {
   static constexpr std::uint32_t longest_side = 1 << 17;
+  static constexpr std::uint32_t longest_unity_side = 4097;
 
   Path path;  // Its extension gives the format.
   NoiseView view;
@@ -25,7 +27,7 @@ struct NoiseExport {
   // Throws InputError if the file could not be written: wrong type, no access or no room.
   void validate() const;
 
-  // Only an export that finishes touches `path`. Returns a warning if samples were clamped.
+  // Only an export that finishes touches `path`. Returns a warning if samples were cut off flat.
   std::optional<std::string> run(Backend& backend, const Progress& progress) const;
 };
 

@@ -1,6 +1,9 @@
 #include "export/particle_export.h"
 
-#include "core/format.h"
+#include <algorithm>
+
+#include "core/error.h"
+#include "core/text.h"
 #include "export/writers.h"
 
 namespace spindrift {
@@ -20,11 +23,12 @@ std::string ply_header(std::int64_t count) {
       count);
 }
 
-// Every number is followed by a comma.
+// A unit is a metre, and Unreal counts centimetres. Every number is followed by a comma.
 void write_fga(FileWriter& file, std::span<const glm::vec3> vectors) {
   std::string text;
-  for (const glm::vec3 each : vectors) {
-    append(text, "\n{:.6f},{:.6f},{:.6f},", each.x, each.y, each.z);
+  for (const glm::dvec3 metres : vectors) {
+    const glm::dvec3 each = metres * 100.0;
+    append(text, "\n{:.4f},{:.4f},{:.4f},", each.x, each.y, each.z);
   }
   file.write(text);
 }
@@ -53,12 +57,16 @@ void PositionExport::run(const std::function<void(const ParticleSystem::Position
 
 void FieldExport::validate() const {
   require_extension(path, field_extensions);
+  if (extension_of(path) == ".fga" && std::max({size.x, size.y, size.z}) > longest_unreal_side) {
+    throw InputError("cannot export {}x{}x{} vectors to {}; Unreal takes up to {} a side", size.x,
+                     size.y, size.z, printable(path.string()), longest_unreal_side);
+  }
   const std::uint64_t bytes_each = extension_of(path) == ".fga" ? 28 : sizeof(glm::vec3);
   require_space(path, bytes_each * size.x * size.y * size.z);
 }
 
 // Engines read the field as a texture, so each vector is that of its cell's centre.
-std::nullopt_t FieldExport::run(Backend& backend, const Progress& progress) const {
+std::optional<std::string> FieldExport::run(Backend& backend, const Progress& progress) const {
   const bool unreal = extension_of(path) == ".fga";
   const glm::vec3 corner(static_cast<float>(reach));
   PendingFile file(path);
@@ -85,7 +93,8 @@ std::nullopt_t FieldExport::run(Backend& backend, const Progress& progress) cons
     report_progress(progress, (cell.z + 1.0) / size.z, path);
   }
   file.commit();
-  return std::nullopt;
+  if (unreal) return std::nullopt;
+  return "In Unity, set the Vector Field Force's Data Encoding to Signed";
 }
 
 }  // namespace spindrift

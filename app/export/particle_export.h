@@ -23,6 +23,7 @@ struct PositionExport {
 
 struct FieldExport {
   static constexpr std::uint32_t longest_side = 1024;
+  static constexpr std::uint32_t longest_unreal_side = 128;
   static constexpr Range reaches{0.01, 100, Scale::logarithmic};
 
   Path path;
@@ -31,8 +32,8 @@ struct FieldExport {
   double reach = 2;     // The field covers from minus this to this along each.
 
   void validate() const;
-  // It has no warning to return.
-  std::nullopt_t run(Backend& backend, const Progress& progress) const;
+  // Returns what the engine must be told, if anything.
+  std::optional<std::string> run(Backend& backend, const Progress& progress) const;
 };
 
 }  // namespace spindrift

@@ -1,4 +1,4 @@
-// The formats that hold samples as they are in memory: .npy and .r16.
+// The formats that hold samples as they are in memory: .npy, .r16 and .raw.
 
 #include <algorithm>
 #include <bit>
@@ -39,6 +39,27 @@ class R16Writer final : public RowWriter {
   std::vector<std::uint16_t> levels_;
 };
 
+// Unity puts the first row at z = 0, which is the bottom of the picture from above.
+class UnityWriter final : public RowWriter {
+ public:
+  UnityWriter(FileWriter& file, Extent size)
+      : file_(file), width_(size.x), levels_(size.volume()), row_(levels_.size()) {}
+
+  void write(std::span<const std::byte> rows) override {
+    for (auto samples = as_elements<float>(rows); !samples.empty();
+         samples = samples.subspan(width_)) {
+      clamped_ += quantise(samples.first(width_), &levels_.at(row_ -= width_));
+    }
+  }
+  void finish() override { file_.write(std::as_bytes(std::span(levels_))); }
+
+ private:
+  FileWriter& file_;
+  std::size_t width_;
+  std::vector<std::uint16_t> levels_;
+  std::size_t row_;  // Where the last one that came starts.
+};
+
 }  // namespace
 
 // Version 1.0 of NumPy's format.
@@ -66,6 +87,10 @@ std::size_t quantise(std::span<const float> samples, std::uint16_t* levels) {
 
 std::unique_ptr<RowWriter> npy_writer(PendingFile& file, Extent size, bool volume) {
   return std::make_unique<NpyWriter>(file, size, volume);
+}
+
+std::unique_ptr<RowWriter> unity_writer(PendingFile& file, Extent size) {
+  return std::make_unique<UnityWriter>(file, size);
 }
 
 std::unique_ptr<RowWriter> r16_writer(PendingFile& file) {

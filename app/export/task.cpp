@@ -13,8 +13,30 @@ void report_progress(const Progress& progress, double done, const Path& path) {
   }
 }
 
+std::optional<Numbering> numbering_in(const Path& path) {
+  const std::string name = path.filename().string();
+  std::optional<Numbering> found;
+  for (std::size_t first = name.find('#'), end = 0; first != std::string::npos;
+       first = name.find('#', end)) {
+    end = std::min(name.find_first_not_of('#', first), name.size());
+    const bool lone = end - first == 1;
+    const bool before_digit = name[end] >= '0' && name[end] <= '9';
+    if (!lone || (!before_digit && (!found || found->length == 1))) found = {first, end - first};
+  }
+  return found;
+}
+
+void require_one_file(const Path& path) {
+  if (numbering_in(path).value_or(Numbering{}).length < 2) return;
+  throw InputError(
+      "cannot write {}: ## stands for a frame's number, and this writes one file; only a video's "
+      "PNGs are numbered",
+      printable(path.string()));
+}
+
 void require_extension(const Path& path, std::span<const std::string_view> allowed) {
-  if (std::ranges::count(allowed, extension_of(path)) == 0) {
+  require_one_file(path);
+  if (!std::ranges::contains(allowed, extension_of(path))) {
     throw InputError("cannot export to {}; its name must end in one of {}",
                      printable(path.string()), join(allowed, ", "));
   }

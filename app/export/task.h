@@ -14,7 +14,14 @@ using Progress = std::function<bool(double)>;
 // Throws if it cancels.
 void report_progress(const Progress& progress, double done, const Path& path);
 
-// Both throw InputError.
+// Where a name has a run of # for a frame's number. A # before a digit is only a number sign.
+struct Numbering {
+  std::size_t first, length;
+};
+std::optional<Numbering> numbering_in(const Path& path);
+
+// These throw InputError. A format that writes one file takes no name with ## in it.
+void require_one_file(const Path& path);
 void require_extension(const Path& path, std::span<const std::string_view> allowed);
 void require_space(const Path& path, std::uint64_t bytes);
 

@@ -1,4 +1,4 @@
-// The file formats of an export. Each takes whole rows, top row first, and holds none back.
+// The file formats of an export. Each takes whole rows, top row first.
 #pragma once
 
 #include <cstdint>
@@ -33,6 +33,8 @@ std::string npy_header(std::span<const std::uint32_t> shape);
 
 std::unique_ptr<RowWriter> npy_writer(PendingFile& file, Extent size, bool volume);
 std::unique_ptr<RowWriter> r16_writer(PendingFile& file);
+// The only one that holds rows back.
+std::unique_ptr<RowWriter> unity_writer(PendingFile& file, Extent size);
 std::unique_ptr<RowWriter> exr_writer(PendingFile& file, Extent size);
 std::unique_ptr<RowWriter> height_png_writer(PendingFile& file, Extent size);
 std::unique_ptr<RowWriter> normal_png_writer(PendingFile& file, Extent size, Green green);

@@ -10,7 +10,7 @@
 namespace spindrift {
 namespace {
 
-constexpr std::string_view types = "float int uint bool vec2 vec3 vec4";
+constexpr std::string_view type_names = "float int uint bool vec2 vec3 vec4";
 
 class Checker {
  public:
@@ -80,7 +80,7 @@ class Checker {
     if (is_word(i + 1) && tokens_[i + 1].line == word.line &&
         !outline_.macro_names.contains(tokens_[i + 1].text)) {
       fail(i, "there is no type {}; a kernel has {}, and its own structs", word.text,
-           join(split(types, ' '), ", "));
+           join(split(type_names, ' '), ", "));
     }
     if (tokens_[i + 1] == "(" && !is_function(i)) fail(i, "there is no function {}", word.text);
   }
@@ -173,7 +173,7 @@ class Checker {
 
 }  // namespace
 
-bool is_type(const Token& word) { return word.is_among(types); }
+bool is_type(const Token& word) { return word.is_among(type_names); }
 
 bool is_keyword(const Token& word) {
   return word.is_among(

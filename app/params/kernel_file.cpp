@@ -144,6 +144,10 @@ void UserKernel::remember(const std::string& key, std::string_view text) {
   values[key] = real_number(printable(key), text, {-widest, widest});
 }
 
+std::string UserKernel::missing_name() const {
+  return saved_with.empty() ? "a kernel" : "the kernel " + printable(saved_with);
+}
+
 Value UserKernel::value_of(const Parameter& parameter) const {
   const auto set = values.find(parameter.key);
   return set != values.end() ? parameter.in_range({set->second}) : parameter.initial;

@@ -54,6 +54,12 @@ struct UserKernel {
   // For a scene file, whose kernel is not there until the user opens it.
   void remember(const std::string& key, std::string_view text);
 
+  // Whether a scene file speaks of a kernel that is not attached. Without it, the results are not
+  // those that were saved.
+  [[nodiscard]] bool is_missing() const { return !file && !(saved_with.empty() && values.empty()); }
+  // "the kernel mesas.h", for a message about that.
+  [[nodiscard]] std::string missing_name() const;
+
   // Within its range.
   [[nodiscard]] Value value_of(const Parameter& parameter) const;
 

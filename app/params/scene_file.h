@@ -14,5 +14,8 @@ Settings parse_scene(std::string_view text, std::string_view source,
 
 // Every parameter, with its help as a comment.
 std::string format_scene(const Settings& settings);
+// A file's text with the values of `settings`. Its comments stay, and where it can, so does all the
+// rest. `old_text` may be anything.
+std::string rewrite_scene(std::string_view old_text, const Settings& settings);
 
 }  // namespace spindrift

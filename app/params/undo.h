@@ -22,6 +22,9 @@ class UndoHistory {
     position_ = states_.size() - 1;
   }
 
+  // Changes the current step without adding one.
+  void amend(const State& state) { states_[position_] = state; }
+
   [[nodiscard]] const State& current() const { return states_[position_]; }
   [[nodiscard]] bool can_undo() const { return position_ > 0; }
   [[nodiscard]] bool can_redo() const { return position_ + 1 < states_.size(); }

@@ -25,11 +25,22 @@ void PointTarget::bind(const gl::Texture* colour, const gl::Texture* depth) cons
   }
 }
 
-void PointTarget::draw(const gl::Buffer& vertices, std::size_t bytes) const {
+void PointTarget::read_from(GLuint buffer, GLuint divisor) const {
   glBindVertexArray(layout_.name());
-  glBindVertexBuffer(0, vertices.name(), 0, vertex_bytes);
+  glBindVertexBuffer(0, buffer, 0, vertex_bytes);
+  glVertexBindingDivisor(0, divisor);
+}
+
+void PointTarget::draw(const gl::Buffer& vertices, std::size_t bytes) const {
+  read_from(vertices.name(), 0);
   glDrawArrays(GL_POINTS, 0, static_cast<GLsizei>(bytes / vertex_bytes));
-  glBindVertexBuffer(0, 0, 0, 0);  // Or the array would keep a deleted buffer's memory alive.
+  read_from(0, 0);  // Or the array would keep a deleted buffer's memory alive.
+}
+
+void PointTarget::draw_quads(const gl::Buffer& vertices, std::size_t bytes) const {
+  read_from(vertices.name(), 1);
+  glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(bytes / vertex_bytes));
+  read_from(0, 0);
 }
 
 }  // namespace spindrift

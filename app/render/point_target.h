@@ -1,4 +1,4 @@
-// Draws particles as GL_POINTS, from buffers of a position and RGBA bytes for each.
+// Draws particles as points or quads, from buffers of a position and RGBA bytes for each.
 #pragma once
 
 #include "gl/objects.h"
@@ -14,8 +14,12 @@ class PointTarget {
   void bind(const gl::Texture* colour, const gl::Texture* depth = nullptr) const;
   // With the program that is in use.
   void draw(const gl::Buffer& vertices, std::size_t bytes) const;
+  // The same, but each is an instance of a strip of four vertices.
+  void draw_quads(const gl::Buffer& vertices, std::size_t bytes) const;
 
  private:
+  void read_from(GLuint buffer, GLuint divisor) const;
+
   gl::Framebuffer framebuffer_;
   gl::VertexArray layout_;
 };

@@ -28,12 +28,15 @@ class SpherePass {
     int taps;         // For each pixel's shadow, and again for its occlusion.
   };
 
+  SpherePass();
+
   void draw(const Subject& subject, const Look& look, const PointTarget& target,
             const SphereImages& images, const gl::Texture& light) const;
 
  private:
-  gl::Program sprites_{gl::embedded_stage("shaders/grain.vert"),
-                       gl::embedded_stage("shaders/grain.frag")};
+  gl::Program points_{gl::embedded_stage("shaders/grain.vert"),
+                      gl::embedded_stage("shaders/grain.frag")};
+  gl::Program quads_;
   gl::Program lighting_{gl::embedded_stage("shaders/grains.comp")};
 };
 

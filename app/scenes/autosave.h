@@ -1,4 +1,4 @@
-// A copy of the scene that outlasts a crash, as when a driver's compiler takes the program down.
+// Copies of scenes that outlast the program, as when a driver's compiler takes it down.
 #pragma once
 
 #include "core/files.h"
@@ -6,20 +6,28 @@
 
 namespace spindrift {
 
-// Each running program has its own file, and removes it when it ends in good order.
+// A file of this process's own, which goes when the process ends in good order.
 class Autosave : Pinned {
  public:
-  Autosave();
+  // `name` tells it from the process's others.
+  explicit Autosave(std::string_view name = "running");
   ~Autosave();
 
   // Returns whether it could. Failing to is no reason to stop.
   [[nodiscard]] bool save(const Settings& settings) const noexcept;
+  // Leaves the file for `recover`.
+  void keep() { path_.clear(); }
 
-  // Gives the files of programs that crashed a lasting name, and returns those names.
+  // Gives the files that other processes have left a lasting name, and returns those, oldest first.
+  // Call it before making any.
   static std::vector<Path> recover();
 
  private:
   Path path_;  // Empty if there is nowhere to keep it.
 };
+
+// Where the scene that was last closed is kept, whether the user saved it or not.
+Path last_scene_path();
+void keep_as_last_scene(const Settings& settings);
 
 }  // namespace spindrift

@@ -84,15 +84,15 @@ class CloudScene final : public NoiseScene {
 
   void draw(const Canvas& canvas) override {
     if (params_.view == CloudView::slice) {
-      map_.draw(buffer(0).for_drawing(), slice(), probe(), canvas);
+      map_.draw(buffer(0).for_drawing(), slice(params_.size().z), probe(), canvas);
     } else {
       draw_sky(canvas);
     }
     probe_noise();
   }
 
-  [[nodiscard]] std::uint32_t slice() const override {
-    return static_cast<std::uint32_t>(std::round(params_.slice * (params_.size().z - 1)));
+  [[nodiscard]] std::uint32_t slice(std::uint32_t depth) const override {
+    return static_cast<std::uint32_t>(std::round(params_.slice * (depth - 1)));
   }
 
  private:
@@ -126,16 +126,12 @@ Settings navigate(const Settings& settings, const Gesture& gesture) {
   return Settings::from(params);
 }
 
-Settings lighten(const Settings& settings) {
-  auto params = settings.as<CloudParams>();
-  coarsen(params.stack, params.resolution, 192);
-  params.outdoors.detail = 0.22;
-  return Settings::from(params);
-}
+constexpr auto sizes =
+    std::to_array<SizeKey>({{"clouds.resolution", 192, 3, 3.5}, {"camera.detail", 0.22, 3}});
 
 NoiseView view_at(const Settings& settings, SimTime time) {
   const auto params = settings.as<CloudParams>();
-  return view_after(params.stack, {.size = params.size()}, time);
+  return view_after(params.stack, params.size(), time);
 }
 
 }  // namespace
@@ -149,7 +145,7 @@ SceneType clouds_scene() {
           .make = make_scene<CloudScene>,
           .kernels = noise_kernels,
           .navigate = navigate,
-          .lighten = lighten,
+          .sizes = sizes,
           .noise_at = view_at};
 }
 

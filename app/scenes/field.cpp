@@ -31,7 +31,9 @@ class FieldScene final : public NoiseScene {
 Settings navigate(const Settings& settings, const Gesture& gesture) {
   auto params = settings.as<FieldSceneParams>();
   const double samples_a_height = params.resolution / std::max(gesture.aspect, 1.0);
-  const glm::dvec2 under_cursor = gesture.cursor * samples_a_height + (params.resolution - 1) / 2.0;
+  const glm::dvec2 under_cursor = gesture.cursor * samples_a_height +
+                                  (params.resolution - 1) / 2.0 +
+                                  glm::dvec2(params.stack.start.origin);
 
   // The layers zoom together, so all stop when one reaches the end of its range.
   double zoom = gesture.zoom();
@@ -47,18 +49,15 @@ Settings navigate(const Settings& settings, const Gesture& gesture) {
     layer.noise.offset += glm::dvec4(samples_moved * layer.noise.frequency, 0, 0);
   }
   params.stack.space.speed *= zoom;
+  params.stack.start.drift *= zoom;
   return Settings::from(params);
 }
 
-Settings lighten(const Settings& settings) {
-  auto params = settings.as<FieldSceneParams>();
-  coarsen(params.stack, params.resolution, 1024);
-  return Settings::from(params);
-}
+constexpr auto sizes = std::to_array<SizeKey>({{"field.resolution", 1024, 2, 24}});
 
 NoiseView view_at(const Settings& settings, SimTime time) {
   const auto params = settings.as<FieldSceneParams>();
-  return view_after(params.stack, {.size = {params.resolution, params.resolution}}, time);
+  return view_after(params.stack, {params.resolution, params.resolution}, time);
 }
 
 }  // namespace
@@ -80,7 +79,7 @@ SceneType field_scene() {
           .make = make_scene<FieldScene>,
           .kernels = noise_kernels,
           .navigate = navigate,
-          .lighten = lighten,
+          .sizes = sizes,
           .noise_at = view_at};
 }
 

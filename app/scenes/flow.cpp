@@ -159,11 +159,7 @@ class FlowScene final : public ParticleScene {
 
 FlowParams flow_of(const Settings& settings) { return settings.as<FlowParams>(); }
 
-Settings lighten(const Settings& settings) {
-  FlowParams flow = flow_of(settings);
-  flow.count = std::min<std::int64_t>(flow.count, 1 << 19);
-  return settings.with(flow);
-}
+constexpr auto sizes = std::to_array<SizeKey>({{"particles.count", 512 << 10, 1, 32}});
 
 std::unique_ptr<ParticleSystem> simulate(Backend& backend, const Settings& settings) {
   auto flow = std::make_unique<Flow>();
@@ -182,7 +178,7 @@ SceneType flow_scene() {
           .make = make_scene<FlowScene>,
           .kernels = [](const Settings& settings) { return Flow::kernels(flow_of(settings)); },
           .navigate = orbit<FlowSceneParams>,
-          .lighten = lighten,
+          .sizes = sizes,
           .simulate = simulate,
           .field_at = [](const Settings& settings,
                          SimTime time) { return FlowField::after(flow_of(settings), time); }};

@@ -76,13 +76,8 @@ class GrainScene final : public ParticleScene {
   SharedBuffer* shared_ = nullptr;
 };
 
-Settings lighten(const Settings& settings) {
-  auto params = settings.as<GrainSceneParams>();
-  params.grains.count = std::min<std::int64_t>(params.grains.count, 8 << 10);
-  params.grains.steps = std::min(params.grains.steps, 2);
-  params.samples = 4;
-  return Settings::from(params);
-}
+constexpr auto sizes = std::to_array<SizeKey>(
+    {{"particles.count", 8 << 10, 1, 200}, {"forces.steps", 2}, {"light.samples", 4}});
 
 std::unique_ptr<ParticleSystem> simulate(Backend& backend, const Settings& settings) {
   auto grains = std::make_unique<Grains>();
@@ -101,7 +96,7 @@ SceneType grains_scene() {
           .make = make_scene<GrainScene>,
           .kernels = [](const Settings& /*settings*/) { return Grains::kernels(); },
           .navigate = orbit<GrainSceneParams>,
-          .lighten = lighten,
+          .sizes = sizes,
           .simulate = simulate};
 }
 

@@ -34,12 +34,12 @@ std::string copy_warning(const BackendInfo& info) {
 }
 
 Lab::Lab(gl::Context& context, Settings settings, std::unique_ptr<Backend> backend,
-         BackendOptions options)
+         BackendOptions options, Reduction reduction)
     : options_(options),
-      wanted_{std::move(settings), backend->info().kind},
+      wanted_{std::move(settings), backend->info().kind, std::move(reduction)},
       last_good_(wanted_),
       worker_(context) {
-  backends_.at(slot_of(wanted_.backend)) = already({std::move(backend), {}});
+  backends_.at(slot_of(wanted_.backend)) = already(std::move(backend));
 }
 
 Lab::~Lab() {
@@ -57,9 +57,9 @@ void Lab::open(BackendKind kind) {
   if (slot.valid()) return;
   slot = worker_.post([kind, options = options_]() -> OpenedBackend {
     try {
-      return {open_backend(kind, options), {}};
+      return open_backend(kind, options);
     } catch (const Error& error) {
-      return {nullptr, error.what()};
+      return std::unexpected(error.what());
     }
   });
 }
@@ -74,7 +74,7 @@ std::string Lab::update(glm::ivec2 size) {
   try {
     if (std::exchange(asked_size_, size) != size) resize(size, events);
     if (is_ready(preparation_)) take_preparation();
-    if (running_ != wanted_ || restarting_) {
+    if (!is_settled()) {
       if (can_change_over()) {
         change_over(events);
       } else if (!preparing()) {
@@ -147,15 +147,16 @@ std::string Lab::leave_backend(std::string why) {
 BackendKind Lab::give_up_on(BackendKind kind, const std::string& why) {
   const std::string failure = formatted("{} failed: {}", name_of(kind), why);
   if (!may_switch_) throw Error("{}", failure);
-  failed_.push_back(opened(kind)->backend);
-  backends_.at(slot_of(kind)) = already({nullptr, "it failed earlier: " + why});
+  failed_.push_back(opened(kind)->value());
+  backends_.at(slot_of(kind)) = already(std::unexpected("it failed earlier: " + why));
   // As `auto` has it, the CPU comes before software that stands in for a GPU.
   for (const bool or_software : {false, true}) {
     for (const BackendKind next :
          {BackendKind::cuda, BackendKind::gl, BackendKind::opencl, BackendKind::cpu}) {
       open(next);
-      const auto& backend = backends_.at(slot_of(next)).get().backend;
-      if (!backend || !(or_software || backend->info().gpu || next == BackendKind::cpu)) continue;
+      const OpenedBackend& backend = backends_.at(slot_of(next)).get();
+      if (!backend || !(or_software || (*backend)->info().gpu || next == BackendKind::cpu))
+        continue;
       warnings_.push_back(formatted("{}. Going on with {}", failure, name_of(next)));
       return next;
     }
@@ -166,7 +167,7 @@ BackendKind Lab::give_up_on(BackendKind kind, const std::string& why) {
 void Lab::resize(glm::ivec2 size, std::vector<std::string>& events) {
   Canvas resized(size);
   if (running_) {
-    scene_->configure(backend(), running_->settings, size);
+    scene_->configure(backend(), running_->reduced(), size);
     events.push_back(formatted("size={}x{}", size.x, size.y));
   }
   canvas_ = std::move(resized);
@@ -187,7 +188,7 @@ void Lab::take_preparation() {
 void Lab::follow_transfer(std::vector<std::string>& events) {
   const BackendInfo& info = backend().info();
   if (std::exchange(transfer_, info.transfer) == info.transfer) return;
-  scene_->configure(backend(), running_->settings, canvas_->size());
+  scene_->configure(backend(), running_->reduced(), canvas_->size());
   events.push_back(formatted("transfer={}", name_of(info.transfer)));
   warnings_.push_back(copy_warning(info));
 }
@@ -198,11 +199,11 @@ bool Lab::needs_new_scene() const {
 
 bool Lab::can_change_over() const {
   const OpenedBackend* slot = opened(wanted_.backend);
-  if (slot == nullptr || !slot->backend) return false;
+  if (slot == nullptr || !slot->has_value()) return false;
   const SceneType& type = type_of(wanted_.settings);
   return (!needs_new_scene() || prepared_.type == &type) &&
          std::ranges::all_of(type.kernels(wanted_.settings),
-                             [&](KernelId id) { return slot->backend->has_kernel(id); });
+                             [&](KernelId id) { return slot->value()->has_kernel(id); });
 }
 
 void Lab::prepare() {
@@ -212,23 +213,24 @@ void Lab::prepare() {
   preparation_ = worker_.post([&type, kind = wanted_.backend, fresh_scene = needs_new_scene(),
                                slot = backends_.at(slot_of(wanted_.backend)),
                                settings = wanted_.settings]() -> Prepared {
-    const auto& [backend, reason] = slot.get();
-    if (!backend) throw Error("{} is unavailable: {}", name_of(kind), reason);
-    for (const KernelId id : type.kernels(settings)) backend->kernel(id);
+    const OpenedBackend& backend = slot.get();
+    if (!backend) throw Error("{} is unavailable: {}", name_of(kind), backend.error());
+    for (const KernelId id : type.kernels(settings)) (*backend)->kernel(id);
     return fresh_scene ? Prepared{&type, type.make()} : Prepared{};
   });
 }
 
 void Lab::change_over(std::vector<std::string>& events) {
-  Backend& next = *opened(wanted_.backend)->backend;
+  Backend& next = *opened(wanted_.backend)->value();
+  const Settings settings = wanted_.reduced();
   const glm::ivec2 size = canvas_->size();
   const Transfer offered = next.info().transfer;
   if (needs_new_scene()) {
     std::unique_ptr<Scene> fresh = std::exchange(prepared_, {}).scene;
-    fresh->configure(next, wanted_.settings, size);
+    fresh->configure(next, settings, size);
     scene_ = std::move(fresh);
   } else {
-    scene_->configure(next, wanted_.settings, size);
+    scene_->configure(next, settings, size);
   }
 
   if (running_) {
@@ -236,7 +238,7 @@ void Lab::change_over(std::vector<std::string>& events) {
     if (running_->backend != wanted_.backend) {
       events.push_back(formatted("backend={}", name_of(wanted_.backend)));
     }
-    std::ranges::move(changes(running_->settings, wanted_.settings), std::back_inserter(events));
+    std::ranges::move(changes(running_->reduced(), settings), std::back_inserter(events));
   }
   if (std::exchange(backend_, &next) != &next) transfer_ = offered;
   if (!running_ || !last_good_) last_good_ = running_;

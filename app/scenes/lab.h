@@ -1,6 +1,7 @@
 // The running scene and backend, and the changeover to those that the user asks for.
 #pragma once
 
+#include <expected>
 #include <optional>
 
 #include "compute/open.h"
@@ -12,10 +13,7 @@
 namespace spindrift {
 
 // A backend, or the reason that there is none.
-struct OpenedBackend {
-  std::shared_ptr<Backend> backend;
-  std::string reason;
-};
+using OpenedBackend = std::expected<std::shared_ptr<Backend>, std::string>;
 
 // Tells the user that a backend is on the copy path, and why.
 std::string copy_warning(const BackendInfo& info);
@@ -23,7 +21,10 @@ std::string copy_warning(const BackendInfo& info);
 struct Setup {
   Settings settings;
   BackendKind backend;
+  Reduction reduction{};
 
+  // What the scene is given.
+  [[nodiscard]] Settings reduced() const { return reduction.applied_to(settings); }
   bool operator==(const Setup&) const = default;
 };
 
@@ -31,13 +32,14 @@ class Lab : Pinned {
  public:
   // `options` apply to the backends that are opened later.
   Lab(gl::Context& context, Settings settings, std::unique_ptr<Backend> backend,
-      BackendOptions options);
+      BackendOptions options, Reduction reduction = {});
   ~Lab();
 
   // What the user has asked for. Until its kernels are compiled, the old setup runs on.
   [[nodiscard]] const Setup& wanted() const { return wanted_; }
   void request(Settings settings) { wanted_.settings = std::move(settings); }
   void request(BackendKind backend) { wanted_.backend = backend; }
+  void request(Reduction reduction) { wanted_.reduction = std::move(reduction); }
   // From now on the scene is saved before each compile, on `autosave`, and if an error ends it all.
   void keep_autosave() { autosave_.emplace(); }
   // In the background. The result says whether it was saved.
@@ -60,15 +62,19 @@ class Lab : Pinned {
   // If nothing works, it throws.
   void confirm() { last_good_.reset(); }
   std::string recover(const Error& failure);
-  // What has failed and been worked round, for the user.
+  // What has failed, and what the lab fell back on, for the user.
   std::vector<std::string> take_warnings() { return std::exchange(warnings_, {}); }
 
   [[nodiscard]] bool preparing() const { return preparation_.valid(); }
+  // Whether all that was asked for is running.
+  [[nodiscard]] bool is_settled() const { return running_ == wanted_ && !restarting_; }
   // The rest need this to be true.
   [[nodiscard]] bool is_running() const { return running_.has_value(); }
   [[nodiscard]] const Setup& running() const { return *running_; }
   [[nodiscard]] Scene& scene() const { return *scene_; }
   [[nodiscard]] const Canvas& canvas() const { return *canvas_; }
+  // As it was last given to `update`.
+  [[nodiscard]] glm::ivec2 size() const { return asked_size_; }
   [[nodiscard]] Backend& backend() const { return *backend_; }
 
   [[nodiscard]] const BackendOptions& options() const { return options_; }

@@ -1,10 +1,8 @@
 #include "scenes/metadata.h"
 
 #include <algorithm>
-#include <chrono>
 #include <nlohmann/json.hpp>
 
-#include "core/format.h"
 #include "core/system.h"
 
 namespace spindrift {
@@ -47,12 +45,11 @@ std::string text_of(const Json& json) {
 Metadata::Metadata(Path path, const Lab& lab, std::optional<bool> vsync)
     : path_(std::move(path)), backends_{lab.backend().info()} {
   const gl::Driver gl = gl::current_driver();
-  const Settings& settings = lab.running().settings;
+  const Settings settings = lab.running().reduced();
   at_start_ = text_of({
       {"version", 1},
       {"spindrift", SPINDRIFT_VERSION},
-      {"started",
-       formatted("{:%FT%TZ}", floor<std::chrono::seconds>(std::chrono::system_clock::now()))},
+      {"started", time_text("%FT%TZ", TimeZone::utc)},
       {"system", system_name()},
       {"processor", processor_name()},
       {"opengl", {{"vendor", gl.vendor}, {"renderer", gl.renderer}, {"version", gl.version}}},

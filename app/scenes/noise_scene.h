@@ -16,17 +16,21 @@ class NoiseScene : public Scene {
     return static_cast<std::int64_t>(view_.region.size.volume());
   }
 
-  // What the last step computed, which is what an export of the screen must hold.
+  // What the last step computed.
   [[nodiscard]] const NoiseView& view() const { return view_; }
-  // Of a volume, the one that stands for it in a flat picture.
-  [[nodiscard]] virtual std::uint32_t slice() const { return 0; }
+  // The settings that it runs, perhaps reduced, made to start at this place and moment.
+  [[nodiscard]] Settings starting_here(const Settings& whole) const;
+  // Of a volume of that depth, the one that stands for it in a flat picture.
+  [[nodiscard]] virtual std::uint32_t slice(std::uint32_t /*depth*/) const { return 0; }
   [[nodiscard]] Probe& probe() { return probe_; }
 
  protected:
   // Makes `buffers` shared buffers of four bytes a sample. If it throws, nothing has changed.
   void configure_noise(Backend& backend, const NoiseStack& stack, Extent size, std::size_t buffers);
-  // Into the first buffer.
-  void compute_noise(SimTime time, glm::i64vec2 origin = {});
+  // How many times as many samples these put across the present picture; 1 if it is another.
+  [[nodiscard]] double refinement(const NoiseStack& stack, std::uint32_t width) const;
+  // Into the first buffer. The grid has `moved` that many samples from its start.
+  void compute_noise(SimTime time, glm::i64vec2 moved = {});
   // After the pass that draws it.
   void probe_noise() { probe_.end(buffer(0).for_drawing(), view_.region.size.volume()); }
 
@@ -37,6 +41,7 @@ class NoiseScene : public Scene {
   NoiseView view_;
   Drift drift_;
   SimTime elapsed_{};
+  bool stepped_ = false;  // Since it was last configured.
   std::optional<LayeredNoise> noise_;
   std::vector<std::unique_ptr<SharedBuffer>> buffers_;
   std::vector<SharedBuffer*> shared_;
@@ -46,9 +51,6 @@ class NoiseScene : public Scene {
 std::vector<KernelId> noise_kernels(const Settings& settings);
 
 // What a scene that has run for `time` since it began would show.
-NoiseView view_after(const NoiseStack& stack, Region region, SimTime time);
-
-// Keeps the picture but has at most `most` samples across it.
-void coarsen(NoiseStack& stack, std::uint32_t& resolution, std::uint32_t most);
+NoiseView view_after(const NoiseStack& stack, Extent size, SimTime time, glm::i64vec2 moved = {});
 
 }  // namespace spindrift

@@ -8,6 +8,7 @@
 #include "params/settings.h"
 #include "render/camera.h"
 #include "render/canvas.h"
+#include "scenes/reduction.h"
 
 namespace spindrift {
 
@@ -48,8 +49,8 @@ struct SceneType {
   std::unique_ptr<Scene> (*make)();
   std::vector<KernelId> (*kernels)(const Settings& settings);
   Settings (*navigate)(const Settings& settings, const Gesture& gesture);
-  // The same scene, cut down to what a machine without a GPU can keep moving.
-  Settings (*lighten)(const Settings& settings);
+  // What may be reduced for a slow device.
+  std::span<const SizeKey> sizes;
   // For a scene of noise, what it shows after running for `time`.
   NoiseView (*noise_at)(const Settings& settings, SimTime time) = nullptr;
   // For a scene of particles, its start, without any drawing.

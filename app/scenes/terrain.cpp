@@ -55,9 +55,12 @@ class TerrainScene final : public NoiseScene {
     const glm::ivec2 size(static_cast<int>(params.resolution));
     std::optional<Images> images;
     if (!images_ || images_->heights.size() != size) images = {{size, GL_R32F}, {size, GL_RG16}};
+    const double finer = refinement(params.stack, params.resolution);
     configure_noise(backend, params.stack, {params.resolution, params.resolution}, 2);
 
-    if (images_) turned_ += params.lead() - params_.lead();
+    if (images_) turned_ = turned_ * finer + (params.lead() - params_.lead() * finer);
+    east_.scale(finer);
+    south_.scale(finer);
     if (images) images_ = std::move(images);
     params_ = params;
     east_.set_rate(params.velocity().x);
@@ -115,17 +118,13 @@ Settings navigate(const Settings& settings, const Gesture& gesture) {
   return Settings::from(params);
 }
 
-Settings lighten(const Settings& settings) {
-  auto params = settings.as<TerrainParams>();
-  coarsen(params.stack, params.resolution, 768);
-  params.outdoors.detail = 0.3;
-  return Settings::from(params);
-}
+constexpr auto sizes =
+    std::to_array<SizeKey>({{"terrain.resolution", 768, 2, 32}, {"camera.detail", 0.3, 2}});
 
 NoiseView view_at(const Settings& settings, SimTime time) {
   const auto params = settings.as<TerrainParams>();
-  const glm::i64vec2 origin = glm::floor(params.velocity() * seconds(time));
-  return view_after(params.stack, {{origin, 0, 0}, {params.resolution, params.resolution}}, time);
+  return view_after(params.stack, {params.resolution, params.resolution}, time,
+                    glm::floor(params.velocity() * seconds(time)));
 }
 
 }  // namespace
@@ -139,7 +138,7 @@ SceneType terrain_scene() {
           .make = make_scene<TerrainScene>,
           .kernels = kernels,
           .navigate = navigate,
-          .lighten = lighten,
+          .sizes = sizes,
           .noise_at = view_at};
 }
 

@@ -24,11 +24,13 @@ class App final : public Display {
         start_(start),
         controls_(window, lab, loop, start) {}
 
-  bool run() {
+  std::expected<void, std::string> run() {
     window_.show();
     while (!finished()) {
       if (start_.script) start_.script(controls_);
       imgui_.poll_events();
+      follow_close_button();
+      if (controls_.quit_dialog.is_done()) break;
       const glm::ivec2 size = window_.picture_size();
       if (size.x == 0) {
         controls_.export_dialog.advance(controls_);
@@ -41,18 +43,25 @@ class App final : public Display {
         show_still_frame();
         continue;
       }
+      controls_.fit_preset();
       if (loop_.frames() == 0) begin();
       loop_.run_frame(controls_.next_step(), *this);
       controls_.after_frame();
     }
-    controls_.finish_screenshots();
-    return !controls_.recording_failed();
+    return controls_.finish();
   }
 
  private:
   [[nodiscard]] bool finished() const {
-    return glfwWindowShouldClose(window_.handle()) == GLFW_TRUE || interrupted() ||
-           (start_.frames && loop_.frames() >= *start_.frames);
+    return interrupted() || (start_.frames && loop_.frames() >= *start_.frames);
+  }
+
+  void follow_close_button() {
+    if (glfwWindowShouldClose(window_.handle()) == GLFW_TRUE) {
+      glfwSetWindowShouldClose(window_.handle(), GLFW_FALSE);
+      controls_.quit();
+    }
+    controls_.quit_dialog.advance(controls_);
   }
 
   void idle(double seconds) {
@@ -93,6 +102,7 @@ class App final : public Display {
     draw_shortcuts(controls_, imgui_.fonts());
     controls_.export_dialog.draw(controls_, imgui_.fonts());
     controls_.compare_dialog.draw(controls_, imgui_.fonts());
+    controls_.quit_dialog.draw(controls_, imgui_.fonts());
     controls_.file_dialog.draw(imgui_.fonts());
     draw_notices(controls_.notices, free_edge);
     if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) controls_.settle();
@@ -105,14 +115,16 @@ class App final : public Display {
     for (const Path& file : imgui_.dropped_files()) controls_.open_file(file);
     const ImGuiIO& io = ImGui::GetIO();
     for (const KeyPress& key : imgui_.key_presses()) {
+      const bool quitting = controls_.quit_dialog.is_open();
+      controls_.quit_dialog.press(key, controls_);
       if (key.code == GLFW_KEY_ESCAPE && !io.WantTextInput) {
         controls_.view.shortcuts = false;
         controls_.export_dialog.close();
         controls_.compare_dialog.close();
       }
       if (key.code == GLFW_KEY_ESCAPE) controls_.file_dialog.close();
-      const bool asking = controls_.file_dialog.is_open() || controls_.export_dialog.is_open() ||
-                          controls_.compare_dialog.is_open();
+      const bool asking = quitting || controls_.file_dialog.is_open() ||
+                          controls_.export_dialog.is_open() || controls_.compare_dialog.is_open();
       if (!io.WantTextInput && !asking) run_shortcut(key, controls_);
     }
     if (io.WantCaptureMouse || !ImGui::IsMousePosValid() || grips_.update(controls_)) return;
@@ -140,7 +152,8 @@ class App final : public Display {
 
 }  // namespace
 
-bool run_app(Window& window, Lab& lab, FrameLoop& loop, const Start& start) {
+std::expected<void, std::string> run_app(Window& window, Lab& lab, FrameLoop& loop,
+                                         const Start& start) {
   return App(window, lab, loop, start).run();
 }
 

@@ -27,7 +27,6 @@ void restart(Controls& controls) { controls.lab.restart(); }
 void toggle_shortcuts(Controls& controls) { controls.view.shortcuts = !controls.view.shortcuts; }
 void toggle_timings(Controls& controls) { controls.view.timings = !controls.view.timings; }
 void compare(Controls& controls) { controls.compare_dialog.show(controls); }
-void quit(Controls& controls) { glfwSetWindowShouldClose(controls.window.handle(), GLFW_TRUE); }
 
 constexpr auto all = std::to_array<Command>({
     {Id::pause, "Pause or resume", "Space", {GLFW_KEY_SPACE}, call<&Controls::toggle_pause>},
@@ -48,6 +47,11 @@ constexpr auto all = std::to_array<Command>({
      "Ctrl+O",
      {GLFW_KEY_O, ctrl},
      call<&Controls::choose_file_to_open>},
+    {Id::reopen,
+     "Reopen the last scene",
+     "Ctrl+Shift+O",
+     {GLFW_KEY_O, ctrl_shift},
+     call<&Controls::reopen_last_scene>},
     {Id::save,
      "Save the scene",
      "Ctrl+S",
@@ -66,7 +70,7 @@ constexpr auto all = std::to_array<Command>({
     {Id::undo, "Undo", "Ctrl+Z", {GLFW_KEY_Z, ctrl, true}, call<&Controls::undo>},
     {Id::redo, "Redo", "Ctrl+Shift+Z", {GLFW_KEY_Z, ctrl_shift, true}, call<&Controls::redo>},
     {Id::shortcuts, "List the shortcuts", "F1", {GLFW_KEY_F1}, toggle_shortcuts},
-    {Id::quit, "Quit", "Ctrl+Q", {GLFW_KEY_Q, ctrl}, quit},
+    {Id::quit, "Quit", "Ctrl+Q", {GLFW_KEY_Q, ctrl}, call<&Controls::quit>},
 });
 
 }  // namespace

@@ -21,6 +21,7 @@ enum class CommandId {
   gl,
   cpu,
   open,
+  reopen,
   save,
   export_scene,
   fit_levels,

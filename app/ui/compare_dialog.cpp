@@ -100,7 +100,7 @@ void CompareDialog::show(Controls& controls) {
   controls.loop.note("compare");
   outcome_ = controls.lab.post(
       [progress = progress_, options = controls.lab.options(),
-       workload = Workload{controls.source().name, controls.lab.running().settings},
+       workload = Workload{controls.source().name, controls.lab.running().reduced()},
        rules = Rules{.size = controls.lab.canvas().size(), .rounds = 3, .seconds = 2}] {
         Benchmark benchmark(
             backend_kinds, [&](BackendKind kind) { return open_backend(kind, options); }, rules);

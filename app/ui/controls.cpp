@@ -4,6 +4,7 @@
 #include "core/text.h"
 #include "export/png.h"
 #include "params/scene_file.h"
+#include "scenes/fit.h"
 #include "scenes/noise_scene.h"
 #include "scenes/particle_scene.h"
 
@@ -16,6 +17,16 @@ constexpr std::string_view kernel_extension = ".h";
 
 std::string shown(const Path& path) { return printable(std::filesystem::absolute(path).string()); }
 
+// As the file is now, since its comments may have been edited while it was open.
+std::optional<std::string> text_of(const Source& source) try {
+  std::error_code ignored;
+  const bool is_file =
+      find_preset(source.name) == nullptr && std::filesystem::is_regular_file(source.name, ignored);
+  return is_file ? std::optional(read_file(source.name, largest_scene_file)) : std::nullopt;
+} catch (const InputError&) {
+  return std::nullopt;
+}
+
 }  // namespace
 
 Controls::Controls(Window& main_window, Lab& running_lab, FrameLoop& frame_loop, const Start& start)
@@ -23,13 +34,14 @@ Controls::Controls(Window& main_window, Lab& running_lab, FrameLoop& frame_loop,
       lab(running_lab),
       loop(frame_loop),
       kernel(settings().kernel().file),
-      lighten_presets_(start.lighten_presets),
       fixed_steps_(start.frames.has_value()),
       source_{start.scene, settings()},
       history_(snapshot()) {
-  if (!start.notice.empty()) notices.say(start.notice);
-  for (const Path& path : Autosave::recover())
-    complain("Spindrift stopped without warning. Its scene is in " + shown(path));
+  for (const Path& path : Autosave::recover()) {
+    complain("Spindrift was stopped without saving. Its scene is in " + shown(path));
+    last_scene_ = path;
+    notices.warn("Ctrl+Shift+O reopens it");
+  }
   lab.keep_autosave();
 }
 
@@ -53,37 +65,93 @@ void Controls::navigate(const Gesture& gesture) {
   if (gesture.wheel != 0) last_scroll_ = Clock::now();
 }
 
-void Controls::load(Source source) {
-  commit();
-  source_ = std::move(source);
-  Settings next = kernel.attached_to(source_.settings);
-  // A preset says nothing of the kernel's sliders, so they stay where they are.
-  if (next.kernel() && next.kernel().saved_with.empty())
-    next.kernel().values = settings().kernel().values;
+void Controls::edit(std::size_t index, const Value& value) {
+  const Parameter& parameter = settings().schema().parameters.at(index);
+  Settings next = settings();
+  Reduction reduction = lab.wanted().reduction;
+  if (reduction.value_of(parameter.key, next))
+    next = resized(next, parameter.key, parameter.in_range(value)[0]);
+  next.set(index, value);
+  reduction.exempt.insert(parameter.key);
   lab.request(std::move(next));
-  lab.restart();
+  lab.request(std::move(reduction));
 }
 
-void Controls::open_preset(const Preset& preset) {
-  const Settings& full = preset.settings;
-  load({preset.name, lighten_presets_ ? type_of(full).lighten(full) : full});
+Settings Controls::running_from_here() const {
+  const Settings& running = lab.running().settings;
+  return noise_scene() != nullptr ? noise_scene()->starting_here(running) : running;
+}
+
+// Having flown somewhere is no change of the user's, so the source moves along.
+Document Controls::document_from_here() const {
+  Document here = document();
+  if (!lab.is_settled() || noise_scene() == nullptr) return here;
+  here.settings = running_from_here();
+  auto stack = here.source.settings.as<NoiseStack>();
+  stack.start = here.settings.as<NoiseStack>().start;
+  here.source.settings = here.source.settings.with(stack);
+  return here;
+}
+
+void Controls::open(Document next) {
+  if (const auto replaced = workspace_.leave(document_from_here(), next.settings.schema())) {
+    keep_as_last_scene(replaced->settings);
+    last_scene_ = last_scene_path();
+    notices.say("Ctrl+Z brings back the scene that you had not saved");
+  }
+  show(std::move(next));
+}
+
+void Controls::show(Document next) {
+  commit();
+  next.settings = kernel.attached_to(std::move(next.settings));
+  // A preset says nothing of the kernel's sliders, so they stay where they are.
+  if (UserKernel& used = next.settings.kernel();
+      used && used.saved_with.empty() && used.values.empty())
+    next.source.settings.kernel().values = used.values = settings().kernel().values;
+  source_ = std::move(next.source);
+  lab.request(std::move(next.settings));
+  lab.request(std::move(next.reduction));
+  lab.restart();
+  if (std::exchange(held_, false) && paused_) toggle_pause();
+}
+
+void Controls::open_preset(const Preset& preset) { open(Document::of(preset)); }
+
+void Controls::show_scene(const SceneType& type) {
+  show(workspace_.turn_to(type, document_from_here()));
+}
+
+void Controls::return_to(Document document) {
+  workspace_.leave(document_from_here(), document.settings.schema());
+  show(std::move(document));
 }
 
 void Controls::open_file(const Path& path) {
   if (extension_of(path) == kernel_extension) return kernel.open(path, *this);
   attempt([&] {
-    load({std::filesystem::absolute(path).string(), read_scene_file(path)});
+    const Settings opened = read_scene_file(path);
+    open({{std::filesystem::absolute(path).string(), opened}, opened});
     notices.say("Opened " + shown(path));
-    if (const UserKernel& used = settings().kernel(); !used && !used.saved_with.empty()) {
-      notices.say(formatted("It was saved with the kernel {}. Open that to run it",
-                            printable(used.saved_with)));
-    }
+  });
+}
+
+void Controls::reopen_last_scene() {
+  std::error_code ignored;
+  if (!std::filesystem::exists(last_scene_, ignored))
+    return notices.say("There is no earlier scene");
+  attempt([&] {
+    const Settings last = read_scene_file(last_scene_);
+    open({{formatted("last-{}.toml", last.schema().scene), last, false}, last});
+    notices.say("Reopened the last scene");
   });
 }
 
 void Controls::save_file(const Path& path) {
   attempt([&] {
-    write_file(path, format_scene(settings()));
+    const Settings saved = document_from_here().settings;
+    const std::optional<std::string> old_text = text_of(source_);
+    write_file(path, old_text ? rewrite_scene(*old_text, saved) : format_scene(saved));
     source_ = {path.string(), settings()};
     notices.say("Saved " + shown(path));
   });
@@ -95,6 +163,7 @@ void Controls::choose_file_to_open() {
 }
 
 void Controls::choose_file_to_save() {
+  if (noise_scene() != nullptr) hold_still();
   const bool preset = find_preset(source_.name) != nullptr;
   file_dialog.show({"Save the scene", "Save", ".toml", true},
                    preset ? source_.name + ".toml" : source_.name,
@@ -126,30 +195,33 @@ void Controls::fit_levels_once_measured() {
 
 void Controls::settle() {
   // A run of wheel notches is one step too, and a request may still be refused.
-  const bool settled = Clock::now() - last_scroll_ > 400ms && lab.is_running() &&
-                       lab.running().settings == settings();
-  if (settled) commit();
+  if (Clock::now() - last_scroll_ > 400ms && lab.is_settled()) commit();
 }
 
 // Undo covers a kernel's sliders. Its text is the editor's business.
-Controls::Snapshot Controls::snapshot() const {
-  Snapshot now{source_, settings()};
+Document Controls::snapshot() const {
+  Document now = document();
   now.settings.attach(nullptr);
   return now;
 }
 
 void Controls::commit() {
-  if (settings() == committed_) return;
-  committed_ = settings();
+  if (lab.wanted() == committed_) return;
+  committed_ = lab.wanted();
   lab.autosave();
-  if (const Snapshot now = snapshot(); now.settings != history_.current().settings)
-    history_.commit(now);
+  const Document now = snapshot();
+  now.settings != history_.current().settings ? history_.commit(now) : history_.amend(now);
 }
 
-void Controls::restore(const Snapshot& snapshot) {
-  source_ = snapshot.source;
+void Controls::restore(const Document& snapshot) {
+  workspace_.leave(document(), snapshot.settings.schema());
+  // A file that has been saved since holds what it holds now.
+  if (source_.name != snapshot.source.name ||
+      &source_.settings.schema() != &snapshot.settings.schema())
+    source_ = snapshot.source;
+  lab.request(snapshot.reduction);
   lab.request(kernel.attached_to(snapshot.settings));
-  committed_ = settings();
+  committed_ = lab.wanted();
   lab.autosave();
 }
 
@@ -164,7 +236,15 @@ void Controls::redo() {
 
 void Controls::toggle_pause() {
   paused_ = !paused_;
+  held_ = false;
   loop.note(paused_ ? "pause" : "resume");
+}
+
+void Controls::hold_still() {
+  if (paused_) return;
+  toggle_pause();
+  held_ = true;
+  notices.say("Paused, so that every file shows this moment. Space resumes");
 }
 
 void Controls::single_step() {
@@ -231,8 +311,32 @@ void Controls::follow_lab() {
   kernel.follow(*this, refusal);
 }
 
+void Controls::fit_preset() {
+  if (lab.wanted().reduction.measured || !lab.is_settled()) return;
+  const Settings smallest = lab.running().reduced();
+  fit_to_device(lab);
+  if (loop.frames() > 0) loop.note(join(changes(smallest, lab.running().reduced()), "; "));
+  loop.skip_gap();
+}
+
+// It waits for the device, so a drag gets only a few a second.
+void Controls::measure_saturation() {
+  const NoiseScene* scene = noise_scene();
+  if (scene == nullptr || saturations_of_ == lab.running().settings ||
+      Clock::now() - saturations_at_ < 200ms)
+    return;
+  saturations_of_ = lab.running().settings;
+  saturations_at_ = Clock::now();
+  try {
+    saturations_ = LayeredNoise::saturations(lab.backend(), scene->view());
+  } catch (const Error&) {
+    saturations_ = {};  // If the device is lost, the next frame finds that out.
+  }
+}
+
 void Controls::after_frame() {
   follow_lab();
+  measure_saturation();
   if (fitting_) fit_levels_once_measured();
   export_dialog.advance(*this);
   recording_failed_ |= !attempt([&] { loop.check_recording(); });
@@ -242,8 +346,24 @@ void Controls::after_frame() {
   }
 }
 
-void Controls::finish_screenshots() {
+std::expected<void, std::string> Controls::finish() {
   for (std::future<Path>& screenshot : screenshots_) attempt([&] { screenshot.get(); });
+
+  const Document last = document_from_here();
+  const Preset* preset = find_preset(source_.name);
+  const bool plain_preset =
+      preset != nullptr && !Document{{preset->name, preset->settings}, settings()}.is_unsaved();
+  if (!plain_preset && (!fixed_steps_ || last.is_unsaved())) keep_as_last_scene(last.settings);
+  // A signal leaves no chance to ask, so the next start offers what was not saved.
+  if (!quit_dialog.is_done()) {
+    workspace_.keep_autosaves();
+    if (Autosave left("left"); last.is_unsaved() && left.save(last.settings)) left.keep();
+  }
+
+  if (export_dialog.is_exporting())
+    return std::unexpected("an export was stopped before it had finished");
+  if (recording_failed_) return std::unexpected("the recording is incomplete");
+  return {};
 }
 
 }  // namespace spindrift::ui

@@ -4,8 +4,9 @@
 #include <future>
 #include <list>
 
+#include "engine/layered_noise.h"
 #include "params/undo.h"
-#include "scenes/catalog.h"
+#include "scenes/workspace.h"
 #include "timing/limit.h"
 #include "ui/app.h"
 #include "ui/compare_dialog.h"
@@ -13,6 +14,7 @@
 #include "ui/file_dialog.h"
 #include "ui/live_kernel.h"
 #include "ui/notices.h"
+#include "ui/quit_dialog.h"
 
 namespace spindrift {
 class NoiseScene;
@@ -32,19 +34,19 @@ class Controls {
   FileDialog file_dialog;
   ExportDialog export_dialog;
   CompareDialog compare_dialog;
+  QuitDialog quit_dialog;
   LiveKernel kernel;
   struct {
     bool panels = true, timings = false, shortcuts = false;
   } view;
 
-  // The preset or file that the settings came from, and how they were then.
-  struct Source {
-    std::string name;
-    Settings settings;
-    bool operator==(const Source&) const = default;
-  };
   [[nodiscard]] const Source& source() const { return source_; }
   [[nodiscard]] const Settings& settings() const { return lab.wanted().settings; }
+  // The running settings at full size. Those of noise start at the place and moment on screen.
+  [[nodiscard]] Settings running_from_here() const;
+  [[nodiscard]] Document document() const { return {source_, settings(), lab.wanted().reduction}; }
+  [[nodiscard]] const Workspace& workspace() const { return workspace_; }
+  [[nodiscard]] const Saturations& saturations() const { return saturations_; }
 
   // Each is null unless such a scene is running.
   [[nodiscard]] NoiseScene* noise_scene() const;
@@ -60,13 +62,20 @@ class Controls {
   bool attempt(const std::function<void()>& action);
 
   void navigate(const Gesture& gesture);
+  // Sets a parameter, by its index. A size that was reduced is exact from then on.
+  void edit(std::size_t index, const Value& value);
   void open_preset(const Preset& preset);
+  void show_scene(const SceneType& type);
+  // One of the workspace's.
+  void return_to(Document document);
+  void reopen_last_scene();
   // A scene or a kernel.
   void open_file(const Path& path);
   void choose_file_to_open();
   void choose_file_to_save();
   void choose_export() { export_dialog.show(*this); }
   void fit_levels();
+  void quit() { quit_dialog.show(*this); }
 
   // Call when the mouse is at rest, so that a whole drag is one step of undo.
   void settle();
@@ -77,6 +86,8 @@ class Controls {
 
   [[nodiscard]] bool paused() const { return paused_; }
   void toggle_pause();
+  // Pauses, so that all that is saved or exported next is of one place and moment.
+  void hold_still();
   void single_step();
   void toggle_vsync();
   void toggle_panels();
@@ -87,30 +98,36 @@ class Controls {
   SimTime next_step();
   // Call whenever the lab may have withdrawn a request, before the panels are next drawn.
   void follow_lab();
+  // Call before each frame. It sizes a preset that has just begun to run.
+  void fit_preset();
   // Reports what has finished or failed in the meantime.
   void after_frame();
-  void finish_screenshots();
-  [[nodiscard]] bool recording_failed() const { return recording_failed_; }
+  // Call last. It keeps what is unsaved, and returns what is left incomplete.
+  std::expected<void, std::string> finish();
 
  private:
-  struct Snapshot {
-    Source source;
-    Settings settings;
-    bool operator==(const Snapshot&) const = default;
-  };
-
-  [[nodiscard]] Snapshot snapshot() const;
+  [[nodiscard]] Document document_from_here() const;
+  [[nodiscard]] Document snapshot() const;
   void commit();
-  void load(Source source);
-  void restore(const Snapshot& snapshot);
+  // `open` first sets aside the document that is on screen.
+  void open(Document next);
+  void show(Document next);
+  void restore(const Document& snapshot);
   void save_file(const Path& path);
   void fit_levels_once_measured();
+  void measure_saturation();
 
-  bool lighten_presets_, fixed_steps_;
+  bool fixed_steps_;
   Source source_;
-  UndoHistory<Snapshot> history_;
-  std::optional<Settings> committed_;  // Saves a steady frame from making a snapshot.
+  Workspace workspace_;
+  Path last_scene_ = last_scene_path();
+  UndoHistory<Document> history_;
+  std::optional<Setup> committed_;  // Saves a steady frame from making a snapshot.
+  Saturations saturations_{};
+  std::optional<Settings> saturations_of_;
+  Clock::time_point saturations_at_;
   Clock::time_point last_scroll_, last_step_ = Clock::now();
+  bool held_ = false;  // Paused for a save, and not by the user.
   bool paused_ = false, stepping_ = false, fitting_ = false, recording_failed_ = false;
   std::list<std::future<Path>> screenshots_;
 };

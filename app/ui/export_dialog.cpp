@@ -16,6 +16,12 @@ ExportDialog::ExportDialog() {
 void ExportDialog::show(Controls& controls) {
   if (running_) return controls.notices.say("Wait for this export to finish, or cancel it");
   open_ = controls.lab.is_running();
+  if (open_) controls.hold_still();
+}
+
+void ExportDialog::cancel(Controls& controls) {
+  running_.reset();
+  controls.notices.say("The export was cancelled");
 }
 
 void ExportDialog::draw(Controls& controls, const Fonts& fonts) {
@@ -37,7 +43,7 @@ void ExportDialog::advance(Controls& controls) {
     }
   });
   if (done) {
-    if (const auto warning = running_->warning()) controls.notices.complain(*warning);
+    if (const auto warning = running_->warning()) controls.notices.warn(*warning);
     controls.notices.say("Exported " + printable(path_.string()));
   }
   if (done || !going) running_.reset();
@@ -105,10 +111,7 @@ void ExportDialog::draw_progress(Controls& controls) {
   begin_fixed_window("exporting", corner, {px(312), 0}, {1, 1});
   fitted_text(Label("Exporting {}", path_.filename().string()), colour::text);
   const double done = running_->progress();
-  if (progress_bar(done, Label("{:.0f}%", 100 * done))) {
-    running_.reset();
-    controls.notices.say("The export was cancelled");
-  }
+  if (progress_bar(done, Label("{:.0f}%", 100 * done))) cancel(controls);
   ImGui::End();
 }
 

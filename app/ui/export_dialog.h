@@ -14,6 +14,7 @@ class ExportDialog {
   void close() { open_ = false; }
   [[nodiscard]] bool is_open() const { return open_; }
   [[nodiscard]] bool is_exporting() const { return running_ != nullptr; }
+  void cancel(Controls& controls);
 
   void draw(Controls& controls, const Fonts& fonts);
   // Call between frames, since a video draws frames of its own.

@@ -26,15 +26,15 @@ Task in_background(const Job& job, const Controls& controls) {
                                             controls.lab.options());
 }
 
-enum class Format { png, r16, exr, npy, normals };
+enum class Format { png, r16, raw, exr, npy, normals };
 enum class Size { screen, custom };  // The engines' sizes follow.
 enum class Keep { area, scale };
 
-constexpr std::array<Name, 5> formats{"16-bit PNG", "16-bit raw (.r16)", "OpenEXR", "NumPy (.npy)",
-                                      "Normal map (PNG)"};
-constexpr std::array<Name, 12> sizes{
-    "As on screen", "Custom",      "513, Unity",   "1025, Unity",  "2049, Unity",  "4097, Unity",
-    "8193, Unity",  "505, Unreal", "1009, Unreal", "2017, Unreal", "4033, Unreal", "8129, Unreal"};
+constexpr std::array<Name, 6> formats{"16-bit PNG", "Unreal (.r16)", "Unity (.raw)",
+                                      "OpenEXR",    "NumPy (.npy)",  "Normal map (PNG)"};
+constexpr std::array<Name, 11> sizes{"As the scene", "Custom",       "513, Unity",  "1025, Unity",
+                                     "2049, Unity",  "4097, Unity",  "505, Unreal", "1009, Unreal",
+                                     "2017, Unreal", "4033, Unreal", "8129, Unreal"};
 
 // Each of those names begins with its number.
 std::uint32_t engine_side(Size size) {
@@ -72,14 +72,16 @@ struct NoiseOptions : FormOptions {
     return noise_extensions.at(format == Format::normals ? 0 : static_cast<int>(format));
   }
 
-  // Only NumPy holds a volume. The other formats take the slice that the scene shows.
-  [[nodiscard]] NoiseExport job(const NoiseScene& shown, Path path) const {
-    NoiseExport job{std::move(path), shown.view()};
+  // It is what the saved scene would export. Only NumPy holds a volume; the other formats take the
+  // slice that the scene shows.
+  [[nodiscard]] NoiseExport job(const Controls& controls, Path path) const {
+    const Settings settings = controls.running_from_here();
+    NoiseExport job{std::move(path), type_of(settings).noise_at(settings, {})};
     Region& region = job.view.region;
     job.volume = region.size.z > 1 && format == Format::npy;
     if (format == Format::normals) job.normals = green;
     if (!job.volume) {
-      region.origin.z += shown.slice();
+      region.origin.z += controls.noise_scene()->slice(region.size.z);
       region.size.z = 1;
     }
     if (size == Size::screen) return job;
@@ -97,16 +99,16 @@ struct NoiseOptions : FormOptions {
   static bool is_offered(const Controls& controls) { return controls.noise_scene() != nullptr; }
 
   [[nodiscard]] Label summary(const Controls& controls) const {
-    const NoiseExport planned = job(*controls.noise_scene(), {});
+    const NoiseExport planned = job(controls, {});
     const Extent extent = planned.view.region.size;
     return Label(
-        "{} × {}{} samples, top row first.\nA value of 1 stands {:.4g} sample spacings high.",
+        "{} × {}{} samples, {} row first.\nA value of 1 stands {:.4g} sample spacings high.",
         extent.x, extent.y, planned.volume ? formatted(" × {}", extent.z) : "",
-        planned.view.stack.height);
+        format == Format::raw ? "bottom" : "top", planned.view.stack.height);
   }
 
   [[nodiscard]] Task start(const Path& path, const Controls& controls) const {
-    return in_background(job(*controls.noise_scene(), path), controls);
+    return in_background(job(controls, path), controls);
   }
 
   Format format = Format::png;
@@ -127,8 +129,13 @@ struct PositionOptions : FormOptions {
   [[nodiscard]] Name ending() const { return position_extensions.at(format); }
 
   [[nodiscard]] static Label summary(const Controls& controls) {
-    return Label("{} positions as they are now, with y up.",
-                 short_count(controls.particle_scene()->items()));
+    const Setup& running = controls.lab.running();
+    return Label(
+        "{} positions as they are now, with y up.{}",
+        short_count(controls.particle_scene()->items()),
+        running.reduction.reduces(running.settings)
+            ? " Only those on screen exist: for all of the preset's, choose Full size first."
+            : "");
   }
 
   // The scene moves on, so the thread gets a copy.
@@ -158,8 +165,9 @@ struct FieldOptions : FormOptions {
     binder.section("export", "Export");
     binder.choice({"format", "Format", "An .fga or a .vf file, in that engine's axes."}, format,
                   names);
-    binder.numbers({"size", "Size", "Vectors along the engine's x, y and z."}, size,
-                   {1, FieldExport::longest_side, Scale::logarithmic});
+    binder.numbers(
+        {"size", "Size", "Vectors along the engine's x, y and z. Unreal takes up to 128."}, size,
+        {1, FieldExport::longest_side, Scale::logarithmic});
     binder.number({"reach", "Reach", "How far from the centre the field extends."}, reach,
                   FieldExport::reaches);
   }
@@ -169,8 +177,10 @@ struct FieldOptions : FormOptions {
   }
   [[nodiscard]] Name ending() const { return field_extensions.at(format); }
 
-  [[nodiscard]] static Label summary(const Controls& /*controls*/) {
-    return Label("The velocities that all the forces give now.");
+  [[nodiscard]] Label summary(const Controls& /*controls*/) const {
+    return Label(
+        "The velocities that all the forces give now{}",
+        format == 0 ? ", in centimetres a second." : ". In Unity, set Data Encoding to Signed.");
   }
 
   [[nodiscard]] Task start(const Path& path, const Controls& controls) const {
@@ -189,7 +199,7 @@ struct MovieOptions : FormOptions {
     constexpr auto most = static_cast<double>(MoviePlan::most_frames);
     binder.section("export", "Export");
     binder.choice(
-        {"format", "Format", "MP4 needs ffmpeg. In a PNG's name, # stands for the frame."},
+        {"format", "Format", "MP4 needs ffmpeg. In a PNG's name, ## stands for the frame."},
         numbered, names);
     binder.numbers({"size", "Size", "The width and the height, in pixels."}, plan.size,
                    {1, Canvas::longest_side, Scale::logarithmic});
@@ -221,7 +231,7 @@ struct MovieOptions : FormOptions {
                     printable(chosen.path_of(frame).string()));
       }
     }
-    return std::make_unique<Movie>(chosen, controls.lab.running().settings, controls.lab.backend());
+    return std::make_unique<Movie>(chosen, controls.running_from_here(), controls.lab.backend());
   }
 
   bool numbered = false;

@@ -22,13 +22,13 @@ bool small_button(const char* glyph, const char* help, bool enabled, ImU32 tint 
 
 }  // namespace
 
-std::optional<NoiseStack> LayerList::draw(const NoiseStack& stack) {
+std::optional<NoiseStack> LayerList::draw(const NoiseStack& stack, const Saturations& saturations) {
   while (!stack.layers.at(selected_).present) --selected_;
   std::optional<NoiseStack> changed;
   for (std::size_t i = 0; i < stack.layers.size(); ++i) {
     if (!stack.layers.at(i).present) continue;
     ImGui::PushID(static_cast<int>(i));
-    if (const auto edited = draw_row(stack, i)) changed = edited;
+    if (const auto edited = draw_row(stack, i, saturations.at(i))) changed = edited;
     ImGui::PopID();
   }
 
@@ -41,7 +41,8 @@ std::optional<NoiseStack> LayerList::draw(const NoiseStack& stack) {
   return changed;
 }
 
-std::optional<NoiseStack> LayerList::draw_row(const NoiseStack& stack, std::size_t index) {
+std::optional<NoiseStack> LayerList::draw_row(const NoiseStack& stack, std::size_t index,
+                                              Saturation cut) {
   const Layer& layer = stack.layers.at(index);
   const std::size_t place = layers_before(stack, index);
   const std::size_t count = layers_before(stack, NoiseStack::most_layers);
@@ -54,6 +55,12 @@ std::optional<NoiseStack> LayerList::draw_row(const NoiseStack& stack, std::size
   const float width = free_width() - 5 * ImGui::GetFrameHeight();
   if (toggle_button(name, index == selected_, std::max(width, 1.0F))) selected_ = index;
   ImGui::PopStyleVar();
+  if (cut.bottom + cut.top > 0) {
+    const ImVec2 at(ImGui::GetItemRectMax().x - px(18),
+                    ImGui::GetItemRectMin().y + ImGui::GetStyle().FramePadding.y);
+    ImGui::GetWindowDrawList()->AddText(at, colour::caution, icon::warning);
+    tooltip("Its shaping cuts part of it off flat.", "The share is shown under its Clamp.");
+  }
 
   std::optional<NoiseStack> changed;
   const auto state_button = [&](LayerState state, const char* letter, const char* help) {

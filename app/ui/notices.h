@@ -11,14 +11,16 @@ namespace spindrift::ui {
 
 class Notices {
  public:
+  enum class Tone { plain, caution, alert };
   struct Notice {
     std::string text;
-    bool error;
+    Tone tone;
     Clock::time_point expires;
   };
 
-  void say(std::string text) { add(std::move(text), false, std::chrono::seconds(4)); }
-  void complain(std::string text) { add(std::move(text), true, std::chrono::seconds(10)); }
+  void say(std::string text) { add(std::move(text), Tone::plain, std::chrono::seconds(4)); }
+  void warn(std::string text) { add(std::move(text), Tone::caution, std::chrono::seconds(10)); }
+  void complain(std::string text) { add(std::move(text), Tone::alert, std::chrono::seconds(10)); }
 
   // Oldest first.
   const std::deque<Notice>& current() {
@@ -27,11 +29,11 @@ class Notices {
   }
 
  private:
-  void add(std::string text, bool error, Clock::duration lifetime) {
+  void add(std::string text, Tone tone, Clock::duration lifetime) {
     constexpr std::size_t most = 4;
     std::erase_if(notices_, [&](const Notice& notice) { return notice.text == text; });
     if (notices_.size() == most) notices_.pop_front();
-    notices_.push_back({std::move(text), error, Clock::now() + lifetime});
+    notices_.push_back({std::move(text), tone, Clock::now() + lifetime});
   }
 
   std::deque<Notice> notices_;

@@ -1,5 +1,7 @@
 #include "ui/overlays.h"
 
+#include <utility>
+
 #include "ui/commands.h"
 #include "ui/timing_strip.h"
 #include "ui/widgets.h"
@@ -11,7 +13,8 @@ void draw_notices(Notices& notices, float right_edge) {
   begin_fixed_window("notices", {right_edge - panel_margin(), panel_margin()}, {0, 0}, {1, 0},
                      ImGuiWindowFlags_NoInputs);
   for (const Notices::Notice& notice : notices.current()) {
-    wrapped_text(notice.text, notice.error ? colour::alert : colour::text, px(460));
+    constexpr std::array tints{colour::text, colour::caution, colour::alert};
+    wrapped_text(notice.text, tints.at(std::to_underlying(notice.tone)), px(460));
   }
   ImGui::End();
 }

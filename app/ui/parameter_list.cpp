@@ -34,6 +34,16 @@ void draw_effective_frequency(const NoiseParams& noise, const NoiseSpace& space)
   tooltip("The frequency along each axis, once a period has snapped it to whole cells.");
 }
 
+void draw_saturation(const Saturation& cut) {
+  if (cut.bottom + cut.top == 0) return;
+  wrapped_text(Label("{:.2g}% is cut off flat at the {}.", 100 * (cut.bottom + cut.top),
+                     cut.bottom == 0 ? "top"
+                     : cut.top == 0  ? "bottom"
+                                     : "top and the bottom"),
+               colour::caution);
+  tooltip("Widen Remap from, or narrow Remap to, to bring it back. Fit Levels cannot.");
+}
+
 }  // namespace
 
 ParameterList::Shown::Shown(const Settings& current)
@@ -61,8 +71,13 @@ void ParameterList::draw(Controls& controls, const Fonts& fonts) {
 
 void ParameterList::draw_kernel(const Shown& shown, Controls& controls, const Fonts& fonts) {
   const LiveKernel& live = controls.kernel;
-  if (live.path().empty() || !section_heading("Kernel", fonts)) return;
   const UserKernel& kernel = shown.settings.kernel();
+  if (live.path().empty() && kernel.is_missing()) {
+    wrapped_text(Label("This scene was saved with {}. Open that to run it.", kernel.missing_name()),
+                 colour::caution);
+    gap();
+  }
+  if (live.path().empty() || !section_heading("Kernel", fonts)) return;
   ImGui::AlignTextToFramePadding();
   fitted_text(live.path().filename().string(), live.error().empty() ? colour::good : colour::alert,
               free_width() - px(32));
@@ -95,7 +110,8 @@ void ParameterList::draw_kernel(const Shown& shown, Controls& controls, const Fo
 void ParameterList::draw_layers(const Shown& shown, const NoiseStack& stack, Controls& controls,
                                 const Fonts& fonts) {
   if (!section_heading("Layers", fonts)) return;
-  if (const auto changed = layers_.draw(stack)) controls.lab.request(shown.settings.with(*changed));
+  if (const auto changed = layers_.draw(stack, controls.saturations()))
+    controls.lab.request(shown.settings.with(*changed));
   gap();
   const Schema& schema = shown.settings.schema();
   draw_rows(shown, schema.sections.at(NoiseStack::section_of(layers_.selected())), controls);
@@ -107,12 +123,13 @@ void ParameterList::draw_rows(const Shown& shown, const Section& section, Contro
     const Parameter& parameter = settings.schema().parameters[i];
     // The list of layers has buttons for their state.
     if (!shown.relevant[i] || parameter.name() == "state") continue;
-    const Value& original = controls.source().settings[i];
-    if (const auto edited = editor_.row(parameter, settings[i], original, controls.notices)) {
-      Settings changed = settings;
-      changed.set(i, *edited);
-      controls.lab.request(std::move(changed));
+    const Value original = controls.source().settings[i];
+    const auto reduced = controls.lab.wanted().reduction.value_of(parameter.key, settings);
+    const Value value = reduced ? Value{*reduced} : settings[i];
+    if (const auto edited = editor_.row(parameter, value, original, controls.notices)) {
+      controls.edit(i, *edited);
     }
+    if (parameter.name() == "clamp") draw_saturation(controls.saturations().at(layers_.selected()));
     if (shown.stack && shown.stack->space.periodic() && parameter.name() == "frequency") {
       draw_effective_frequency(shown.stack->layers.at(layers_.selected()).noise,
                                shown.stack->space);

@@ -38,7 +38,7 @@ void draw_scenes(Controls& controls) {
   for (const SceneType& type : scene_types()) {
     const bool current = &type.schema == &controls.settings().schema();
     if (toggle_button(capitalised(type.schema.scene), current, width) && !current) {
-      controls.open_preset(*find_preset(type.showcase));
+      controls.show_scene(type);
     }
     tooltip(type.summary, type.mouse_help);
     join_buttons();
@@ -71,12 +71,12 @@ void draw_backend_buttons(Controls& controls) {
   for (std::size_t i = 0; i < backend_kinds.size(); ++i) {
     const BackendKind kind = backend_kinds.at(i);
     const OpenedBackend* opened = controls.lab.opened(kind);
-    const bool unavailable = opened != nullptr && !opened->backend;
+    const bool unavailable = opened != nullptr && !opened->has_value();
     const bool current = controls.lab.wanted().backend == kind;
     ImGui::BeginDisabled(unavailable);
     const bool pressed = toggle_button(label_of(kind), current, width);
     if (unavailable) {
-      tooltip(Label("{} is unavailable", label_of(kind)), opened->reason);
+      tooltip(Label("{} is unavailable", label_of(kind)), opened->error());
     } else {
       bind_to_item(ids.at(i), pressed, controls);
     }
@@ -100,6 +100,20 @@ void draw_backend_status(const Lab& lab) {
           info.why_copy);
 }
 
+void draw_reduction(Controls& controls) {
+  const Setup& wanted = controls.lab.wanted();
+  if (!controls.lab.is_running() || !wanted.reduction.measured ||
+      !wanted.reduction.reduces(wanted.settings))
+    return;
+  const float button = px(76);
+  ImGui::AlignTextToFramePadding();
+  fitted_text("Reduced to suit this device", colour::caution, free_width() - button - px(8));
+  tooltip("Presets are sized to hold 30 frames a second, where drawing allows.",
+          "Saved scenes, heightmaps and videos keep the full size.");
+  align_right(button);
+  if (toggle_button("Full size", false, button)) controls.lab.request(Reduction());
+}
+
 }  // namespace
 
 float SidePanel::draw(Controls& controls, const Fonts& fonts) {
@@ -114,6 +128,7 @@ float SidePanel::draw(Controls& controls, const Fonts& fonts) {
   gap();
   draw_backend_buttons(controls);
   draw_backend_status(controls.lab);
+  draw_reduction(controls);
   draw_levels(controls);
   gap();
   ImGui::Separator();

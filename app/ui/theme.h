@@ -50,6 +50,7 @@ inline constexpr const char* step = "\uf051";
 inline constexpr const char* stop = "\uf04d";
 inline constexpr const char* undo = "\uf112";
 inline constexpr const char* up = "\uf106";
+inline constexpr const char* warning = "\uf071";
 }  // namespace icon
 
 struct Fonts {

@@ -8,9 +8,10 @@ FUNCTION Uint scramble(Uint x) {
   return x ^ (x >> 15);
 }
 
-// A lattice point's hash: multiply each coordinate by its axis's prime and add the seed, combine
-// them by exclusive or, `spread` the result, and take a `draw`. Spreading may as well come before
-// the combining, where neighbours can share it.
+// A lattice point's hash: multiply each coordinate by its axis's prime and add its axis's seed,
+// combine them by exclusive or, `spread` the result, and take a `draw`. Spreading may as well come
+// before the combining, where neighbours can share it. One seed for all axes would cancel itself
+// near the origin.
 FUNCTION uint axis_prime(int axis) {
   return axis == 0 ? 0x9E3779B1u : axis == 1 ? 0x85EBCA77u : axis == 2 ? 0xC2B2AE3Du : 0x27D4EB2Fu;
 }

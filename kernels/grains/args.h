@@ -36,6 +36,6 @@ STRUCT(DropArgs) {
 };
 
 STRUCT(ShowArgs) {
-  float lead, inverse_top_speed;
+  float lead, inverse_top_speed, wall;
   uint by_speed;
 };

@@ -51,14 +51,15 @@ STRUCT(LocateArgs) {
 
 STRUCT(Axis) {
   uint period;  // Of the lattice's integer coordinate; zero for none.
-  float inverse_period, cells_a_sample, unused;
+  float inverse_period, cells_a_sample;
+  uint seed;
 };
 
 STRUCT(Octave) {
   Axis axes[MAX_DIMENSIONS];
   float amplitude;
   float damping;  // How much this octave's slope erodes; zero for none.
-  uint seed, periodic;
+  uint periodic, unused;
 };
 
 STRUCT(Cells) {

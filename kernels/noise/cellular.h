@@ -78,7 +78,7 @@ FUNCTION Uint neighbour_key(Location at, int axis, int steps, Octave octave) {
   if (axis >= DIMENSIONS) return 0u;
   Uint cell = as_uint(as_int(at.cell.axis[axis]) + steps);
   if (SELDOM(octave.periodic != 0u)) cell = wrapped(cell, octave.axes[axis]);
-  return axis_key(cell, axis, octave.seed);
+  return axis_key(cell, axis, octave.axes[axis].seed);
 }
 
 FUNCTION Float to_neighbour(Location at, int axis, int steps) {

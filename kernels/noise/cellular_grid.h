@@ -39,7 +39,7 @@ FUNCTION Column column_at(Location at, Octave octave, Cells cells) {
 }
 
 FUNCTION Level level_at(Column column, uint cell, Octave octave, Cells cells) {
-  const Uint level_key = axis_key(cell, 1, octave.seed);
+  const Uint level_key = axis_key(cell, 1, octave.axes[1].seed);
   Level points;
   REPEAT(i, 0, LEVEL_POINTS) {
     Uint key = level_key;

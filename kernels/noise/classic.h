@@ -21,13 +21,12 @@ TABLE(uint, permutation, 256) = {
     184u, 84u,  204u, 176u, 115u, 121u, 50u,  45u,  127u, 4u,   150u, 254u, 138u, 236u, 205u, 93u,
     222u, 114u, 67u,  29u,  24u,  72u,  243u, 141u, 128u, 195u, 78u,  66u,  215u, 61u,  156u, 180u};
 
-// The seed's bytes shift the lattice. Perlin's code hashes x first; Gustavson's simplex, x last.
-FUNCTION Uint classic_hash(Cell cell, int axes, bool x_first, uint seed) {
+// Perlin's code hashes x first; Gustavson's simplex, x last.
+FUNCTION Uint classic_hash(Cell cell, int axes, bool x_first) {
   Uint hash = 0u;
   REPEAT(i, 0, 4) {
     const int axis = KNOWN(x_first ? i : 3 - i);
-    if (axis < axes)
-      hash = gather(permutation, (hash + cell.axis[axis] + (seed >> (8 * axis))) & 255u);
+    if (axis < axes) hash = gather(permutation, (hash + cell.axis[axis]) & 255u);
   }
   return hash;
 }

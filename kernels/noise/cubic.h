@@ -20,7 +20,7 @@ FUNCTION Sample in_range(Sample noise) {
 }
 
 // The near and the far side of a cell, along each axis. Classic keys are the coordinates
-// themselves.
+// themselves, shifted by the seed.
 STRUCT(Cube) {
   Cell key[2];
   Vector offset[2];
@@ -28,7 +28,6 @@ STRUCT(Cube) {
 
 FUNCTION Cube cube_around(Location at, Octave octave) {
   const bool raw = KIND == CLASSIC_PERLIN;
-  const uint first_key = raw ? 0u : octave.seed;
   Cube cube;
   REPEAT(side, 0, 2) {
     cube.key[side] = at.cell;
@@ -36,14 +35,14 @@ FUNCTION Cube cube_around(Location at, Octave octave) {
   }
   EACH_AXIS(axis) {
     const uint stride = raw ? 1u : axis_prime(axis);
-    cube.key[0].axis[axis] = at.cell.axis[axis] * stride + first_key;
+    cube.key[0].axis[axis] = at.cell.axis[axis] * stride + octave.axes[axis].seed;
     cube.key[1].axis[axis] = cube.key[0].axis[axis] + stride;
     cube.offset[1].axis[axis] = at.fraction.axis[axis] - 1.0f;
   }
   if (SELDOM(octave.periodic != 0u)) {
     EACH_AXIS(axis) {
       const Bool last = at.cell.axis[axis] + 1u == octave.axes[axis].period;
-      cube.key[1].axis[axis] = choose(last, first_key, cube.key[1].axis[axis]);
+      cube.key[1].axis[axis] = choose(last, octave.axes[axis].seed, cube.key[1].axis[axis]);
     }
   }
   return cube;
@@ -60,7 +59,7 @@ FUNCTION Location corner_of(Cube cube, int corner) {
   return from;
 }
 
-FUNCTION Sample corner_sample(Location corner, uint seed) {
+FUNCTION Sample corner_sample(Location corner) {
   Uint key = spread(corner.cell.axis[0]);
   REPEAT(axis, 1, DIMENSIONS) key = key ^ spread(corner.cell.axis[axis]);
   if (KIND == VALUE) return flat_sample(signed_draw(key, 0));
@@ -69,7 +68,7 @@ FUNCTION Sample corner_sample(Location corner, uint seed) {
   if (KIND == CLASSIC_PERLIN) {
     // Below three dimensions this is a slice through the origin of the 3D noise.
     const int axes = DIMENSIONS == 4 ? 4 : 3;
-    noise.gradient = classic_gradient(classic_hash(corner.cell, axes, true, seed), axes);
+    noise.gradient = classic_gradient(classic_hash(corner.cell, axes, true), axes);
   } else {
     noise.gradient = gradient_at(key);
   }
@@ -90,35 +89,33 @@ FUNCTION Sample fade_along(int along, Sample lower, Sample upper, Float t) {
 }
 
 // The blend of the two corners that differ along x; then of two of those along y; and so on.
-FUNCTION Sample along_x(Cube cube, int corner, uint seed) {
-  return fade_along(0, corner_sample(corner_of(cube, corner), seed),
-                    corner_sample(corner_of(cube, corner + 1), seed), cube.offset[0].axis[0]);
+FUNCTION Sample along_x(Cube cube, int corner) {
+  return fade_along(0, corner_sample(corner_of(cube, corner)),
+                    corner_sample(corner_of(cube, corner + 1)), cube.offset[0].axis[0]);
 }
 
-FUNCTION Sample along_y(Cube cube, int corner, uint seed) {
-  if (DIMENSIONS < 2) return along_x(cube, corner, seed);
-  return fade_along(1, along_x(cube, corner, seed), along_x(cube, corner + 2, seed),
-                    cube.offset[0].axis[1]);
+FUNCTION Sample along_y(Cube cube, int corner) {
+  if (DIMENSIONS < 2) return along_x(cube, corner);
+  return fade_along(1, along_x(cube, corner), along_x(cube, corner + 2), cube.offset[0].axis[1]);
 }
 
-FUNCTION Sample along_z(Cube cube, int corner, uint seed) {
-  if (DIMENSIONS < 3) return along_y(cube, corner, seed);
-  return fade_along(2, along_y(cube, corner, seed), along_y(cube, corner + 4, seed),
-                    cube.offset[0].axis[2]);
+FUNCTION Sample along_z(Cube cube, int corner) {
+  if (DIMENSIONS < 3) return along_y(cube, corner);
+  return fade_along(2, along_y(cube, corner), along_y(cube, corner + 4), cube.offset[0].axis[2]);
 }
 
 FUNCTION Sample cubic_noise(Location at, Octave octave) {
   const Cube cube = cube_around(at, octave);
-  Sample noise = along_z(cube, 0, octave.seed);
+  Sample noise = along_z(cube, 0);
   if (DIMENSIONS == 4) {
-    noise = fade_along(3, noise, along_z(cube, 8, octave.seed), at.fraction.axis[3]);
+    noise = fade_along(3, noise, along_z(cube, 8), at.fraction.axis[3]);
   }
   return in_range(scaled(noise, cubic_scale()));
 }
 
 // A new value for every distinct position, however close.
 FUNCTION Sample white_noise(Location at, Octave octave) {
-  Uint hash = octave.seed;
+  Uint hash = octave.axes[0].seed;
   EACH_AXIS(axis) {
     hash =
         scramble(hash ^ (at.cell.axis[axis] * axis_prime(axis)) ^ as_uint(at.fraction.axis[axis]));

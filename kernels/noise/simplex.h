@@ -103,15 +103,33 @@ FUNCTION Location classically_skewed(Location at) {
   return at;
 }
 
+// Keys are ready for hashing, unless the noise tiles: then they are the lattice's coordinates.
+FUNCTION Skewed keyed(Location skewed, Octave octave) {
+  const bool classic = KIND == CLASSIC_SIMPLEX;
+  const bool raw = !classic && octave.periodic != 0u;
+  const Location inside = carried(skewed);
+  Skewed result;
+  result.key = inside.cell;
+  result.stride = inside.cell;
+  result.fraction = inside.fraction;
+  EACH_AXIS(axis) {
+    result.stride.axis[axis] = raw || classic ? 1u : axis_prime(axis);
+    result.key.axis[axis] =
+        inside.cell.axis[axis] * result.stride.axis[axis] + (raw ? 0u : octave.axes[axis].seed);
+  }
+  return result;
+}
+
 FUNCTION Vector vertex_gradient(Cell key, Octave octave) {
   if (KIND == CLASSIC_SIMPLEX) {
-    return classic_gradient(classic_hash(key, DIMENSIONS, false, octave.seed), DIMENSIONS);
+    return classic_gradient(classic_hash(key, DIMENSIONS, false), DIMENSIONS);
   }
   Uint hash = combined(key);
   if (SELDOM(octave.periodic != 0u)) {
     hash = 0u;
     EACH_AXIS(axis) {
-      hash = hash ^ axis_key(wrapped(along_row(key, axis), octave.axes[axis]), axis, octave.seed);
+      const Axis row = octave.axes[axis];
+      hash = hash ^ axis_key(wrapped(along_row(key, axis), row), axis, row.seed);
     }
   }
   return gradient_at(hash);
@@ -156,9 +174,9 @@ FUNCTION Vertex mirrored(Vertex before, Vertex corner, Vertex after) {
 
 FUNCTION Sample simplex_noise(Location at, Octave octave) {
   const bool classic = KIND == CLASSIC_SIMPLEX;
-  const Skewed skewed = classic
-                            ? keyed(classically_skewed(at), 0u, true)
-                            : keyed(turned_onto_lattice(at), octave.seed, octave.periodic != 0u);
+  if (classic) at = classically_skewed(at);
+  if (!classic) at = turned_onto_lattice(at);
+  const Skewed skewed = keyed(at, octave);
   const float squash = classic && DIMENSIONS == 1 ? 0.0f : unskew();
 
   Sample noise = flat_sample(0.0f);

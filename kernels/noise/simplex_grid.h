@@ -24,7 +24,7 @@ STRUCT(Level) { Float room[VERTICES], rise[VERTICES], slope[VERTICES]; };
 STRUCT(Window) { Level level[LEVELS]; };
 
 FUNCTION Column column_at(Location at, Octave octave, Cells cells) {
-  return keyed(turned_onto_lattice(at), octave.seed, octave.periodic != 0u);
+  return keyed(turned_onto_lattice(at), octave);
 }
 
 // Each level is half a step on along the first skewed axis, and half a step back along the second.

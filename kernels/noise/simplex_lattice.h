@@ -39,20 +39,6 @@ FUNCTION Float sum_of(Vector vector) {
   return sum;
 }
 
-// If `raw`, a key is the lattice coordinate itself; otherwise it is ready for hashing.
-FUNCTION Skewed keyed(Location skewed, uint seed, bool raw) {
-  const Location inside = carried(skewed);
-  Skewed result;
-  result.key = inside.cell;
-  result.stride = inside.cell;
-  result.fraction = inside.fraction;
-  EACH_AXIS(axis) {
-    result.stride.axis[axis] = raw ? 1u : axis_prime(axis);
-    result.key.axis[axis] = inside.cell.axis[axis] * result.stride.axis[axis] + (raw ? 0u : seed);
-  }
-  return result;
-}
-
 FUNCTION Uint combined(Cell key) {
   Uint all = key.axis[0];
   REPEAT(axis, 1, DIMENSIONS) all = all ^ key.axis[axis];

@@ -19,6 +19,7 @@ FUNCTION Float3 skewed_position(Float3 position) {
 // A corner of the simplex that a place lies in. A step along an axis adds its prime to the key.
 STRUCT(Eddy) {
   Uint key;
+  Uint set;    // The sum of its coordinates, for particles/fast_curl.h.
   Vector arm;  // From the corner to the place.
 };
 
@@ -26,11 +27,13 @@ STRUCT(Eddy) {
 FUNCTION Eddy first_eddy(Float3 skewed, CurlOctave octave) {
   Eddy eddy;
   eddy.key = octave.seed;
+  eddy.set = 0u;
   eddy.arm = zero_vector();
   EACH_AXIS(axis) {
     const Float along = axis == 0 ? skewed.x + octave.shift : axis == 1 ? skewed.y : skewed.z;
     const Float rounded = fma(along, octave.frequency, ROUNDER);
     eddy.key = eddy.key + as_uint(rounded) * axis_prime(axis);
+    eddy.set = eddy.set + as_uint(rounded);
     eddy.arm.axis[axis] = fma(along, octave.frequency, ROUNDER - rounded);
   }
   // Unskewed, the middle is a quarter of a unit from the first corner along each axis.
@@ -75,18 +78,23 @@ FUNCTION Float triangle_wave(Uint turn, uint factor, uint phase, Float weight) {
   return fma(abs(to_float(as_int(own_turn))), weight, weight * -1073741824.0f);
 }
 
-FUNCTION Float3 add_eddy(Float3 sum, Eddy eddy, uint phase) {
+// The angular velocity that an eddy gives the place.
+FUNCTION Float3 eddy_spin(Eddy eddy, uint phase) {
   // Keys are linear in the lattice. A polynomial of degree four leaves any four unrelated.
   const Uint square = eddy.key * eddy.key + eddy.key;
   const Uint turn = square * square + phase;
+  const Float room = above_zero(room_at(eddy.arm, 0.5f));
+  return vec3(triangle_wave(turn, 1u, phase, room * room),
+              triangle_wave(turn, 0xD35A2D97u, phase, room * room),
+              triangle_wave(turn, 0x7FEB352Du, phase, room * room));
+}
+
+FUNCTION Float3 add_eddy(Float3 sum, Eddy eddy, uint phase) {
+  const Float3 spin = eddy_spin(eddy, phase);
   const Vector arm = eddy.arm;
-  const Float room = above_zero(room_at(arm, 0.5f));
-  const Float x = triangle_wave(turn, 1u, phase, room * room);
-  const Float y = triangle_wave(turn, 0xD35A2D97u, phase, room * room);
-  const Float z = triangle_wave(turn, 0x7FEB352Du, phase, room * room);
-  return vec3(fma(y, arm.axis[2], fma(-z, arm.axis[1], sum.x)),
-              fma(z, arm.axis[0], fma(-x, arm.axis[2], sum.y)),
-              fma(x, arm.axis[1], fma(-y, arm.axis[0], sum.z)));
+  return vec3(fma(spin.y, arm.axis[2], fma(-spin.z, arm.axis[1], sum.x)),
+              fma(spin.z, arm.axis[0], fma(-spin.x, arm.axis[2], sum.y)),
+              fma(spin.x, arm.axis[1], fma(-spin.y, arm.axis[0], sum.z)));
 }
 
 FUNCTION Float3 add_curl(Float3 velocity, Float3 skewed, CurlOctave octave, uint phase) {

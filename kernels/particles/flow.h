@@ -1,8 +1,11 @@
 // Moves each particle and draws it, in one pass over its state: 16 bytes, or 32 with inertia.
 #pragma once
 
-#include "particles/curl.h"
+#define DRAWING (VARIANT % DRAWINGS)
+#define FAST (VARIANT >= DRAWINGS)
+
 #include "particles/emitter.h"
+#include "particles/fast_curl.h"
 #include "particles/forces.h"
 #include "particles/splat.h"
 
@@ -42,10 +45,17 @@ FUNCTION Particle kept_out(Particle particle, Triple sphere) {
 }
 
 FUNCTION Particle moved(Particle particle, Float3 force, Motion motion, Triple obstacle) {
-  if (SELDOM(obstacle.w > 0.0f)) force = around(obstacle, particle.position, force);
   particle.velocity = add_scaled(force * motion.gained, particle.velocity, motion.kept);
   particle.position = add_scaled(particle.position, particle.velocity, particle.seconds);
   if (SELDOM(obstacle.w > 0.0f)) particle = kept_out(particle, obstacle);
+  return particle;
+}
+
+// The state runs up to a step ahead of the picture.
+FUNCTION Particle as_seen(Particle particle, Motion motion, Triple obstacle) {
+  const Float back = min(particle.age * motion.lifetime, motion.lead);
+  particle.position = add_scaled(particle.position, particle.velocity, -back);
+  if (SELDOM(obstacle.w > 0.0f && motion.lead > 0.0f)) particle = kept_out(particle, obstacle);
   return particle;
 }
 
@@ -60,7 +70,7 @@ FUNCTION Float shade_of(Particle particle, Uint hash, uint colour_by, Motion mot
   return square_root(dot3(particle.velocity, particle.velocity)) * motion.inverse_top_speed;
 }
 
-// The variant writes `light`, `vertices` or neither.
+// It writes `light`, `vertices` or neither.
 KERNEL(FlowArgs, WRITES(0, float4, particles) WRITES(1, float4, velocities) READS(2, uint, palette)
                      WRITES(3, uint64, light) WRITES(4, uint4, vertices) READS(5, float4, pushes)) {
   CLAIM(item);
@@ -76,28 +86,42 @@ KERNEL(FlowArgs, WRITES(0, float4, particles) WRITES(1, float4, velocities) READ
   particle = aged(particle, hash, args.emitter, args.motion);
   const Float3 at = particle.position;
   const Float3 skewed = skewed_position(at);
+  Float speed_up = 1.0f;
+  if (SELDOM(args.obstacle.w > 0.0f)) speed_up = speed_up_near(args.obstacle, at);
+  const Float reach = particle.seconds * args.motion.gained * speed_up;
+
   Float3 force = vector_of(args.gravity);
-  MAY_UNROLL
-  for (uint i = 0u; i < MAX_FLOW_OCTAVES; ++i) {
-    force = add_curl(force, skewed, args.octaves[i], args.phase);
-    if (i + 1u == args.octave_count) break;
+  if (FAST) {
+    NO_UNROLL
+    for (uint i = 0u; i < args.octave_count; ++i)
+      force = add_fast_curl(force, at, reach, args.octaves[i], args.phase);
+  } else {
+    MAY_UNROLL
+    for (uint i = 0u; i < MAX_FLOW_OCTAVES; ++i) {
+      force = add_curl(force, skewed, args.octaves[i], args.phase);
+      if (i + 1u == args.octave_count) break;
+    }
   }
-  NO_UNROLL
-  for (uint i = 0u; i < args.attractor_count; ++i) {
-    force = add_pull(force, at, args.attractors[i], args.core_squared);
+  if (SELDOM(args.attractor_count > 0u)) {
+    Float4 pull = vec4(0.0f, 0.0f, 0.0f, 0.0f);
+    NO_UNROLL
+    for (uint i = 0u; i < args.attractor_count; ++i)
+      pull = add_pull(pull, at, args.attractors[i], args.core_squared);
+    force = force + mean_pull(pull, reach);
   }
-  if (SELDOM(args.vortex != 0.0f)) force = add_vortex(force, at, args.vortex, args.core_squared);
+  if (SELDOM(args.vortex != 0.0f))
+    force = add_vortex(force, at, reach, args.vortex, args.core_squared);
   if (SELDOM(args.pushed != 0u)) force = force + xyz(load(pushes, item.x));
+  if (SELDOM(args.obstacle.w > 0.0f)) force = around(args.obstacle, speed_up, at, force, reach);
   particle = moved(particle, force, args.motion, args.obstacle);
 
   if (args.stores != 0u) {
     store(particles, item.x, joined(particle.position, particle.age));
     if (args.emitter.inertial != 0u) store(velocities, item.x, joined(particle.velocity, 0.0f));
   }
-  if (VARIANT == DRAW_NOTHING) return;
+  if (DRAWING == DRAW_NOTHING) return;
 
-  // The state runs up to a step ahead of the picture.
-  Float3 seen = add_scaled(particle.position, particle.velocity, -args.motion.lead);
+  Float3 seen = as_seen(particle, args.motion, args.obstacle).position;
   Float opacity = opacity_at(particle.age);
   if (args.obstacle.w > 0.0f) {
     opacity = choose(is_behind(args.obstacle, seen, vector_of(args.screen.eye)), 0.0f, opacity);
@@ -106,7 +130,7 @@ KERNEL(FlowArgs, WRITES(0, float4, particles) WRITES(1, float4, velocities) READ
   const Float shade = shade_of(particle, hash, args.screen.colour_by, args.motion);
   const Uint colour = gather(palette, palette_index(shade));
 
-  if (VARIANT == DRAW_POINTS) {
+  if (DRAWING == DRAW_POINTS) {
     store(vertices, item.x, vertex_of(seen, colour | (as_uint(to_int(opacity * 255.0f)) << 24)));
     return;
   }

@@ -6,10 +6,11 @@
 #define MAX_FLOW_OCTAVES 6
 #define MAX_ATTRACTORS 3
 
-// The variants of particles/flow.h.
+// The variants of particles/flow.h. As many again follow them, for noise that runs fast.
 #define DRAW_SPLATS 0
 #define DRAW_POINTS 1
 #define DRAW_NOTHING 2
+#define DRAWINGS 3
 
 #define SHAPE_BOX 0u
 #define SHAPE_SPHERE 1u

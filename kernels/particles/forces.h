@@ -1,29 +1,44 @@
 // What pushes particles besides the noise, and the sphere that they go around.
 #pragma once
 
-#include "common/math.h"
+#include "particles/circling.h"
+
+// Each force is its mean over a step. In the step a unit of force moves a particle by `reach`.
 
 // Circles the y axis. Like the noise, it has no divergence.
-FUNCTION Float3 add_vortex(Float3 force, Float3 at, float strength, float core_squared) {
+FUNCTION Float3 add_vortex(Float3 force, Float3 start, Float reach, float strength,
+                           float core_squared) {
+  const Float3 at = add_scaled(start, force, reach);
   const Float spin = reciprocal(fma(at.x, at.x, fma(at.z, at.z, core_squared))) * strength;
-  return vec3(fma(at.z, spin, force.x), force.y, fma(-at.x, spin, force.z));
+  return force + circling(vec3(0.0f, spin, 0.0f), at, reach);
 }
 
-// An inverse square, softened within the core.
-FUNCTION Float3 add_pull(Float3 force, Float3 at, Triple attractor, float core_squared) {
+// An inverse square, softened within the core. `pull` sums the forces, and in w their stiffness.
+FUNCTION Float4 add_pull(Float4 pull, Float3 at, Triple attractor, float core_squared) {
   const Float3 towards = vector_of(attractor) - at;
   const Float nearness = inverse_square_root(dot3(towards, towards) + core_squared);
-  return add_scaled(force, towards, nearness * nearness * nearness * attractor.w);
+  const Float stiffness = nearness * nearness * nearness * attractor.w;
+  return joined(add_scaled(xyz(pull), towards, stiffness), pull.w + abs(stiffness));
 }
 
-// How an ideal fluid passes a sphere: along its surface, and half as fast again at its sides.
-FUNCTION Float3 around(Triple sphere, Float3 at, Float3 flow) {
+// An implicit step, which cannot overshoot an attractor and fling the particle out beyond it.
+FUNCTION Float3 mean_pull(Float4 pull, Float reach) {
+  return xyz(pull) * reciprocal(fma(pull.w, reach, 1.0f));
+}
+
+// An ideal fluid passes a sphere half as fast again at its sides. This is that factor.
+FUNCTION Float speed_up_near(Triple sphere, Float3 at) {
   const Float3 arm = at - vector_of(sphere);
-  const Float inverse = inverse_square_root(max(dot3(arm, arm), 1e-12f));
-  const Float closeness = min(inverse * sphere.w, 1.0f);
-  const Float3 normal = arm * inverse;
-  const Float3 change = add_scaled(flow, normal, dot3(flow, normal) * -3.0f);
-  return add_scaled(flow, change, closeness * closeness * closeness * 0.5f);
+  const Float closeness = min(inverse_square_root(max(dot3(arm, arm), 1e-12f)) * sphere.w, 1.0f);
+  return fma(closeness * closeness * closeness, 0.5f, 1.0f);
+}
+
+// It also loses what heads into the surface. Judged half way through the step, a flow that circles
+// the sphere loses nothing.
+FUNCTION Float3 around(Triple sphere, Float speed_up, Float3 start, Float3 flow, Float reach) {
+  const Float3 arm = add_scaled(start, flow, reach * 0.5f) - vector_of(sphere);
+  const Float inward = dot3(flow, arm) * reciprocal(max(dot3(arm, arm), 1e-12f));
+  return add_scaled(flow * speed_up, arm, inward * fma(speed_up, -3.0f, 3.0f));
 }
 
 FUNCTION Bool is_behind(Triple sphere, Float3 at, Float3 eye) {

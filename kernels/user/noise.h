@@ -17,12 +17,12 @@ FUNCTION Octave plain_octave() {
     octave.axes[axis].period = 0u;
     octave.axes[axis].inverse_period = 0.0f;
     octave.axes[axis].cells_a_sample = 1.0f;
-    octave.axes[axis].unused = 0.0f;
+    octave.axes[axis].seed = 0x5371D21Fu;
   }
   octave.amplitude = 1.0f;
   octave.damping = 0.0f;
-  octave.seed = 0x5371D21Fu;
   octave.periodic = 0u;
+  octave.unused = 0u;
   return octave;
 }
 
@@ -47,7 +47,7 @@ FUNCTION Float3 unit_curl(float x, float y, float z) {
   CurlOctave octave;
   octave.frequency = 1.0f;
   octave.amplitude = 1.0f / CURL_SPEED;
-  octave.seed = plain_octave().seed;
+  octave.seed = plain_octave().axes[0].seed;
   octave.shift = 0.0f;
   return add_curl(vec3(0.0f, 0.0f, 0.0f), skewed_position(vec3(x, y, z)), octave, 0u);
 }

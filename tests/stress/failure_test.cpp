@@ -169,7 +169,7 @@ TEST_F(Failures, OfTheDeviceAtAnyCallOfAFrameLoseNeitherSceneNorRows) {
     EXPECT_EQ(lab->running().settings, tiny("flow"));
     EXPECT_THAT(lab->take_warnings(),
                 ElementsAre(HasSubstr("gl failed: the device is lost"), HasSubstr("starts again")));
-    EXPECT_THAT(lab->opened(BackendKind::gl)->reason, HasSubstr("the device is lost"));
+    EXPECT_THAT(lab->opened(BackendKind::gl)->error(), HasSubstr("the device is lost"));
     EXPECT_TRUE(is_finite(lab->scene()));
     const std::vector<Row> recorded = rows();
     ASSERT_EQ(recorded.size(), 5) << call;
@@ -220,7 +220,7 @@ TEST_F(InWindow, SaysThatTheDeviceIsLostAndRecordsOn) {
     }
     if (loop->frames() < 8) return;
     for (const auto& notice : controls.notices.current()) notices += notice.text;
-    ui::command(ui::CommandId::quit).run(controls);
+    quit(controls);
   }));
   EXPECT_THAT(notices, HasSubstr("gl failed: the device is lost. Going on with"));
   const Path recording = loop->recorder()->path();
@@ -238,7 +238,7 @@ TEST_F(InWindow, RunsNoFramesWhileMinimisedAndLeavesTheGapOutOfTheTimes) {
     if (++turns == 1) hands.minimise(true);
     if (turns == 2) while_minimised = Clock::now();
     if (turns == 3) hands.minimise(false);
-    if (turns == 3) ui::command(ui::CommandId::quit).run(controls);
+    if (turns == 4) quit(controls);
   });
   loop->drain();
   EXPECT_EQ(loop->frames(), 3);
@@ -257,7 +257,7 @@ TEST_F(InWindow, DrawsItsPanelsAfterRefusingAnotherScene) {
     }
     if (controls.notices.current().empty()) return;
     EXPECT_EQ(controls.source().settings, tiny("field"));
-    ui::command(ui::CommandId::quit).run(controls);
+    quit(controls);
   });
 }
 
@@ -265,7 +265,7 @@ TEST_F(InWindow, DrawsItsPanelsAfterTheProgramInUseIsDeleted) {
   start(tiny("field"), open_backend(BackendKind::cpu, {}));
   run([](ui::Controls& controls) {
     gl::Program{gl::embedded_stage("shaders/clear.comp")}.use();
-    ui::command(ui::CommandId::quit).run(controls);
+    quit(controls);
   });
   EXPECT_EQ(glGetError(), GL_NO_ERROR);
 }
@@ -275,7 +275,7 @@ TEST_F(InWindow, KeepsItsAutosaveUpWithTheSliders) {
   const Settings edited = tiny("field", {"noise.gain=0.25"});
   run([&](ui::Controls& controls) {
     if (loop->frames() == 1) lab->request(edited);
-    if (loop->frames() == 3) ui::command(ui::CommandId::quit).run(controls);
+    if (loop->frames() == 3) quit(controls);
   });
   lab->post([] { return true; }).wait();
   // One of a program that is still running is not to be touched.
@@ -338,11 +338,7 @@ TEST_F(Programs, ShareACacheAndDoWithoutOneThatIsDamagedOrUnwritable) {
 TEST_F(Programs, LeaveNoPartOfAnExportAfterCtrlCOrOnAFullDisk) {
   for (const bool full : {false, true}) {
     Process app(folder, "spindrift export field --backend cpu --size 60000 -o a.npy");
-    ASSERT_TRUE(eventually([&] {
-      std::error_code gone;
-      const Path draft = folder / folder.names().front();
-      return draft.extension() == ".part" && fs::file_size(draft, gone) > 0 && !gone;
-    }));
+    ASSERT_TRUE(eventually([&] { return app.bytes_written() > 1 << 20; }));
     full ? app.limit_files_to(1000) : app.send(SIGINT);
     const Process::Result result = app.wait();
     EXPECT_EQ(result.status, 1);

@@ -10,6 +10,13 @@
 
 namespace spindrift::test {
 
+// Saving nothing, and waiting for nothing.
+inline void quit(ui::Controls& controls) {
+  if (controls.export_dialog.is_exporting()) controls.export_dialog.cancel(controls);
+  controls.quit();
+  controls.quit_dialog.discard(controls);
+}
+
 class InWindow : public testing::Test {
  protected:
   void SetUp() override {
@@ -38,7 +45,8 @@ class InWindow : public testing::Test {
   // Until the script quits.
   bool run(std::function<void(ui::Controls&)> script) {
     return ui::run_app(*window, *lab, *loop,
-                       {.scene = "field", .frames = {}, .record = {}, .script = std::move(script)});
+                       {.scene = "field", .frames = {}, .record = {}, .script = std::move(script)})
+        .has_value();
   }
 
   Folder folder;

@@ -63,7 +63,7 @@ bool is_finite(const Scene& scene) {
 
 Footprint::Footprint(const Lab& lab) : heap(static_cast<std::int64_t>(heap_in_use())) {
   for (const BackendKind kind : backend_kinds) {
-    const auto& backend = lab.opened(kind)->backend;
+    const auto backend = lab.opened(kind)->value_or(nullptr);
     if (!backend) continue;
     allocated += backend->memory_in_use();
     if (gpu == 0 && backend->info().gpu) gpu = -static_cast<std::int64_t>(backend->free_memory());

@@ -43,7 +43,7 @@ Settings tamed(Settings settings, bool gpu) {
   return settings;
 }
 
-// The seed fixes the dice. What they meet depends also on how soon the compilers finish.
+// The seed fixes the random choices. What they meet depends also on how soon the compilers finish.
 class Walk {
  public:
   explicit Walk(Window& window) : hands_(window) {}
@@ -56,7 +56,7 @@ class Walk {
     if (const bool at_stop = std::cmp_less(footprints_.size(), 2 * step_ / steps_); at_stop) {
       measure_at_home();
     } else if (step_ == steps_ || testing::Test::HasFailure()) {
-      ui::command(CommandId::quit).run(controls);
+      quit(controls);
     } else if (is_busy() && Clock::now() < patient_until_) {
       std::this_thread::sleep_for(10ms);
     } else {
@@ -83,7 +83,7 @@ class Walk {
   }
 
  private:
-  std::size_t below(std::size_t count) { return dice_() % count; }
+  std::size_t below(std::size_t count) { return random_() % count; }
   bool one_in(std::size_t count) { return below(count) == 0; }
   double fraction() { return static_cast<double>(below(1001)) / 1000; }
   template <class Range>
@@ -122,9 +122,9 @@ class Walk {
   void take_step() {
     constexpr std::pair<void (Walk::*)(), std::size_t> moves[]{
         {&Walk::set_parameter, 30}, {&Walk::press_shortcut, 24}, {&Walk::use_mouse, 16},
-        {&Walk::switch_backend, 8}, {&Walk::open_preset, 6},     {&Walk::resize, 6},
-        {&Walk::minimise, 2},       {&Walk::edit_kernel, 3},     {&Walk::start_export, 3},
-        {&Walk::open_scene_file, 2}};
+        {&Walk::switch_backend, 8}, {&Walk::open_preset, 4},     {&Walk::show_scene, 2},
+        {&Walk::resize, 6},         {&Walk::minimise, 2},        {&Walk::edit_kernel, 3},
+        {&Walk::start_export, 3},   {&Walk::open_scene_file, 2}};
     ++step_;
     patient_until_ = Clock::now() + patience_;
     if (export_ && (one_in(50) || !controls_->attempt([&] { advance_export(); }))) export_.reset();
@@ -189,6 +189,10 @@ class Walk {
 
   void switch_backend() { controls_->lab.request(one_of(backend_kinds)); }
   void open_preset() { controls_->open_preset(one_of(presets())); }
+  void show_scene() {
+    const SceneType& type = one_of(scene_types());
+    if (&type.schema != &controls_->settings().schema()) controls_->show_scene(type);
+  }
   void open_scene_file() { controls_->open_file("walk.toml"); }
 
   void resize() {
@@ -220,7 +224,7 @@ class Walk {
     if (export_ || !controls_->lab.is_running() || !form.is_offered(*controls_)) return;
     Settings options(form.schema);
     for (std::size_t i = 0; const Parameter& parameter : form.schema.parameters) {
-      const auto pick = static_cast<double>(parameter.name() == "format" ? below(5) : below(2));
+      const auto pick = static_cast<double>(parameter.name() == "format" ? below(6) : below(2));
       options.set(i++, parameter.type == Type::choice ? Value{pick} : Value{2 + 2 * pick, 6, 3});
     }
     controls_->attempt([&] {
@@ -249,6 +253,7 @@ class Walk {
       controls_->open_preset(preset);
       lab.request(home.settings);
       lab.request(home.backend);
+      lab.request(home.reduction);
     }
     const bool still = arrived && !is_busy() && !controls_->export_dialog.is_exporting();
     turns_at_home_ = still ? *turns_at_home_ + 1 : 0;
@@ -265,7 +270,7 @@ class Walk {
   const bool gpu_ = !gl::current_driver().software;
 
   Hands hands_;
-  std::mt19937_64 dice_{static_cast<std::uint64_t>(seed_)};
+  std::mt19937_64 random_{static_cast<std::uint64_t>(seed_)};
   ui::Controls* controls_ = nullptr;
   int step_ = 0;
   std::optional<int> turns_at_home_;

@@ -1,21 +1,40 @@
 #include "support/backends.h"
 
+#include <algorithm>
+#include <cstdlib>
+
+#include "core/text.h"
+#include "params/typed.h"
+
 namespace spindrift::test {
+
+bool is_required(BackendKind kind) {
+  const char* names = std::getenv("SPINDRIFT_REQUIRED_BACKENDS");
+  bool required = false;
+  for (const std::string_view name : split(names != nullptr ? names : "", ',')) {
+    if (trim(name).empty()) continue;
+    required |= choice_or_auto("SPINDRIFT_REQUIRED_BACKENDS", name, backend_kinds) == kind;
+  }
+  return required;
+}
 
 void WithGl::SetUp() {
   try {
     context = gl::open_headless(0);
   } catch (const Error& error) {
+    // Every backend's tests need it.
+    ASSERT_FALSE(std::ranges::any_of(backend_kinds, is_required)) << error.what();
     GTEST_SKIP() << error.what();
   }
 }
 
 void OnEachBackend::SetUp() {
   WithGl::SetUp();
-  if (IsSkipped()) return;
+  if (!context) return;
   try {
     backend = open_backend(GetParam(), {});
   } catch (const Error& error) {
+    ASSERT_FALSE(is_required(GetParam())) << error.what();
     GTEST_SKIP() << error.what();
   }
 }

@@ -1,4 +1,5 @@
 // Runs a test once on each backend, and skips with the reason where one is unavailable.
+// It fails instead if SPINDRIFT_REQUIRED_BACKENDS, such as "cpu,gl", names that backend.
 #pragma once
 
 #include <gmock/gmock.h>
@@ -9,6 +10,8 @@
 #include "gl/context.h"
 
 namespace spindrift::test {
+
+bool is_required(BackendKind kind);
 
 // A fixture with a headless OpenGL context.
 class WithGl : public testing::Test {
@@ -28,6 +31,12 @@ std::string backend_name(const testing::TestParamInfo<BackendKind>& info);
 #define TEST_ON_EACH_BACKEND(Suite)                                              \
   INSTANTIATE_TEST_SUITE_P(, Suite, testing::ValuesIn(spindrift::backend_kinds), \
                            spindrift::test::backend_name)
+
+// For tests that have the CPU as their reference.
+#define TEST_AGAINST_THE_CPU(Suite)                                                      \
+  INSTANTIATE_TEST_SUITE_P(                                                              \
+      , Suite, testing::Values(BackendKind::cuda, BackendKind::opencl, BackendKind::gl), \
+      spindrift::test::backend_name)
 
 // Matches a call that throws `Kind` with `words` in its message.
 template <class Kind = InputError>

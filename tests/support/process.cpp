@@ -62,6 +62,11 @@ Process::~Process() {
 
 void Process::send(int signal) const { kill(id_, signal); }
 
+std::uint64_t Process::bytes_written() const {
+  const std::string counts = read_file(formatted("/proc/{}/io", id_), 4096);
+  return std::stoull(counts.substr(counts.find("wchar:") + 6));
+}
+
 void Process::limit_files_to(std::uint64_t bytes) const {
   const rlimit limit{bytes, RLIM_INFINITY};
   if (prlimit(id_, RLIMIT_FSIZE, &limit, nullptr) != 0)

@@ -41,6 +41,7 @@ class Process : Pinned {
   void send(int signal) const;
   // To the program, this is a disk that is full once a file has that many bytes.
   void limit_files_to(std::uint64_t bytes) const;
+  [[nodiscard]] std::uint64_t bytes_written() const;
   [[nodiscard]] std::string errors_so_far() const { return streams_.read("err"); }
   Result wait();
 

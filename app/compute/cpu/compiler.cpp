@@ -1,6 +1,7 @@
 #include "compute/cpu/compiler.h"
 
 #include <cstdlib>
+#include <optional>
 
 #include "compute/kernel_source.h"
 #include "core/error.h"
@@ -24,36 +25,42 @@ std::vector<std::string> command() {
   std::vector<std::string> words;
   add_words(words, "CXX", "c++");
   words.insert(words.end(),
-               {"-std=c++17", "-shared", "-fPIC", "-g", "-w", "-Werror=return-type",
+               {"-std=c++17", "-pipe", "-shared", "-fPIC", "-g", "-w", "-Werror=return-type",
                 "-march=native", "-ffp-contract=off", "-fno-math-errno", "-fno-trapping-math"});
   add_words(words, "SPINDRIFT_CXXFLAGS", "-O3");
   return words;
 }
 
-// The file stays while it is loaded, since a debugger reads its symbols from there.
+std::string compile(std::vector<std::string> words, const std::string& source) {
+  const PrivateFolder folder;
+  const Path path = folder.path() / "kernel.so";
+  words.insert(words.end(), {"-o", path.string(), "-x", "c++", "-"});
+  Subprocess compiler(words);
+  try {
+    compiler.write(std::as_bytes(std::span(source)));
+    compiler.finish();
+  } catch (const Error& error) {
+    throw Error("{}\n{}", compiler.messages(), error.what());
+  }
+  return read_file(path, largest_binary);
+}
+
+// A debugger reads the symbols from the file, so without a cache it gets a folder that lasts.
 struct LoadedCode {
   explicit LoadedCode(KernelId id) {
-    const Path path = folder.path() / "kernel.so";
     const std::string source = kernel_source(id, Language::scalar);
-    std::vector<std::string> words = command();
+    const std::vector<std::string> words = command();
     const auto key = formatted("{} {}\n{}", processor_name(), join(words, " "), source);
-    write_file(path, cached_binary(key, [&] {
-                 words.insert(words.end(), {"-o", path.string(), "-x", "c++", "-"});
-                 Subprocess compiler(words);
-                 try {
-                   compiler.write(std::as_bytes(std::span(source)));
-                   compiler.finish();
-                 } catch (const Error& error) {
-                   throw Error("{}\n{}", compiler.messages(), error.what());
-                 }
-                 return read_file(path, largest_binary);
-               }));
-    entry = SharedLibrary{path.string()}.find<Function>("entry");
+    Binary binary = cached_binary(key, [&] { return compile(words, source); });
+    if (binary.file.empty()) {
+      write_file(binary.file = folder.emplace().path() / "kernel.so", binary.bytes);
+    }
+    entry = SharedLibrary{binary.file.string()}.find<Function>("entry");
   }
 
   using Function = void(std::uint32_t, std::uint32_t, std::uint32_t, std::uint32_t, const void*,
                         void* const*);
-  PrivateFolder folder;
+  std::optional<PrivateFolder> folder;
   Function* entry;
 };
 

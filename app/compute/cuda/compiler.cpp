@@ -3,6 +3,7 @@
 #include <nvrtc.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <vector>
 
 #include "compute/kernel_source.h"
@@ -12,8 +13,32 @@
 namespace spindrift::cuda {
 namespace {
 
+// On the loader's path, in the toolkit of the build, or in one of this machine's.
+std::vector<std::string> nvrtc_names() {
+  std::vector<std::string> names{NVRTC_NAME, NVRTC_FOLDER "/" NVRTC_NAME};
+  const char* usual = "/usr/local/cuda";
+  for (const char* toolkit :
+       std::array<const char*, 3>{std::getenv("CUDA_HOME"), std::getenv("CUDA_PATH"), usual}) {
+    if (toolkit == nullptr || *toolkit != '/') continue;
+    for (const char* folder : {"lib64", "lib"})
+      names.push_back(formatted("{}/{}/" NVRTC_NAME, toolkit, folder));
+  }
+  return names;
+}
+
 struct Nvrtc {
-  SharedLibrary library{NVRTC_NAME, NVRTC_FOLDER "/" NVRTC_NAME};
+  // NVRTC opens its other half by name alone, which finds it off the path only if it is loaded.
+  Nvrtc() {
+    int major = 0;
+    int minor = 0;
+    nvrtcVersion(&major, &minor);
+    version = formatted("{}.{}", major, minor);
+    const std::string builtins = "libnvrtc-builtins.so." + version;
+    SharedLibrary{builtins, (library.folder() / builtins).string()};  // NOLINT(*-unused-raii)
+  }
+
+  SharedLibrary library{nvrtc_names()};
+  std::string version;
 
   SPINDRIFT_IMPORT(nvrtcCompileProgram);
   SPINDRIFT_IMPORT(nvrtcCreateProgram);
@@ -30,13 +55,6 @@ struct Nvrtc {
 const Nvrtc& nvrtc() {
   static const Nvrtc functions;
   return functions;
-}
-
-std::string version() {
-  int major = 0;
-  int minor = 0;
-  nvrtc().nvrtcVersion(&major, &minor);
-  return formatted("{}.{}", major, minor);
 }
 
 void destroy(nvrtcProgram program) { nvrtc().nvrtcDestroyProgram(&program); }
@@ -75,7 +93,7 @@ void require_compiler(int architecture) {
   nvrtc().nvrtcGetSupportedArchs(known.data());
   if (std::ranges::find(known, architecture) == known.end()) {
     throw Error("this GPU is sm_{}, and CUDA Toolkit {} compiles only for sm_{}", architecture,
-                version(), join(known, ", "));
+                nvrtc().version, join(known, ", "));
   }
 }
 
@@ -83,8 +101,8 @@ std::string compile_cubin(KernelId id, int architecture) {
   const std::string source = kernel_source(id, Language::cuda);
   const std::string target = formatted("--gpu-architecture=sm_{}", architecture);
   const std::array options{target.c_str(), "--std=c++17", "--fmad=false", "--generate-line-info"};
-  const auto key = formatted("NVRTC {} {}\n{}", version(), join(options, " "), source);
-  return cached_binary(key, [&] { return compile(id, source, options); });
+  const auto key = formatted("NVRTC {} {}\n{}", nvrtc().version, join(options, " "), source);
+  return cached_binary(key, [&] { return compile(id, source, options); }).bytes;
 }
 
 }  // namespace spindrift::cuda

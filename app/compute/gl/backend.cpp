@@ -62,9 +62,15 @@ class ComputeBackend final : public Backend {
 
   [[nodiscard]] std::uint64_t free_memory() const override {
     if (!info().gpu || GLEW_NVX_gpu_memory_info == GL_FALSE) return available_memory();
-    GLint kibibytes = 0;
-    glGetIntegerv(GL_GPU_MEMORY_INFO_CURRENT_AVAILABLE_VIDMEM_NVX, &kibibytes);
-    return std::uint64_t{1024} * kibibytes;
+    const auto bytes = [](GLenum what) {
+      GLint kibibytes = 0;
+      glGetIntegerv(what, &kibibytes);
+      return std::uint64_t{1024} * kibibytes;
+    };
+    return VideoMemory{bytes(GL_GPU_MEMORY_INFO_DEDICATED_VIDMEM_NVX),
+                       bytes(GL_GPU_MEMORY_INFO_CURRENT_AVAILABLE_VIDMEM_NVX),
+                       bytes(GL_GPU_MEMORY_INFO_TOTAL_AVAILABLE_MEMORY_NVX)}
+        .free(memory_in_use(), available_memory());
   }
 
   void clear(spindrift::Buffer& buffer) override {
@@ -134,6 +140,12 @@ class ComputeBackend final : public Backend {
 };
 
 }  // namespace
+
+std::uint64_t VideoMemory::free(std::uint64_t in_use, std::uint64_t free_on_host) const {
+  const std::uint64_t unused = total - std::min(in_use, total);
+  const std::uint64_t shared = total - std::min(dedicated, total);
+  return free_dedicated + std::min({shared, unused, free_on_host});
+}
 
 std::unique_ptr<Backend> open_compute() {
   if (!has_context()) throw Error("there is no OpenGL 4.3 driver");

@@ -38,6 +38,7 @@ struct Api {
   SPINDRIFT_IMPORT(clGetEventInfo);
   SPINDRIFT_IMPORT(clGetEventProfilingInfo);
   SPINDRIFT_IMPORT(clGetKernelInfo);
+  SPINDRIFT_IMPORT(clGetKernelWorkGroupInfo);
   SPINDRIFT_IMPORT(clGetPlatformIDs);
   SPINDRIFT_IMPORT(clGetProgramBuildInfo);
   SPINDRIFT_IMPORT(clReleaseCommandQueue);

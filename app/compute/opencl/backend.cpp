@@ -1,6 +1,7 @@
 #include "compute/opencl/backend.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 #include <functional>
 #include <vector>
@@ -53,6 +54,7 @@ std::vector<Device> all_devices() {
 struct DeviceKernel final : Kernel {
   Program program;
   Function function;
+  std::uint32_t group_size = 0;  // It may be smaller than the one that was asked for.
 };
 
 class Marker final : public Timestamp {
@@ -90,8 +92,10 @@ class Marker final : public Timestamp {
   Event event_;
 };
 
-void enqueue(cl_command_queue queue, cl_kernel function, cl_mem args, const Launch& launch,
+void enqueue(cl_command_queue queue, const DeviceKernel& kernel, cl_mem args, Launch launch,
              cl_uint width) {
+  cl_kernel function = kernel.function.get();
+  launch.group_size = kernel.group_size;
   CL_CALL(clSetKernelArg, function, 0, sizeof width, &width);
   CL_CALL(clSetKernelArg, function, 1, sizeof(cl_mem), &args);
   for (cl_uint slot = 0; slot < launch.buffers.size(); ++slot) {
@@ -178,7 +182,21 @@ class OpenClBackend final : public Backend {
     return Memory(CL_CREATE(clCreateBuffer, context_.get(), CL_MEM_READ_WRITE, bytes, nullptr));
   }
 
+  // A device limits the size of a group, and may allow less for a kernel with many registers.
   std::unique_ptr<Kernel> compile(KernelId id) override {
+    std::size_t most = device_.number<std::size_t>(CL_DEVICE_MAX_WORK_GROUP_SIZE);
+    while (true) {
+      id.group_size = std::min<std::size_t>(id.group_size, std::bit_floor(most));
+      std::unique_ptr<DeviceKernel> kernel = build(id);
+      CL_CALL(clGetKernelWorkGroupInfo, kernel->function.get(), device_.id,
+              CL_KERNEL_WORK_GROUP_SIZE, sizeof most, &most, nullptr);
+      if (most < id.group_size) continue;
+      warm_up(*kernel);
+      return kernel;
+    }
+  }
+
+  [[nodiscard]] std::unique_ptr<DeviceKernel> build(KernelId id) const {
     const std::string source = kernel_source(id, Language::opencl);
     const char* text = source.c_str();
     auto kernel = std::make_unique<DeviceKernel>();
@@ -191,19 +209,20 @@ class OpenClBackend final : public Backend {
           info_text(api().clGetProgramBuildInfo, program, device_.id, CL_PROGRAM_BUILD_LOG));
     }
     kernel->function.reset(CL_CREATE(clCreateKernel, program, "entry"));
-    warm_up(kernel->function.get(), id.group_size);
+    kernel->group_size = id.group_size;
     return kernel;
   }
 
   // PoCL generates its code at the first launch, and again for the first wide one. A wide launch
   // of no items gets that done here, off the frame thread.
-  void warm_up(cl_kernel function, std::uint32_t group_size) const {
+  void warm_up(const DeviceKernel& kernel) const {
     cl_uint parameters = 0;
-    CL_CALL(clGetKernelInfo, function, CL_KERNEL_NUM_ARGS, sizeof parameters, &parameters, nullptr);
+    CL_CALL(clGetKernelInfo, kernel.function.get(), CL_KERNEL_NUM_ARGS, sizeof parameters,
+            &parameters, nullptr);
     const std::vector<Buffer*> none(parameters - 2);
     const Queue queue = make_queue();
     const Memory args = make_memory(max_args_bytes);
-    enqueue(queue.get(), function, args.get(), {{1 << 16}, group_size, {}, none}, 0);
+    enqueue(queue.get(), kernel, args.get(), {{1 << 16}, kernel.group_size, {}, none}, 0);
     CL_CALL(clFinish, queue.get());
   }
 
@@ -215,8 +234,7 @@ class OpenClBackend final : public Backend {
     CL_CALL(clEnqueueWriteBuffer, queue_.get(), args_.get(), CL_FALSE, 0, launch.args.size(),
             staged.bytes.data(), 0, nullptr, &written);
     staged.written.reset(written);
-    enqueue(queue_.get(), static_cast<DeviceKernel&>(kernel).function.get(), args_.get(), launch,
-            launch.extent.x);
+    enqueue(queue_.get(), static_cast<DeviceKernel&>(kernel), args_.get(), launch, launch.extent.x);
   }
 
   Device device_;
