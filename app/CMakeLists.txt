@@ -43,8 +43,8 @@ endif()
 spindrift_module(params
   SOURCES dialect.cpp kernel_file.cpp outline.cpp palette.cpp parameter.cpp portable_code.cpp
           scene_entries.cpp scene_file.cpp scene_rewrite.cpp schema.cpp settings.cpp tokens.cpp typed.cpp
-  PUBLIC spindrift::core glm::glm
-  PRIVATE tomlplusplus::tomlplusplus)
+  PUBLIC spindrift::core glm::glm)
+target_include_directories(spindrift_params SYSTEM PRIVATE ${TOML_INCLUDE_DIR})
 
 spindrift_module(timing
   SOURCES frame_timer.cpp histogram.cpp limit.cpp recent_frames.cpp recorder.cpp statistics.cpp

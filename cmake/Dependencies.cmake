@@ -9,7 +9,6 @@ find_package(glm REQUIRED)
 find_package(hwy REQUIRED)
 find_package(TBB REQUIRED)
 find_package(CLI11 REQUIRED)
-find_package(tomlplusplus REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PNG REQUIRED)
 find_package(ZLIB REQUIRED)
@@ -20,6 +19,8 @@ pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 find_path(IMGUI_BACKENDS imgui_impl_glfw.h HINTS ${imgui_INCLUDE_DIRS} PATH_SUFFIXES backends REQUIRED)
 target_include_directories(PkgConfig::imgui INTERFACE ${IMGUI_BACKENDS})
 
+# Only the headers, so that its exceptions are thrown by the C++ runtime that catches them.
+find_path(TOML_INCLUDE_DIR toml++/toml.h REQUIRED)
 # Only the headers: the OpenCL loader and NVRTC are opened at run time, if they are there.
 find_path(OPENCL_INCLUDE_DIR CL/cl.h REQUIRED)
 if(SPINDRIFT_CUDA)

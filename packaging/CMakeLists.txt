@@ -10,7 +10,7 @@ install(FILES ../LICENSE TYPE DOC RENAME copyright)
 install(DIRECTORY ../docs ../examples TYPE DOC)
 # These are compiled in, so their notices go along.
 foreach(package fonts-font-awesome fonts-inter libcli11-dev libglew-dev libglm-dev libimgui-dev
-                nlohmann-json3-dev)
+                libtomlplusplus-dev nlohmann-json3-dev)
   install(FILES /usr/share/doc/${package}/copyright
           DESTINATION ${CMAKE_INSTALL_DOCDIR}/notices RENAME ${package} OPTIONAL)
 endforeach()

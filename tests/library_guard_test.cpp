@@ -3,6 +3,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "scenes/catalog.h"
 #include "support/library.h"
 #include "support/process.h"
 
@@ -35,6 +36,12 @@ TEST_P(ForkedLibrary, RunsOnTheCpuAndRefusesTheRest) {
   waitpid(child, &status, 0);
   EXPECT_EQ(status, 0);
   EXPECT_EQ(fill(scene, grid), values);
+}
+
+// Spindrift has a C++ runtime of its own. What another one throws is miscounted in both.
+TEST(BrokenScenes, LeaveNoExceptionCountedAsUncaught) {
+  EXPECT_THROW(parse_any_scene("[broken", ""), InputError);
+  EXPECT_EQ(std::uncaught_exceptions(), 0);
 }
 
 TEST_F(LibraryOnTheCpu, WaitsToBeToldAboutAKernelThatASceneWasSavedWith) {

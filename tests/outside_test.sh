@@ -23,7 +23,7 @@ same_as_export() {
 check_symbols() {
   diff <(nm -D --defined-only --format=just-symbols "$build/libspindrift.so" | sort) \
     <(grep -oP 'SPINDRIFT_API [^(]+ \Kspindrift_\w+' "$examples/../app/capi/spindrift.h" | sort)
-  local needed allowed='ld-linux.*|lib(c|m|dl|rt|pthread|gcc_s|hwy|tbb|tomlplusplus|EGL|GLEW|GLX|OpenGL)'
+  local needed allowed='ld-linux.*|lib(c|m|dl|rt|pthread|gcc_s|hwy|tbb|EGL|GLEW|GLX|OpenGL)'
   needed=$(objdump -p "$build/libspindrift.so" | awk '$1 == "NEEDED" { print $2 }')
   grep -q '^libtbb' <<<"$needed"
   if grep -Ev "^($allowed)\.so" <<<"$needed"; then fail "a game would have to install these too"; fi

@@ -300,6 +300,10 @@ TEST_F(Reports, ReadOcatsShortRows) {
       "card\na.exe,1,0x1,20\na.exe,1,0x1,30\n");
   EXPECT_EQ(json["series"][0]["frames"], 3);
   EXPECT_EQ(json["series"][0]["average_fps"], 50);
+
+  const std::string start = "Application,ProcessID,SwapChainAddress,FrameTime\na.exe,1,0x1,10.25\n";
+  EXPECT_THAT(read(start + "a.exe,1,0x1,20.75").series[0].frame_ms, ElementsAre(10.25, 20.75));
+  EXPECT_THAT(read(start + "a.exe,1,0x1,20.7").notes, ElementsAre(HasSubstr("cut off")));
 }
 
 }  // namespace

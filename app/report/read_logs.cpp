@@ -87,7 +87,7 @@ void read_presentmon(CaptureBuilder& into) {
   std::string name;
   std::size_t untimed = 0;
   while (table.next_row(last_needed, swap_chain)) {
-    if (table.is_unterminated() && table.cells() <= last_read + 1) {
+    if (table.is_unterminated() && table.cells() <= last_read + 1 && !table.ends_as_usual()) {
       table.drop_as_cut_off();
       continue;
     }

@@ -14,10 +14,12 @@ Change change_of(Estimate before, Estimate after) {
 }
 
 Difference difference_of(const Summary& before, const Summary& after) {
-  const bool displayed = before.displayed && after.displayed &&
-                         (before.series().generated || after.series().generated);
-  const FrameStatistics& earlier = displayed ? *before.displayed : before.frames;
-  const FrameStatistics& later = displayed ? *after.displayed : after.frames;
+  const bool displayed = before.series().generated || after.series().generated;
+  const auto frames_of = [&](const Summary& summary) -> const FrameStatistics& {
+    return displayed && summary.displayed ? *summary.displayed : summary.frames;
+  };
+  const FrameStatistics& earlier = frames_of(before);
+  const FrameStatistics& later = frames_of(after);
   Difference difference{&before,
                         &after,
                         change_of(earlier.mean_ms, later.mean_ms),

@@ -162,6 +162,9 @@ bool Table::next_row(std::size_t last_needed, std::optional<std::size_t> never_s
     if (!text(extra).empty())
       fail(formatted("it has more than the header's {} cells", header_.size()));
   }
+  const std::string_view last = text(cells() - 1);
+  const std::size_t whole_digits = std::min(last.find_first_not_of("0123456789"), last.size());
+  ending_before_ = std::exchange(ending_, {cells(), last.size() - whole_digits});
   if (!text(last_needed).empty()) return true;
 
   const std::int64_t line = row_line_;

@@ -35,6 +35,8 @@ class Table : Pinned {
   [[nodiscard]] std::optional<std::int64_t> cut_off() const { return cut_off_; }
   // Whether the file ends within this row's last cell, which may therefore be incomplete.
   [[nodiscard]] bool is_unterminated() const { return !terminated_; }
+  // Whether it ends as the row before did: after as many cells, in as many decimals.
+  [[nodiscard]] bool ends_as_usual() const { return ending_ == ending_before_; }
   [[nodiscard]] std::size_t cells() const { return cell_ends_.size(); }
   void drop_as_cut_off() { cut_off_ = row_line_; }
 
@@ -66,6 +68,7 @@ class Table : Pinned {
   std::string cells_;
   std::vector<std::size_t> cell_ends_;
   bool row_ended_ = false;
+  std::pair<std::size_t, std::size_t> ending_, ending_before_;
 
   std::vector<std::string> header_;
   char decimal_mark_ = 0;

@@ -47,6 +47,11 @@ FUNCTION Float4 joined(Float3 three, Float w) { return vec4(three.x, three.y, th
 
 FUNCTION Float dot3(Float3 a, Float3 b) { return fma(a.x, b.x, fma(a.y, b.y, a.z * b.z)); }
 
+FUNCTION Float3 cross3(Float3 a, Float3 b) {
+  return vec3(fma(a.y, b.z, -(a.z * b.y)), fma(a.z, b.x, -(a.x * b.z)),
+              fma(a.x, b.y, -(a.y * b.x)));
+}
+
 FUNCTION Float3 add_scaled(Float3 base, Float3 direction, Float scale) {
   return vec3(fma(direction.x, scale, base.x), fma(direction.y, scale, base.y),
               fma(direction.z, scale, base.z));

@@ -103,19 +103,19 @@ FUNCTION Location classically_skewed(Location at) {
   return at;
 }
 
-// Keys are ready for hashing, unless the noise tiles: then they are the lattice's coordinates.
+// Keys are ready for hashing, unless the noise tiles or is classic: then they are the lattice's
+// coordinates, shifted by the seeds.
 FUNCTION Skewed keyed(Location skewed, Octave octave) {
-  const bool classic = KIND == CLASSIC_SIMPLEX;
-  const bool raw = !classic && octave.periodic != 0u;
+  const bool raw = KIND == CLASSIC_SIMPLEX || octave.periodic != 0u;
   const Location inside = carried(skewed);
   Skewed result;
   result.key = inside.cell;
   result.stride = inside.cell;
   result.fraction = inside.fraction;
   EACH_AXIS(axis) {
-    result.stride.axis[axis] = raw || classic ? 1u : axis_prime(axis);
+    result.stride.axis[axis] = raw ? 1u : axis_prime(axis);
     result.key.axis[axis] =
-        inside.cell.axis[axis] * result.stride.axis[axis] + (raw ? 0u : octave.axes[axis].seed);
+        inside.cell.axis[axis] * result.stride.axis[axis] + octave.axes[axis].seed;
   }
   return result;
 }
@@ -127,6 +127,7 @@ FUNCTION Vector vertex_gradient(Cell key, Octave octave) {
   Uint hash = combined(key);
   if (SELDOM(octave.periodic != 0u)) {
     hash = 0u;
+    EACH_AXIS(axis) key.axis[axis] = key.axis[axis] - octave.axes[axis].seed;
     EACH_AXIS(axis) {
       const Axis row = octave.axes[axis];
       hash = hash ^ axis_key(wrapped(along_row(key, axis), row), axis, row.seed);

@@ -4,17 +4,18 @@
 
 #include "common/math.h"
 
-FUNCTION Float3 cross3(Float3 a, Float3 b) {
-  return vec3(fma(a.y, b.z, -(a.z * b.y)), fma(a.z, b.x, -(a.x * b.z)),
-              fma(a.x, b.y, -(a.y * b.x)));
-}
+// A point at `arm` with the angular velocity `spin` has the mean velocity
+// along (spin × arm) + inward (spin × (spin × arm)).
+STRUCT(Circling) { Float along, inward; };
 
-// The mean velocity, over `seconds`, of a point at `arm` that has the angular velocity `spin`.
 // Cayley's formula keeps the radius at any angle. It takes the tangent of half the angle.
-FUNCTION Float3 circling(Float3 spin, Float3 arm, Float seconds) {
+FUNCTION Circling circling_for(Float seconds, Float spin_squared) {
   const Float halved = seconds * 0.5f;
-  spin = spin * fma(dot3(spin, spin), halved * halved * 0.333333333f, 1.0f);
-  const Float3 along = cross3(spin, arm);
-  return add_scaled(along, cross3(spin, along), halved) *
-         reciprocal(fma(dot3(spin, spin), halved * halved, 1.0f));
+  const Float angle_squared = spin_squared * halved * halved;
+  const Float tangent_over_angle = fma(angle_squared, 0.333333333f, 1.0f);
+  const Float tangent_squared = angle_squared * tangent_over_angle * tangent_over_angle;
+  Circling circling;
+  circling.along = tangent_over_angle * reciprocal(tangent_squared + 1.0f);
+  circling.inward = circling.along * tangent_over_angle * halved;
+  return circling;
 }

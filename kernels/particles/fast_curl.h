@@ -31,7 +31,10 @@ FUNCTION Float3 add_fast_curl(Float3 velocity, Float3 start, Float seconds, Curl
     const Eddy eddy = eddy_in_set(first_eddy(skewed, octave), set);
     const Float3 spin = eddy_spin(eddy, phase) * (octave.amplitude * octave.frequency);
     const Float3 arm = vec3(eddy.arm.axis[0], eddy.arm.axis[1], eddy.arm.axis[2]);
-    velocity = add_scaled(velocity, circling(spin, arm, seconds), cell_size);
+    const Circling circling = circling_for(seconds, dot3(spin, spin));
+    const Float3 tangent = cross3(spin, arm) * cell_size;
+    velocity = add_scaled(velocity, tangent, circling.along);
+    velocity = add_scaled(velocity, cross3(spin, tangent), circling.inward);
   }
   return velocity;
 }

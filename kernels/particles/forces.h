@@ -10,7 +10,11 @@ FUNCTION Float3 add_vortex(Float3 force, Float3 start, Float reach, float streng
                            float core_squared) {
   const Float3 at = add_scaled(start, force, reach);
   const Float spin = reciprocal(fma(at.x, at.x, fma(at.z, at.z, core_squared))) * strength;
-  return force + circling(vec3(0.0f, spin, 0.0f), at, reach);
+  const Circling circling = circling_for(reach, spin * spin);
+  const Float along = circling.along * spin;
+  const Float inward = circling.inward * (spin * spin);
+  return vec3(fma(at.z, along, fma(-at.x, inward, force.x)), force.y,
+              fma(-at.x, along, fma(-at.z, inward, force.z)));
 }
 
 // An inverse square, softened within the core. `pull` sums the forces, and in w their stiffness.
