@@ -53,7 +53,7 @@ void run(std::string_view name, std::string_view word, int threads) {
   add_noise_cases(cases);
   add_particle_cases(cases);
   for (const Case& each : cases) {
-    const bool named = each.name.find(word) != std::string_view::npos;
+    const bool named = each.name.contains(word);
     if (word == "targets" ? each.h100_target_ms == 0 : !named) continue;
     const bool has_target = *kind == BackendKind::cuda && each.h100_target_ms > 0;
     print_result("{:<34}{:9.3f} ms{}\n", each.name, time_ms(*backend, each),

@@ -42,6 +42,8 @@ void add_particle_cases(std::vector<Case>& cases) {
        {"flow, move, 3 octaves, inertia", flow("noise.octaves=3 forces.inertia=1", false)},
        {"flow, move, every force",
         flow("noise.octaves=3 forces.vortex=1 attractor1.strength=0.1 obstacle.radius=0.5", false)},
+       {"flow, move, fast", flow("noise.speed=2", false)},
+       {"flow, move, fast, 3 octaves", flow("noise.speed=2 noise.octaves=3", false)},
        {"flow, splat", flow("", true)},
        {"flow, splat, 3 octaves", flow("noise.octaves=3", true)},
        {"flow, splat, clump", flow("emitter.radius=0.05 noise.speed=0", true)},

@@ -5,7 +5,7 @@ include(GNUInstallDirs)
 install(TARGETS spindrift_portable)
 install(FILES spindrift.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
 install(FILES spindrift.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
-install(FILES ../README.md TYPE DOC)
+install(FILES ../README.md ../CHANGELOG.md TYPE DOC)
 install(FILES ../LICENSE TYPE DOC RENAME copyright)
 install(DIRECTORY ../docs ../examples TYPE DOC)
 # These are compiled in, so their notices go along.

@@ -116,7 +116,7 @@ TEST_F(Reports, DropALastRowWhereverItWasCutOff) {
     const bool whole = capture.notes.empty();
     ASSERT_EQ(capture.series.size(), 1);
     EXPECT_EQ(capture.series[0].frame_ms.back(), whole ? 777.125 : 5) << length;
-    EXPECT_TRUE(whole || capture.notes[0].find("line 4") != std::string::npos);
+    EXPECT_TRUE(whole || capture.notes[0].contains("line 4"));
   }
 }
 
@@ -146,7 +146,7 @@ TEST_F(Reports, SurviveAnyDamage) {
       RC_ASSERT(Json::accept(report_json(report)));
       RC_ASSERT(report_html(report).find("nan") == std::string::npos);
     } catch (const InputError& error) {
-      RC_ASSERT(std::string(error.what()).find("a.csv") != std::string::npos);
+      RC_ASSERT(std::string(error.what()).contains("a.csv"));
     }
   }));
 }

@@ -167,8 +167,7 @@ TEST_F(RealWindow, ReloadsADroppedKernelAndOutlivesItsMistakes) {
   const std::string value = expect_event("kernel.k=")["event"].substr(9);
 
   save("k + oops");
-  EXPECT_TRUE(
-      eventually([&] { return app->errors_so_far().find("k.h:3: ") != std::string::npos; }));
+  EXPECT_TRUE(eventually([&] { return app->errors_so_far().contains("k.h:3: "); }));
   save("-k");
   EXPECT_THAT(expect_event("kernel=")["event"], testing::EndsWith("k.h"));
   EXPECT_THAT(saved_scene("kept"), testing::HasSubstr("k = " + value));
@@ -211,8 +210,7 @@ TEST_F(RealWindow, SaysThatTheDiskIsFullAndRunsOn) {
   launch_recording("field --set field.resolution=100");
   const std::size_t rows = recorded().size();
   app->limit_files_to(folder.read(recording).size() + 1000);
-  EXPECT_TRUE(eventually(
-      [&] { return app->errors_so_far().find("cannot write run.csv") != std::string::npos; }));
+  EXPECT_TRUE(eventually([&] { return app->errors_so_far().contains("cannot write run.csv"); }));
   app->limit_files_to(1 << 30);
   desktop->xdotool("key p");
   await_file(".png");

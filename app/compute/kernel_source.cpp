@@ -60,9 +60,7 @@ std::string cause_in(std::string_view error) {
     if (lowercase(part).find("error") == std::string_view::npos &&
         part.find_first_of("0123456789") == std::string_view::npos)
       break;
-    if (part.find_first_of("'\"") != std::string_view::npos &&
-        part.find('/') == std::string_view::npos)
-      break;
+    if (part.find_first_of("'\"") != std::string_view::npos && !part.contains('/')) break;
     error.remove_prefix(colon + 2);
   }
   std::string cause(trim(error));
@@ -100,8 +98,7 @@ std::string kernel_source(KernelId id, Language language) {
 void blame_user_code(KernelId id, std::string_view log) {
   for (const std::string_view line : split(log, '\n')) {
     const std::string lower = lowercase(line);
-    if (lower.find("error:") == std::string::npos && lower.find(": error") == std::string::npos)
-      continue;
+    if (!lower.contains("error:") && !lower.contains(": error")) continue;
     const int number = users_line(id, line, log.substr(line.data() - log.data()));
     const std::string place = number > 0 ? formatted(":{}", number) : "";
     throw InputError("{}{}: {}", printable(id.user.path), place, printable(cause_in(line)));

@@ -60,7 +60,7 @@ void load_functions() {
 Driver current_driver() {
   Driver driver{string_of(GL_VENDOR), string_of(GL_RENDERER), string_of(GL_VERSION)};
   for (const char* name : {"llvmpipe", "softpipe", "SwiftShader"}) {
-    driver.software |= driver.renderer.find(name) != std::string::npos;
+    driver.software |= driver.renderer.contains(name);
   }
   return driver;
 }

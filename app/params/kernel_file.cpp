@@ -79,7 +79,7 @@ KernelFile::KernelFile(std::string_view text, std::string path) : path_(std::mov
   for (const Outline::Knob& knob : outline.knobs) {
     try {
       Parameter parameter = parameter_of(knob);
-      if (std::ranges::count(parameters_, parameter.key, &Parameter::key) > 0)
+      if (std::ranges::contains(parameters_, parameter.key, &Parameter::key))
         throw InputError("there is already a PARAM named {}", knob.name);
       if (parameters_.size() == most_parameters)
         throw InputError("a kernel takes up to {} PARAMs", most_parameters);

@@ -31,8 +31,7 @@ class Reader {
   // The first of `signs` from `at` on.
   [[nodiscard]] std::size_t find(std::size_t at, std::string_view signs) const {
     for (std::size_t i = at; tokens_[i].kind != Token::Kind::end; ++i) {
-      if (!tokens_[i].in_directive && signs.find(tokens_[i].text) != std::string_view::npos)
-        return i;
+      if (!tokens_[i].in_directive && signs.contains(tokens_[i].text)) return i;
     }
     fail(at, "the file ends in the middle of this declaration");
   }

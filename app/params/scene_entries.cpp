@@ -34,7 +34,7 @@ void refuse_long_lines(std::string_view text, std::string_view source) {
   for (const std::string_view line : split(text, '\n')) {
     ++number;
     // A # may also begin the last line of a string, and a key may follow that.
-    const bool is_comment = trim(line).starts_with('#') && line.find('{') == std::string_view::npos;
+    const bool is_comment = trim(line).starts_with('#') && !line.contains('{');
     if (!is_comment && std::ranges::count(line, '.') > most_dots) {
       fail_in_scene(source, number, "this line is too long to be a setting");
     }

@@ -108,7 +108,7 @@ class Splitter {
     if (rest_[0] == '"' || rest_[0] == '\'') {
       fail_at(path_, line_, "a kernel has no strings, and includes no other file");
     }
-    if (rest_.find('\0') != std::string_view::npos) fail_at(path_, line_, "this is not UTF-8 text");
+    if (rest_.contains('\0')) fail_at(path_, line_, "this is not UTF-8 text");
     fail_at(path_, line_, "this line has a character that only a comment may hold");
   }
 

@@ -9,7 +9,7 @@ namespace spindrift {
 std::string escaped(std::string_view text) {
   std::string result;
   for (const char c : printable(text, 1000)) {
-    const bool special = std::string_view("<>&\"'").find(c) != std::string_view::npos;
+    const bool special = std::string_view("<>&\"'").contains(c);
     result += special ? formatted("&#{};", int{c}) : std::string(1, c);
   }
   return result;

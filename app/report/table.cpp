@@ -88,7 +88,7 @@ bool Table::find_header(const std::function<bool()>& is_header) {
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
   while (line_number_ < latest_header && read_line()) {
     row_line_ = line_number_;
-    if (line_.find('\0') != std::string_view::npos) fail("this is not UTF-8 text; save it as that");
+    if (line_.contains('\0')) fail("this is not UTF-8 text; save it as that");
     if (line_.starts_with(byte_order_mark)) line_.remove_prefix(byte_order_mark.size());
     for (const char separator : {',', ';', '\t'}) {
       reset_parser(separator);

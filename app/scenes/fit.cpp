@@ -2,10 +2,12 @@
 
 #include <algorithm>
 
+#include "scenes/catalog.h"
+
 namespace spindrift {
 namespace {
 
-// Of the 33 ms that a frame has. The rest is for the panels, and for scenes that grow costlier.
+// Of the 33 ms that a frame has. The rest is for the panels.
 constexpr double budget_ms = 26;
 
 // Particles take two steps in a frame that lasts 1/30 s.
@@ -13,11 +15,13 @@ double frame_ms(Lab& lab) {
   const Clock::time_point began = Clock::now();
   MappedBuffers buffers(lab.scene().shared_buffers());
   lab.scene().step(2 * fixed_step);
+  lab.backend().finish();
+  const Clock::time_point stepped = Clock::now();
   buffers.unmap();
   lab.scene().draw(lab.canvas());
-  lab.backend().finish();
   glFinish();
-  return milliseconds(Clock::now() - began);
+  return milliseconds(stepped - began) * type_of(lab.running().settings).later_cost +
+         milliseconds(Clock::now() - stepped);
 }
 
 bool change_to(Lab& lab, const Reduction& reduction) {

@@ -97,6 +97,7 @@ SceneType grains_scene() {
           .kernels = [](const Settings& /*settings*/) { return Grains::kernels(); },
           .navigate = orbit<GrainSceneParams>,
           .sizes = sizes,
+          .later_cost = 3,  // In a pile each grain touches many more.
           .simulate = simulate};
 }
 

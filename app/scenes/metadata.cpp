@@ -62,7 +62,7 @@ Metadata::Metadata(Path path, const Lab& lab, std::optional<bool> vsync)
 }
 
 bool Metadata::add_backend(const BackendInfo& backend) {
-  if (std::ranges::count(backends_, backend.kind, &BackendInfo::kind) > 0) return false;
+  if (std::ranges::contains(backends_, backend.kind, &BackendInfo::kind)) return false;
   backends_.push_back(backend);
   return true;
 }

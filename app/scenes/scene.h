@@ -51,6 +51,7 @@ struct SceneType {
   Settings (*navigate)(const Settings& settings, const Gesture& gesture);
   // What may be reduced for a slow device.
   std::span<const SizeKey> sizes;
+  double later_cost = 1;  // How many times as long as its first steps the later ones may take.
   // For a scene of noise, what it shows after running for `time`.
   NoiseView (*noise_at)(const Settings& settings, SimTime time) = nullptr;
   // For a scene of particles, its start, without any drawing.

@@ -60,7 +60,7 @@ class RealWindow : public testing::Test {
       const std::vector<Row> rows = recorded();
       while (found.empty() && rows_seen < rows.size()) {
         const Row& row = rows[rows_seen++];
-        if (row.at("event").find(words) != std::string::npos) found = row;
+        if (row.at("event").contains(words)) found = row;
       }
       return !found.empty();
     })) << "no event with "
