@@ -21,7 +21,7 @@ struct Entry {
   [[nodiscard]] bool timed() const { return !rounds.empty(); }
   // Of the rounds' medians.
   [[nodiscard]] FrameTimes typical() const;
-  [[nodiscard]] std::pair<double, double> range_of(double FrameTimes::*stage) const;
+  [[nodiscard]] std::pair<double, double> range_of(double FrameTimes::* stage) const;
   // Half of the frame times' range, as a share of the typical one. Empty after only one round.
   [[nodiscard]] std::optional<double> spread() const;
   // What a reader of its figures must know, or why there are none. May be empty.
@@ -49,7 +49,7 @@ using BackendNamer = std::string_view (*)(BackendKind kind);
 
 struct Contest {
   // Null if none was timed.
-  [[nodiscard]] const Entry* fastest(double FrameTimes::*stage) const;
+  [[nodiscard]] const Entry* fastest(double FrameTimes::* stage) const;
   // Which backend has the fastest frames and which the fastest kernels, if two were timed.
   [[nodiscard]] std::vector<std::string> verdicts(BackendNamer name = name_of) const;
   // Such as "16M particles at 1920x1080".

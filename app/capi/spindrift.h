@@ -177,7 +177,8 @@ SPINDRIFT_API spindrift_status spindrift_particles_restart(spindrift_scene* scen
 /* These compile and run the code that they are given, on "cpu" with the system's C++ compiler. A
  * mistake in it is SPINDRIFT_BAD_INPUT, with its file and line. */
 
-/* As `--kernel path`, whose PARAMs are then keys such as "kernel.speed". Null takes it away. */
+/* As `--kernel path`, whose PARAMs are then keys such as "kernel.speed". Null takes it away.
+ * A scene that was saved with a kernel computes nothing until this has been called. */
 SPINDRIFT_API spindrift_status spindrift_scene_use_kernel(spindrift_scene* scene, const char* path);
 
 /* One that defines `float apply(float a, ...)`, with one to four floats. */

@@ -20,7 +20,7 @@ struct FrameTimes {
 
 struct FrameColumn {
   std::string_view name;
-  double FrameTimes::*ms;
+  double FrameTimes::* ms;
 };
 
 // In a recording's order.

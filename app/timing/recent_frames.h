@@ -24,7 +24,7 @@ class RecentFrames {
   }
 
   // One stage of the newest `count` frames, oldest first. It lasts until the next call.
-  [[nodiscard]] std::span<double> newest(double FrameTimes::*stage, std::size_t count) const;
+  [[nodiscard]] std::span<double> newest(double FrameTimes::* stage, std::size_t count) const;
   // Of each stage on its own, over the newest `count` frames.
   [[nodiscard]] FrameTimes medians(std::size_t count = capacity) const;
 

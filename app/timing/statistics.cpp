@@ -42,7 +42,7 @@ double low_fps(std::span<double> values, std::size_t one_in) {
 
 FrameTimes median_times(std::span<const FrameTimes> frames) {
   std::vector<double> values(frames.size());
-  return median_times([&](double FrameTimes::*stage) {
+  return median_times([&](double FrameTimes::* stage) {
     std::ranges::transform(frames, values.begin(), stage);
     return std::span(values);
   });

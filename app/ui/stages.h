@@ -11,7 +11,7 @@ namespace spindrift::ui {
 struct Stage {
   const char* name;
   const char* help;
-  double FrameTimes::*ms;
+  double FrameTimes::* ms;
   ImU32 tint;
 };
 

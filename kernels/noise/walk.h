@@ -63,7 +63,7 @@ FUNCTION Float4 with_batch(Float4 sums, Walk walk, float amplitude, float fold) 
 }
 
 // GLSL cannot pass a buffer to a function, so the kernel's parts are macros and included files.
-#define TICK_BATCH(in_plane, batch) tick_batches[((in_plane)*plane + y_ticks) / 4u + (batch)]
+#define TICK_BATCH(in_plane, batch) tick_batches[((in_plane) * plane + y_ticks) / 4u + (batch)]
 #define VALUE_OF_ROW(i) \
   noise_between(walk.window, COMPONENT(ys, i), COMPONENT(fades, i), args.cells)
 #define WITH_BATCH(sums) with_batch(sums, walk, octave.amplitude, args.fold)
@@ -72,7 +72,7 @@ FUNCTION Float4 with_batch(Float4 sums, Walk walk, float amplitude, float fold) 
     own_sums[unrolled] = WITH_BATCH(own_sums[unrolled]); \
   else                                                   \
     update_scratch(batch, WITH_BATCH)
-#define PLACE(row) (corner + (row)*args.width)
+#define PLACE(row) (corner + (row) * args.width)
 #define STORE_ROW(row, sum)      \
   if (top + (row) < args.height) \
   store(samples, PLACE(row), adds ? (sum) + load(samples, PLACE(row)) : (sum))

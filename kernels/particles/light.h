@@ -13,7 +13,7 @@
 // GPU's cache and not queued at a few of its slices.
 #define LIGHT_PLANES 32u
 #define LIGHT_PLANE(pixels) ((pixels) / 512u * 16u + 16u)
-#define LIGHT_SLOT(pixel, plane) (((pixel)&31u) * (plane) + ((pixel) >> 5))
+#define LIGHT_SLOT(pixel, plane) (((pixel) & 31u) * (plane) + ((pixel) >> 5))
 
 #define LIGHT_BURNT_OUT 1u
 #define LIGHT_TOP_BITS_LOW 0x00200000u
@@ -27,6 +27,6 @@
 #define LIGHT_HIGH(green, blue) (((green) >> 10) | ((blue) << 11))
 
 #define LIGHT_RED(low) (((low) >> 1) & 0x1FFFFFu)
-#define LIGHT_GREEN(low, high) (((low) >> 22) | (((high)&0x7FFu) << 10))
+#define LIGHT_GREEN(low, high) (((low) >> 22) | (((high) & 0x7FFu) << 10))
 #define LIGHT_BLUE(high) ((high) >> 11)
-#define LIGHT_OVERFLOW(low, high) (((low)&LIGHT_TOP_BITS_LOW) | ((high)&LIGHT_TOP_BITS_HIGH))
+#define LIGHT_OVERFLOW(low, high) (((low) & LIGHT_TOP_BITS_LOW) | ((high) & LIGHT_TOP_BITS_HIGH))

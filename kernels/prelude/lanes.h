@@ -11,12 +11,9 @@
 #define FUNCTION static HWY_INLINE
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the operands are plain names.
-#define UNARY(function, a) \
-  { function(a.low), function(a.high) }
-#define BINARY(function, a, b) \
-  { function(a.low, b.low), function(a.high, b.high) }
-#define TERNARY(function, a, b, c) \
-  { function(a.low, b.low, c.low), function(a.high, b.high, c.high) }
+#define UNARY(function, a) {function(a.low), function(a.high)}
+#define BINARY(function, a, b) {function(a.low, b.low), function(a.high, b.high)}
+#define TERNARY(function, a, b, c) {function(a.low, b.low, c.low), function(a.high, b.high, c.high)}
 // NOLINTEND(bugprone-macro-parentheses)
 
 // This is compiled once for each instruction set, so the linker must never merge two copies.

@@ -98,7 +98,7 @@ struct VecN<4> {
   FUNCTION constexpr float name(float a, float b) { return a sign b; } \
   EACH_PLACE_2(FUNCTION constexpr, operator sign, name)                \
   template <int size, class Other>                                     \
-  FUNCTION VecN<size>& operator sign##=(VecN<size>& a, Other b) {      \
+  FUNCTION VecN<size>& operator sign## = (VecN<size> & a, Other b) {   \
     return a = a sign b;                                               \
   }
 
