@@ -182,8 +182,8 @@ TEST_P(FlowForces, OfFastNoiseStillCarryParticlesAlongTheField) {
   params.lifetime = 60;
   const auto start = states_after({});
   const auto end = states_after(fixed_step);
-  std::vector<glm::vec3> middles;
-  for (std::size_t i = 0; i < start.size(); ++i) middles.emplace_back((start[i] + end[i]) / 2.0F);
+  std::vector<glm::vec3> middles(start.size());
+  for (std::size_t i = 0; i < start.size(); ++i) middles[i] = (start[i] + end[i]) / 2.0F;
   double error = 0;
   for (std::size_t i = 0; const glm::vec3 velocity : velocities_at(middles)) {
     if (end[i].w > start[i].w)

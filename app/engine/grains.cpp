@@ -155,7 +155,7 @@ void Grains::step(GrainArgs& args) {
 // The ball is cut from a cube of grains whose side is a power of two.
 void Grains::drop_a_ball() {
   const auto count = static_cast<uint>(params_.count);
-  const uint side_bits = std::max(static_cast<int>(std::bit_width(count)) - 3, 0) / 3;
+  const uint side_bits = std::max(std::bit_width(count) - 3, 0) / 3;
   const uint side = 1U << side_bits;
   const double reach = 1 - (side + 1) * params_.radius();
   Seeds seeds(params_.seed, 2 + drops_++);

@@ -15,6 +15,15 @@ STRUCT(Particle) {
   Float seconds;  // How long it moves for in this step.
 };
 
+FUNCTION Particle at_rest(Float4 state) {
+  Particle particle;
+  particle.position = xyz(state);
+  particle.velocity = vec3(0.0f, 0.0f, 0.0f);
+  particle.age = state.w;
+  particle.seconds = 0.0f;
+  return particle;
+}
+
 FUNCTION Particle aged(Particle particle, Uint hash, Emitter emitter, Motion motion) {
   particle.age = particle.age + motion.ageing;
   particle.seconds = motion.seconds;
@@ -75,12 +84,7 @@ KERNEL(FlowArgs, WRITES(0, float4, particles) WRITES(1, float4, velocities) READ
                      WRITES(3, uint64, light) WRITES(4, uint4, vertices) READS(5, float4, pushes)) {
   CLAIM(item);
   const Uint hash = particle_hash(item.x, args.emitter);
-  const Float4 state = load(particles, item.x);
-  Particle particle;
-  particle.position = xyz(state);
-  particle.age = state.w;
-  particle.seconds = 0.0f;
-  particle.velocity = vec3(0.0f, 0.0f, 0.0f);
+  Particle particle = at_rest(load(particles, item.x));
   if (args.emitter.inertial != 0u) particle.velocity = xyz(load(velocities, item.x));
 
   particle = aged(particle, hash, args.emitter, args.motion);
