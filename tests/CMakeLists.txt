@@ -18,8 +18,8 @@ add_executable(spindrift_tests
   lab_test.cpp layers_test.cpp library_gl_test.cpp library_guard_test.cpp library_property_test.cpp
   library_test.cpp noise_quality_test.cpp noise_test.cpp noise_values_test.cpp
   output_files_test.cpp parameters_page_test.cpp params_test.cpp particle_export_test.cpp
-  pictures_test.cpp report_test.cpp timing_test.cpp user_kernel_test.cpp window_test.cpp
-  window_work_test.cpp workspace_test.cpp)
+  pictures_test.cpp primitives_test.cpp report_test.cpp timing_test.cpp user_kernel_test.cpp
+  window_test.cpp window_work_test.cpp workspace_test.cpp)
 target_compile_definitions(spindrift_tests PRIVATE
   SPINDRIFT_HAS_CUDA=$<BOOL:${SPINDRIFT_HAS_CUDA}> SPINDRIFT_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 target_link_libraries(spindrift_tests PRIVATE spindrift_test_support

@@ -8,8 +8,10 @@
 #include "compute/cuda/compiler.h"
 #include "compute/gl/rewrite.h"
 #include "compute/kernel_source.h"
+#include "compute/primitives/primitives.h"
 #include "core/format.h"
 #include "engine/verify.h"
+#include "gl/program.h"
 #include "support/backends.h"
 #include "support/process.h"
 
@@ -50,6 +52,10 @@ TEST(Nvrtc, CompilesEveryKernelToMachineCode) {
   for (const KernelId id : every_kernel()) {
     EXPECT_TRUE(cuda::compile_cubin(id, 86).starts_with("\177ELF")) << id.path;
   }
+  // Any backend has the GPUs' primitives, but for an override.
+  const auto cpu = open_backend(BackendKind::cpu, {});
+  for (const KernelId id : cpu->Backend::make_primitives()->kernels())
+    EXPECT_TRUE(cuda::compile_cubin(id, 86).starts_with("\177ELF")) << id.path;
   EXPECT_THAT([] { cuda::require_compiler(20); }, fails_with<Error>("this GPU is sm_20"));
 #else
   GTEST_SKIP() << "this build has no CUDA Toolkit";
@@ -85,6 +91,25 @@ TEST(GlslKernels, WriteOutEachTurnOfARepeat) {
   const std::string code = gl::with_loops_unrolled("  REPEAT(i, 1, 4) f(i); g();");
   EXPECT_THAT(code, testing::HasSubstr("{ const int i =  1 + 2;  f(i); }"));
   EXPECT_THAT(code, testing::EndsWith("#endif\n g();"));
+}
+
+TEST(GlslKernels, AreRefusedWhereAReturnWouldNotBePrecise) {
+  for (const char* body :
+       {"for (;;) { if (a) return b; } return c;", "if (a) return b; else return c;",
+        "if (a) { if (b) return c; return d; } return e;"}) {
+    EXPECT_THAT([&] { gl::with_single_exits(formatted("\nFUNCTION Float f() {{ {} }}", body)); },
+                fails_with<Error>("may return only at its end"));
+  }
+}
+
+TEST_F(WithGl, ARepeatOfTooManyTurnsDoesNotCompile) {
+  const auto compile = [](int turns) {
+    const std::string code =
+        formatted("layout(local_size_x = 1) in; void main() {{  REPEAT(i, 0, {}) ; }}", turns);
+    return gl::Program{{GL_COMPUTE_SHADER, "test", gl::with_loops_unrolled(code)}};
+  };
+  EXPECT_NO_THROW(compile(32));
+  EXPECT_THAT([&] { compile(33); }, fails_with<Error>("too many turns"));
 }
 
 TEST(KernelCache, CompilesOnceAndAgainWhenDamaged) {

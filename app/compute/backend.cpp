@@ -30,6 +30,7 @@ Kernel& Backend::kernel(KernelId id) {
   }
   id.user = {compiled->user_path = id.user.path, compiled->user_text = id.user.text};
   compiled->id = id;
+  if (compiled->group_size == 0) compiled->group_size = id.group_size;
   lock.lock();
   return *kernels_.try_emplace(id, std::move(compiled)).first->second;
 }
@@ -57,8 +58,8 @@ std::unique_ptr<Buffer> Backend::allocate(std::size_t bytes) {
 
 void Backend::launch(Kernel& kernel, const Launch& launch) {
   const Extent extent = launch.extent;
-  if (extent.x > max_groups * launch.group_size || extent.y > max_groups || extent.z > max_groups ||
-      launch.buffers.size() > max_launch_buffers) {
+  if (extent.x > max_groups * kernel.id.group_size || extent.y > max_groups ||
+      extent.z > max_groups || launch.buffers.size() > max_launch_buffers) {
     throw Error("a launch of {}x{}x{} items over {} buffers must be split", extent.x, extent.y,
                 extent.z, launch.buffers.size());
   }

@@ -24,6 +24,7 @@ class Buffer;
 class Ring;
 }  // namespace gl
 class KernelTimer;
+class Primitives;
 
 enum class BackendKind { cuda, opencl, gl, cpu };
 inline constexpr std::array backend_kinds{BackendKind::cuda, BackendKind::opencl, BackendKind::gl,
@@ -96,6 +97,7 @@ class Kernel : Pinned {
  public:
   virtual ~Kernel() = default;
   KernelId id;
+  std::uint32_t group_size = 0;      // That of `id`, unless the device allows only less.
   std::string user_path, user_text;  // What `id` refers to.
 };
 
@@ -147,7 +149,7 @@ class Backend : Pinned {
   void launch(Kernel& kernel, Extent extent, const Args& args,
               std::initializer_list<Buffer*> buffers) {
     static_assert(sizeof(Args) <= max_args_bytes);
-    launch(kernel, {extent, kernel.id.group_size, std::as_bytes(std::span(&args, 1)), buffers});
+    launch(kernel, {extent, kernel.group_size, std::as_bytes(std::span(&args, 1)), buffers});
   }
   void launch(Kernel& kernel, const Launch& launch);
 
@@ -165,6 +167,9 @@ class Backend : Pinned {
   virtual void read(const Buffer& from, std::size_t offset, std::span<std::byte> to) = 0;
   // From the start of one to the start of the other.
   virtual void copy(const Buffer& from, Buffer& to, std::size_t bytes) = 0;
+
+  // It must not outlive the backend.
+  virtual std::unique_ptr<Primitives> make_primitives();
 
   virtual std::unique_ptr<Timestamp> make_timestamp() = 0;
   virtual void finish() = 0;

@@ -84,3 +84,21 @@ FUNCTION void atomic_or(uint64* buffer, Uint index, uint bits, Bool enabled) {
 }
 
 #include "prelude/float3.h"
+
+// Kernels whose items work together.
+#define GROUP_MEMORY(members) \
+  struct GroupMemory {        \
+    members                   \
+  }
+#define Group GroupMemory*
+#define GROUP_FUNCTION FUNCTION
+#define group_number (blockIdx.y * gridDim.x + blockIdx.x)
+#define JOIN(group, groups)            \
+  __shared__ GroupMemory group_memory; \
+  Group const group = &group_memory;   \
+  if (group_number >= (groups)) return
+#define SHARED(member) group->member
+#define wait_for_team __syncwarp
+#define group_atomic_add(word, value) atomicAdd(&(word), value)
+#define group_atomic_or(word, bits) atomicOr(&(word), bits)
+#define count_bits __popc

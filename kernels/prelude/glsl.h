@@ -54,8 +54,6 @@ layout(location = 0) uniform uint launch_width;
 #define FILL_GROUP_TABLE
 #ifdef GL_NV_gpu_shader5
 #define GROUP_TABLE(name, size) shared vec4 name[size]
-#define place_in_group gl_LocalInvocationID.x
-#define wait_for_group() memoryBarrierShared(), barrier()
 #endif
 
 #define to_float float
@@ -140,3 +138,23 @@ uvec2 atomic_old;
    (enabled) ? add_wide(buffer[atomic_index]) : uvec2(0))
 #define atomic_or(buffer, index, bits, enabled) \
   if (enabled) or_low_half(buffer[index], bits)
+
+// Kernels whose items work together. Their memory is global here, so a Group holds nothing.
+#define GROUP_MEMORY(members) \
+  struct GroupMemory {        \
+    members                   \
+  };                          \
+  shared GroupMemory group_memory
+#define Group int
+#define GROUP_FUNCTION
+#define place_in_group gl_LocalInvocationID.x
+#define group_number (gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x)
+#define JOIN(group, groups) \
+  const Group group = 0;    \
+  if (launch_width == 0u || group_number >= (groups)) return
+#define SHARED(member) group_memory.member
+#define wait_for_group() memoryBarrierShared(), barrier()
+#define wait_for_team wait_for_group
+#define group_atomic_add atomicAdd
+#define group_atomic_or atomicOr
+#define count_bits(bits) uint(bitCount(bits))

@@ -82,6 +82,9 @@ FUNCTION void or_low_half(__global uint64* word, uint bits) {
 
 FUNCTION Uint add_narrow(__global uint* word, Uint value) { return atomic_add(word, value); }
 
+FUNCTION void add_in_group(__local uint* word, uint value) { atomic_add(word, value); }
+FUNCTION void or_in_group(__local uint* word, uint bits) { atomic_or(word, bits); }
+
 #define claim_places(buffer, index, count) add_narrow(buffer + (index), count)
 #undef atomic_add
 #undef atomic_or
@@ -89,3 +92,23 @@ FUNCTION Uint add_narrow(__global uint* word, Uint value) { return atomic_add(wo
   ((enabled) ? add_wide(buffer + (index), value) : uvec2(0u, 0u))
 #define atomic_or(buffer, index, bits, enabled) \
   if (enabled) or_low_half(buffer + (index), bits)
+
+// Kernels whose items work together.
+#define GROUP_MEMORY(members) \
+  typedef struct {            \
+    members                   \
+  } GroupMemory
+#define Group __local GroupMemory*
+#define GROUP_FUNCTION FUNCTION
+#define place_in_group ((uint)get_local_id(0))
+#define group_number ((uint)(get_group_id(1) * get_num_groups(0) + get_group_id(0)))
+#define JOIN(group, groups)          \
+  __local GroupMemory group_memory;  \
+  Group const group = &group_memory; \
+  if (width == 0u || group_number >= (groups)) return
+#define SHARED(member) group->member
+#define wait_for_group() barrier(CLK_LOCAL_MEM_FENCE)
+#define wait_for_team wait_for_group
+#define group_atomic_add(word, value) add_in_group(&(word), value)
+#define group_atomic_or(word, bits) or_in_group(&(word), bits)
+#define count_bits popcount

@@ -11,6 +11,7 @@
 
 #include "compute/cpu/catalog.h"
 #include "compute/cpu/compiler.h"
+#include "compute/primitives/on_cpu.h"
 #include "core/error.h"
 #include "core/system.h"
 
@@ -85,6 +86,9 @@ class CpuBackend final : public Backend {
     move(address_of(from), address_of(to), bytes);
   }
   std::unique_ptr<Timestamp> make_timestamp() override { return std::make_unique<HostTimestamp>(); }
+  std::unique_ptr<Primitives> make_primitives() override {
+    return cpu::make_primitives(*this, arena_);
+  }
   void finish() override {}
 
  private:

@@ -1,6 +1,8 @@
 #include "compute/gl/rewrite.h"
 
-#include "core/format.h"
+#include <algorithm>
+
+#include "core/error.h"
 #include "core/text.h"
 
 namespace spindrift::gl {
@@ -47,7 +49,12 @@ std::size_t final_return(std::string_view statement) {
   return brace == none && start.starts_with("if ") ? statement.find("return ", at) : none;
 }
 
-// Any other `return` stays as it is, which is right but may not be exact.
+bool has_return(std::string_view code) {
+  return std::ranges::any_of(split(code, '\n'), [](std::string_view line) {
+    return line.substr(0, line.find("//")).contains("return ");
+  });
+}
+
 std::string rewrite_body(std::string_view body) {
   std::string result;
   std::size_t open_elses = 0;
@@ -58,6 +65,12 @@ std::string rewrite_body(std::string_view body) {
         after_comments(statement).starts_with("if ") && !after_comments(body).starts_with("else");
     const std::size_t at =
         is_if || after_comments(statement).starts_with("return ") ? final_return(statement) : none;
+    // Left as it is, another `return` would skip the precise variable, and so might not be exact.
+    if (has_return(statement.substr(0, at))) {
+      throw Error(
+          "a FUNCTION may return only at its end, or at the end of an `if` without an `else`: {}",
+          printable(after_comments(statement)));
+    }
     if (at == none) {
       result += statement;
       continue;
@@ -98,6 +111,8 @@ std::string with_loops_unrolled(std::string_view source) {
     const std::size_t close = find_outside(source, ")");
     std::vector<std::string_view> header = split(source.substr(0, close), ',');
     if (each_axis) header.insert(header.end(), {"0", "DIMENSIONS"});
+    if (header.size() != 3)
+      throw Error("a REPEAT takes a name and two bounds: {}", printable(source.substr(0, close)));
     source.remove_prefix(close + 1);
     const std::size_t length = statement_length(source);
     const std::string body = with_loops_unrolled(source.substr(0, length));
@@ -109,6 +124,8 @@ std::string with_loops_unrolled(std::string_view source) {
       result += formatted("\n#if {1} + {0} < ({2})\n{{ const int {3} = {1} + {0}; {4} }}\n#endif\n",
                           turn, header[1], header[2], header[0], body);
     }
+    result += formatted("#if {1} + {0} < ({2})\n#error a REPEAT has too many turns\n#endif\n",
+                        most_turns, header[1], header[2]);
   }
 }
 

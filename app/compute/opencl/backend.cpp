@@ -54,7 +54,6 @@ std::vector<Device> all_devices() {
 struct DeviceKernel final : Kernel {
   Program program;
   Function function;
-  std::uint32_t group_size = 0;  // It may be smaller than the one that was asked for.
 };
 
 class Marker final : public Timestamp {
@@ -92,10 +91,9 @@ class Marker final : public Timestamp {
   Event event_;
 };
 
-void enqueue(cl_command_queue queue, const DeviceKernel& kernel, cl_mem args, Launch launch,
+void enqueue(cl_command_queue queue, const DeviceKernel& kernel, cl_mem args, const Launch& launch,
              cl_uint width) {
   cl_kernel function = kernel.function.get();
-  launch.group_size = kernel.group_size;
   CL_CALL(clSetKernelArg, function, 0, sizeof width, &width);
   CL_CALL(clSetKernelArg, function, 1, sizeof(cl_mem), &args);
   for (cl_uint slot = 0; slot < launch.buffers.size(); ++slot) {

@@ -1,0 +1,27 @@
+// Reduces each tile to one element.
+#pragma once
+
+#include "primitives/args.h"
+#include "primitives/operations.h"
+
+GROUP_MEMORY(uint values[GROUP_SIZE];);
+
+KERNEL(TileArgs, READS(0, uint, elements) WRITES(1, uint, results)) {
+  JOIN(group, args.tiles);
+  uint result = identity_of(args.operation);
+  for (uint i = 0u; i < SCAN_ELEMENTS; ++i) {
+    const uint index = (group_number * SCAN_ELEMENTS + i) * GROUP_SIZE + place_in_group;
+    if (index < args.count) {
+      const uint element = elements[index];
+      const uint counted = element != 0u ? 1u : 0u;
+      result = combined(args.operation, result, args.operation == REDUCE_COUNT ? counted : element);
+    }
+  }
+  for (uint apart = GROUP_SIZE / 2u; apart > 0u; apart /= 2u) {
+    if (place_in_group / apart == 1u) SHARED(values)[place_in_group] = result;
+    wait_for_group();
+    if (place_in_group < apart)
+      result = combined(args.operation, result, SHARED(values)[place_in_group + apart]);
+  }
+  if (place_in_group == 0u) results[group_number] = result;
+}

@@ -1,0 +1,110 @@
+// One pass of a stable radix sort: moves each pair to its place by one digit of its key.
+//
+// A tile is first put in order in group memory, so that neighbours write to neighbouring places.
+// Its items work in teams of 32. Each team ranks a run of the tile, 32 keys a round: every item
+// sets its bit in its digit's mask, and the bits below its own are the equal keys before it.
+#pragma once
+
+#include "primitives/args.h"
+
+#define TILE (SORT_ELEMENTS * 32u * TEAMS)
+#define TEAMS (GROUP_SIZE / 32u)
+#define OWN_DIGITS (DIGITS / GROUP_SIZE)
+
+// `tile` holds each team's masks and counts first, and the elements in their new order after that.
+GROUP_MEMORY(uint tile[TILE]; uint shifts[DIGITS]; uint values[GROUP_SIZE];
+             uint rows[GROUP_SIZE / 16];);
+#define MASK(team, digit) SHARED(tile)[(team) * DIGITS + (digit)]
+#define COUNT(team, digit) SHARED(tile)[(TEAMS + (team)) * DIGITS + (digit)]
+
+#include "primitives/group_scan.h"
+
+// How many keys of that digit the team has met before this one.
+GROUP_FUNCTION uint rank_in_team(Group group, uint digit) {
+  const uint team = place_in_group / 32u;
+  const uint own_bit = 1u << (place_in_group % 32u);
+  group_atomic_or(MASK(team, digit), own_bit);
+  wait_for_team();
+  const uint equal = MASK(team, digit);
+  const uint rank = COUNT(team, digit) + count_bits(equal & (own_bit - 1u));
+  wait_for_team();
+  if (equal / 2u < own_bit) {  // It is the last of them.
+    COUNT(team, digit) = rank + 1u;
+    MASK(team, digit) = 0u;
+  }
+  wait_for_team();
+  return rank;
+}
+
+// Turns each count into the place in the tile of the first of those keys.
+GROUP_FUNCTION void place_teams(Group group) {
+  const uint first_digit = place_in_group * OWN_DIGITS;
+  uint place = 0u;
+  for (uint i = 0u; i < OWN_DIGITS * TEAMS; ++i) place += COUNT(i % TEAMS, first_digit + i / TEAMS);
+  place = sum_before(group, place);
+  for (uint i = 0u; i < OWN_DIGITS * TEAMS; ++i) {
+    const uint count = COUNT(i % TEAMS, first_digit + i / TEAMS);
+    COUNT(i % TEAMS, first_digit + i / TEAMS) = place;
+    place += count;
+  }
+}
+
+#define DIGIT_OF(key) (((key) >> args.shift) & args.mask)
+
+KERNEL(SortArgs, READS(0, uint, keys) READS(1, uint, payloads) READS(2, uint, table)
+                     WRITES(3, uint, sorted_keys) WRITES(4, uint, sorted_payloads)) {
+  JOIN(group, args.tiles);
+  const uint team = place_in_group / 32u;
+  const uint first = group_number * TILE + team * 32u * SORT_ELEMENTS + place_in_group % 32u;
+  const uint in_tile = min(args.count - group_number * TILE, TILE);
+
+  // Keys beyond the end have the last digit, so they stay last.
+  uint own[SORT_ELEMENTS];
+  REPEAT(i, 0, SORT_ELEMENTS) {
+    const uint index = first + 32u * i;
+    own[i] = index < args.count ? keys[index * args.key_words + args.word] : 0xFFFFFFFFu;
+    SHARED(tile)[i * GROUP_SIZE + place_in_group] = 0u;
+  }
+  wait_for_group();
+  uint places[SORT_ELEMENTS];
+  REPEAT(i, 0, SORT_ELEMENTS) places[i] = rank_in_team(group, DIGIT_OF(own[i]));
+  wait_for_group();
+  place_teams(group);
+  for (uint digit = place_in_group * OWN_DIGITS; digit < (place_in_group + 1u) * OWN_DIGITS;
+       ++digit)
+    SHARED(shifts)[digit] = table[digit * args.tiles + group_number] - COUNT(0u, digit);
+  wait_for_group();
+  REPEAT(i, 0, SORT_ELEMENTS) places[i] += COUNT(team, DIGIT_OF(own[i]));
+  wait_for_group();
+
+  REPEAT(i, 0, SORT_ELEMENTS) SHARED(tile)[places[i]] = own[i];
+  REPEAT(i, 0, SORT_ELEMENTS) own[i] = payloads[min(first + 32u * i, args.count - 1u)];
+  wait_for_group();
+  uint targets[SORT_ELEMENTS];
+  REPEAT(i, 0, SORT_ELEMENTS) {
+    const uint place = i * GROUP_SIZE + place_in_group;
+    const uint key = SHARED(tile)[place];
+    targets[i] = SHARED(shifts)[DIGIT_OF(key)] + place;
+    if (place < in_tile) sorted_keys[targets[i] * args.key_words + args.word] = key;
+  }
+  wait_for_group();
+
+  REPEAT(i, 0, SORT_ELEMENTS) SHARED(tile)[places[i]] = own[i];
+  wait_for_group();
+  REPEAT(i, 0, SORT_ELEMENTS) {
+    const uint place = i * GROUP_SIZE + place_in_group;
+    if (place < in_tile) sorted_payloads[targets[i]] = SHARED(tile)[place];
+  }
+  if (VARIANT == SHORT_KEYS) return;
+
+  // The other half of a long key.
+  const uint other = 1u - args.word;
+  REPEAT(i, 0, SORT_ELEMENTS) own[i] = keys[2u * min(first + 32u * i, args.count - 1u) + other];
+  wait_for_group();
+  REPEAT(i, 0, SORT_ELEMENTS) SHARED(tile)[places[i]] = own[i];
+  wait_for_group();
+  REPEAT(i, 0, SORT_ELEMENTS) {
+    const uint place = i * GROUP_SIZE + place_in_group;
+    if (place < in_tile) sorted_keys[2u * targets[i] + other] = SHARED(tile)[place];
+  }
+}
