@@ -3,7 +3,9 @@
 
 #include "primitives/args.h"
 
-GROUP_MEMORY(uint values[GROUP_SIZE]; uint rows[GROUP_SIZE / 16];);
+// A tile is packed in group memory first, so that neighbours write to neighbouring places.
+GROUP_MEMORY(uint tile[SCAN_ELEMENTS * GROUP_SIZE]; uint in_tile; uint values[GROUP_SIZE];
+             uint rows[GROUP_SIZE / 16];);
 
 #include "primitives/group_scan.h"
 
@@ -16,9 +18,15 @@ KERNEL(TileArgs, READS(0, uint, elements) READS(1, uint, flags) READS(2, uint, o
     if (first + i < args.count && flags[first + i] != 0u) chosen |= 1u << i;
   }
   uint place = sum_before(group, count_bits(chosen));
-  if (args.tiles > 1u) place += offsets[group_number];
   for (uint i = 0u; i < SCAN_ELEMENTS; ++i) {
-    if ((chosen & (1u << i)) != 0u) kept[place++] = elements[first + i];
-    if (first + i + 1u == args.count) kept_count[0] = place;
+    if ((chosen & (1u << i)) != 0u) SHARED(tile)[place++] = elements[first + i];
   }
+  if (place_in_group == GROUP_SIZE - 1u) SHARED(in_tile) = place;
+  wait_for_group();
+
+  const uint before = args.tiles > 1u ? offsets[group_number] : 0u;
+  for (uint i = place_in_group; i < SHARED(in_tile); i += GROUP_SIZE)
+    kept[before + i] = SHARED(tile)[i];
+  if (group_number + 1u == args.tiles && place_in_group == 0u)
+    kept_count[0] = before + SHARED(in_tile);
 }

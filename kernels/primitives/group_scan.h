@@ -1,5 +1,5 @@
-// Sums across a group. The kernel's group memory has `values[GROUP_SIZE]` and `rows[GROUP_SIZE /
-// 16]`.
+// Sums across a group, in two members that the kernel's group memory must have:
+// `values[GROUP_SIZE]` and `rows[GROUP_SIZE / 16]`.
 #pragma once
 
 // The sum of the values of the items before this one. Every item of the group must call it.

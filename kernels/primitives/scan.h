@@ -3,13 +3,18 @@
 
 #include "primitives/args.h"
 
-GROUP_MEMORY(uint values[GROUP_SIZE]; uint rows[GROUP_SIZE / 16];);
+// Results leave through `tile`, so that neighbours write to neighbouring places. A gap after each
+// item's results keeps the items in different banks.
+GROUP_MEMORY(uint tile[(SCAN_ELEMENTS + 1u) * GROUP_SIZE]; uint values[GROUP_SIZE];
+             uint rows[GROUP_SIZE / 16];);
+#define RESULT(place) SHARED(tile)[(place) + (place) / SCAN_ELEMENTS]
 
 #include "primitives/group_scan.h"
 
 KERNEL(TileArgs, WRITES(0, uint, elements) READS(1, uint, offsets)) {
   JOIN(group, args.tiles);
-  const uint first = (group_number * GROUP_SIZE + place_in_group) * SCAN_ELEMENTS;
+  const uint start = group_number * GROUP_SIZE * SCAN_ELEMENTS;
+  const uint first = start + place_in_group * SCAN_ELEMENTS;
   uint own[SCAN_ELEMENTS];
   uint sum = 0u;
   for (uint i = 0u; i < SCAN_ELEMENTS; ++i) {
@@ -19,7 +24,12 @@ KERNEL(TileArgs, WRITES(0, uint, elements) READS(1, uint, offsets)) {
   sum = sum_before(group, sum);
   if (args.tiles > 1u) sum += offsets[group_number];
   for (uint i = 0u; i < SCAN_ELEMENTS; ++i) {
-    if (first + i < args.count) elements[first + i] = sum;
+    RESULT(place_in_group * SCAN_ELEMENTS + i) = sum;
     sum += own[i];
+  }
+  wait_for_group();
+  for (uint i = 0u; i < SCAN_ELEMENTS; ++i) {
+    const uint place = i * GROUP_SIZE + place_in_group;
+    if (start + place < args.count) elements[start + place] = RESULT(place);
   }
 }

@@ -50,9 +50,19 @@ GROUP_FUNCTION void place_teams(Group group) {
 }
 
 #define DIGIT_OF(key) (((key) >> args.shift) & args.mask)
+// An item's elements: where it reads them, which it writes of the ordered tile, and where those go.
+#define SOURCE(i) min(first + 32u * (i), args.count - 1u)
+#define NEW_PLACE(i) ((i) * GROUP_SIZE + place_in_group)
+#define TARGET(i) (SHARED(shifts)[DIGIT_OF(words[i])] + NEW_PLACE(i))
+
+#if VARIANT == LONG_KEYS
+#define Key Uint2
+#else
+#define Key uint
+#endif
 
 KERNEL(SortArgs, READS(0, uint, keys) READS(1, uint, payloads) READS(2, uint, table)
-                     WRITES(3, uint, sorted_keys) WRITES(4, uint, sorted_payloads)) {
+                     WRITES(3, Key, sorted_keys) WRITES(4, uint, sorted_payloads)) {
   JOIN(group, args.tiles);
   const uint team = place_in_group / 32u;
   const uint first = group_number * TILE + team * 32u * SORT_ELEMENTS + place_in_group % 32u;
@@ -63,7 +73,7 @@ KERNEL(SortArgs, READS(0, uint, keys) READS(1, uint, payloads) READS(2, uint, ta
   REPEAT(i, 0, SORT_ELEMENTS) {
     const uint index = first + 32u * i;
     own[i] = index < args.count ? keys[index * args.key_words + args.word] : 0xFFFFFFFFu;
-    SHARED(tile)[i * GROUP_SIZE + place_in_group] = 0u;
+    SHARED(tile)[NEW_PLACE(i)] = 0u;
   }
   wait_for_group();
   uint places[SORT_ELEMENTS];
@@ -78,33 +88,31 @@ KERNEL(SortArgs, READS(0, uint, keys) READS(1, uint, payloads) READS(2, uint, ta
   wait_for_group();
 
   REPEAT(i, 0, SORT_ELEMENTS) SHARED(tile)[places[i]] = own[i];
-  REPEAT(i, 0, SORT_ELEMENTS) own[i] = payloads[min(first + 32u * i, args.count - 1u)];
   wait_for_group();
-  uint targets[SORT_ELEMENTS];
-  REPEAT(i, 0, SORT_ELEMENTS) {
-    const uint place = i * GROUP_SIZE + place_in_group;
-    const uint key = SHARED(tile)[place];
-    targets[i] = SHARED(shifts)[DIGIT_OF(key)] + place;
-    if (place < in_tile) sorted_keys[targets[i] * args.key_words + args.word] = key;
-  }
+  uint words[SORT_ELEMENTS];
+  REPEAT(i, 0, SORT_ELEMENTS) words[i] = SHARED(tile)[NEW_PLACE(i)];
   wait_for_group();
 
-  REPEAT(i, 0, SORT_ELEMENTS) SHARED(tile)[places[i]] = own[i];
+#if VARIANT == LONG_KEYS
+  // The word without the digit follows, so that a key is written whole.
+  REPEAT(i, 0, SORT_ELEMENTS) SHARED(tile)[places[i]] = keys[2u * SOURCE(i) + 1u - args.word];
   wait_for_group();
   REPEAT(i, 0, SORT_ELEMENTS) {
-    const uint place = i * GROUP_SIZE + place_in_group;
-    if (place < in_tile) sorted_payloads[targets[i]] = SHARED(tile)[place];
+    const uint other = SHARED(tile)[NEW_PLACE(i)];
+    if (NEW_PLACE(i) < in_tile)
+      sorted_keys[TARGET(i)] = args.word == 0u ? uvec2(words[i], other) : uvec2(other, words[i]);
   }
-  if (VARIANT == SHORT_KEYS) return;
-
-  // The other half of a long key.
-  const uint other = 1u - args.word;
-  REPEAT(i, 0, SORT_ELEMENTS) own[i] = keys[2u * min(first + 32u * i, args.count - 1u) + other];
   wait_for_group();
-  REPEAT(i, 0, SORT_ELEMENTS) SHARED(tile)[places[i]] = own[i];
+#endif
+
+  REPEAT(i, 0, SORT_ELEMENTS) SHARED(tile)[places[i]] = payloads[SOURCE(i)];
   wait_for_group();
   REPEAT(i, 0, SORT_ELEMENTS) {
-    const uint place = i * GROUP_SIZE + place_in_group;
-    if (place < in_tile) sorted_keys[2u * targets[i] + other] = SHARED(tile)[place];
+    if (NEW_PLACE(i) < in_tile) {
+      sorted_payloads[TARGET(i)] = SHARED(tile)[NEW_PLACE(i)];
+#if VARIANT == SHORT_KEYS
+      sorted_keys[TARGET(i)] = words[i];
+#endif
+    }
   }
 }
