@@ -26,7 +26,9 @@ function(spindrift_module name)
   add_library(spindrift::${name} ALIAS spindrift_${name})
   target_include_directories(spindrift_${name} PUBLIC ${include_root})
   target_link_libraries(spindrift_${name} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
-  target_precompile_headers(spindrift_${name} REUSE_FROM spindrift_headers)
+  if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
+    target_precompile_headers(spindrift_${name} REUSE_FROM spindrift_headers)
+  endif()
   # And most of the rest goes into the same templates, so files are compiled several at a time.
   set_target_properties(spindrift_${name} PROPERTIES
     UNITY_BUILD ${SPINDRIFT_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 8)

@@ -95,6 +95,7 @@ TEST_F(Work, OfAFlightIsExportedAndSavedFromOnePlaceAtFullSize) {
 }
 
 TEST_F(Work, OfARunningExportIsNeverDroppedWithoutAWord) {
+  if (Process(folder, "which ffmpeg").wait().status != 0) GTEST_SKIP() << "ffmpeg is not installed";
   launch_recording("field --set field.resolution=100");
   act("key ctrl+e");
   click(590, 165);  // Video
