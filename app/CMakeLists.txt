@@ -21,10 +21,10 @@ spindrift_module(gl
 spindrift_module(compute
   SOURCES backend.cpp copy.cpp kernel_source.cpp kernel_timer.cpp open.cpp shared_buffer.cpp
           upload.cpp cpu/backend.cpp cpu/compiler.cpp gl/backend.cpp gl/rewrite.cpp opencl/api.cpp
-          opencl/backend.cpp opencl/interop.cpp primitives/on_cpu.cpp primitives/on_gpu.cpp
+          opencl/backend.cpp opencl/interop.cpp primitives/neighbour_grid.cpp primitives/on_cpu.cpp primitives/on_gpu.cpp
           primitives/primitives.cpp
-  PUBLIC spindrift::core
-  PRIVATE spindrift::gl spindrift::kernels hwy::hwy TBB::tbb)
+  PUBLIC spindrift::core spindrift::kernels
+  PRIVATE spindrift::gl hwy::hwy TBB::tbb)
 target_include_directories(spindrift_compute SYSTEM PRIVATE ${OPENCL_INCLUDE_DIR})
 spindrift_cpu_kernels(spindrift_all_kernels ${SPINDRIFT_INSTRUCTION_SETS})
 spindrift_cpu_kernels(spindrift_native_kernels ${SPINDRIFT_NATIVE_SET})

@@ -44,21 +44,18 @@ endfunction()
 foreach(set IN LISTS SPINDRIFT_INSTRUCTION_SETS)
   spindrift_kernel_objects(spindrift_${set})
   target_compile_options(spindrift_${set} PRIVATE $<$<CONFIG:Release>:-O3> ${kernel_flags} ${flags_${set}})
-  foreach(entry IN LISTS SPINDRIFT_KERNELS)
-    string(REGEX MATCH "^(.+):([0-9]+)$" _ ${entry})
-    set(path ${CMAKE_MATCH_1})
-    set(variants ${CMAKE_MATCH_2})
+  foreach(path IN LISTS SPINDRIFT_CPU_KERNELS)
+    get_property(prefix GLOBAL PROPERTY cpu_prefix_${path})
     string(MAKE_C_IDENTIFIER ${path}_${set} symbol)
     set(source ${CMAKE_CURRENT_BINARY_DIR}/cpu_kernels/${symbol}.cpp)
     file(CONFIGURE OUTPUT ${source} CONTENT [[
-#define KERNEL_PATH "@path@"
-#define KERNEL_VARIANTS @variants@
+@prefix@#define KERNEL_PATH "@path@"
 #define KERNEL_SYMBOL @symbol@
 #include "compute/cpu/instantiate.h"
 ]] @ONLY)
     target_sources(spindrift_${set} PRIVATE ${source})
     string(APPEND declarations_${set} "Entry ${symbol}(int variant);\n")
-    string(APPEND rows_${set} "      {\"${path}\", ${variants}, HWY_${set}, ${symbol}},\n")
+    string(APPEND rows_${set} "      {\"${path}\", HWY_${set}, ${symbol}},\n")
   endforeach()
 endforeach()
 

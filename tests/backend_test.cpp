@@ -3,6 +3,7 @@
 #include "compute/copy.h"
 #include "compute/gl/backend.h"
 #include "compute/shared_buffer.h"
+#include "declared/common/fma_probe.h"
 #include "engine/noise_grid.h"
 #include "engine/verify.h"
 #include "gl/objects.h"
@@ -110,14 +111,16 @@ TEST_P(Backends, TimestampsEncloseTheWorkAndNotTheLaunch) {
 }
 
 TEST_P(Backends, RefusesALaunchThatSomeApiWouldDrop) {
-  Kernel& kernel = backend->kernel({"common/fma_probe.h"});
+  const auto result = backend->allocate(sizeof(float));
   const Extent tall{1, max_groups + 1};
-  EXPECT_THAT([&] { backend->launch(kernel, tall, 0, {nullptr}); }, fails_with<Error>("split"));
+  EXPECT_THAT([&] { backend->launch(kernels::common::fma_probe(), tall, {}, {*result}); },
+              fails_with<Error>("split"));
 }
 
 TEST_P(Backends, NamesAMissingKernel) {
-  EXPECT_THAT([&] { backend->kernel({"noise/missing.h"}); }, fails_with<Error>("noise/missing.h"));
-  EXPECT_FALSE(backend->has_kernel({"noise/missing.h"}));
+  static constexpr KernelDeclaration missing{"noise/missing.h", 64};
+  EXPECT_THAT([&] { backend->kernel({&missing}); }, fails_with<Error>("noise/missing.h"));
+  EXPECT_FALSE(backend->has_kernel({&missing}));
 }
 
 TEST(Verify, FailsOneWrongBitUnlessFmaIsUnfused) {

@@ -64,7 +64,7 @@ TEST_P(Benchmarks, GiveNoTimeToABackendThatSkipsWork) {
   for (const char* scene : {"field", "flow"}) {
     const Contest contest = run(tiny(scene), [](TamperedBackend& lazy) {
       lazy.before_launch = [](KernelId id, Launch& launch) {
-        if (id.path.ends_with("flow.h") || id.path.ends_with("grid.h"))
+        if (id.path().ends_with("flow.h") || id.path().ends_with("grid.h"))
           launch.extent.x -= launch.extent.x / 20;
       };
     });

@@ -17,8 +17,8 @@ class GrainBoxes : public OnEachBackend {
     const auto vector = [&] { return glm::dvec3{any(random), any(random), any(random)}; };
     GrainStates states;
     for (int i = 0; i < params.count; ++i) {
-      states.places.emplace_back(vector() * reach, 0);
-      states.motions.emplace_back(vector() * (0.1 * params.radius()), i);
+      states.positions.emplace_back(vector() * reach, 0);
+      states.velocities.emplace_back(vector() * (0.1 * params.radius()), i);
     }
     return states;
   }
@@ -33,13 +33,13 @@ class GrainBoxes : public OnEachBackend {
 
   // One grain's next velocity, from every other grain.
   [[nodiscard]] glm::dvec3 by_all_pairs(const GrainStates& states, std::size_t grain) const {
-    glm::dvec3 velocity = states.motions[grain];
-    for (std::size_t other = 0; other < states.places.size(); ++other) {
-      const glm::dvec3 apart = states.places[other] - states.places[grain];
+    glm::dvec3 velocity = states.velocities[grain];
+    for (std::size_t other = 0; other < states.positions.size(); ++other) {
+      const glm::dvec3 apart = states.positions[other] - states.positions[grain];
       const double overlap = 2 * params.radius() - glm::length(apart);
       if (other == grain || overlap <= 0) continue;
       const glm::dvec3 normal = glm::normalize(apart);
-      const glm::dvec3 closing = states.motions[other] - states.motions[grain];
+      const glm::dvec3 closing = states.velocities[other] - states.velocities[grain];
       velocity += -params.spring * overlap * normal + params.damping * closing +
                   params.shear * (closing - glm::dot(closing, normal) * normal) +
                   params.attraction * apart;
@@ -49,8 +49,8 @@ class GrainBoxes : public OnEachBackend {
 
   void expect_as_by_all_pairs(const GrainStates& start) {
     const GrainStates next = after(start, 1);
-    for (std::size_t i = 0; i < start.places.size(); ++i) {
-      const glm::dvec3 error = by_all_pairs(start, i) - glm::dvec3(next.motions[i]);
+    for (std::size_t i = 0; i < start.positions.size(); ++i) {
+      const glm::dvec3 error = by_all_pairs(start, i) - glm::dvec3(next.velocities[i]);
       ASSERT_LT(glm::length(error), 5e-4 * params.radius()) << i;
     }
   }
@@ -78,9 +78,9 @@ TEST_P(GrainBoxes, AreSentOffAtRandomFromACrushTooDenseToSum) {
   const GrainStates next = after(start, 1);
   glm::dvec3 mean(0);
   glm::dvec3 mean_square(0);
-  for (std::size_t i = 0; i < start.motions.size(); ++i) {
-    const glm::dvec3 push =
-        glm::dvec3(next.motions[i] - start.motions[i]) / (2 * params.radius() * params.spring);
+  for (std::size_t i = 0; i < start.velocities.size(); ++i) {
+    const glm::dvec3 push = glm::dvec3(next.velocities[i] - start.velocities[i]) /
+                            (2 * params.radius() * params.spring);
     mean += push / static_cast<double>(params.count);
     mean_square += push * push / static_cast<double>(params.count);
   }
@@ -88,9 +88,9 @@ TEST_P(GrainBoxes, AreSentOffAtRandomFromACrushTooDenseToSum) {
   EXPECT_LT(glm::distance(mean_square, glm::dvec3(1.0 / 3)), 0.01);
 
   GrainStates reversed = start;
-  std::ranges::reverse(reversed.places);
-  std::ranges::reverse(reversed.motions);
-  EXPECT_TRUE(after(reversed, 2).places == after(start, 2).places);
+  std::ranges::reverse(reversed.positions);
+  std::ranges::reverse(reversed.velocities);
+  EXPECT_TRUE(after(reversed, 2).positions == after(start, 2).positions);
 }
 
 TEST_P(GrainBoxes, GiveTheSameBitsInAnyOrderAndOnAnyBackend) {
@@ -99,27 +99,28 @@ TEST_P(GrainBoxes, GiveTheSameBitsInAnyOrderAndOnAnyBackend) {
   params.drop = 0.3;
   const GrainStates start = thrown(0.8);
   GrainStates shuffled = start;
-  std::ranges::shuffle(shuffled.places, std::mt19937(1));
-  std::ranges::shuffle(shuffled.motions, std::mt19937(1));
+  std::ranges::shuffle(shuffled.positions, std::mt19937(1));
+  std::ranges::shuffle(shuffled.velocities, std::mt19937(1));
   const GrainStates end = after(start, 40);
-  EXPECT_TRUE(after(shuffled, 40).places == end.places);
+  EXPECT_TRUE(after(shuffled, 40).positions == end.positions);
 
   const auto cpu = open_backend(BackendKind::cpu, {});
   if (GetParam() != BackendKind::cpu && fuses_fma(*backend) && fuses_fma(*cpu)) {
-    EXPECT_TRUE(after(start, 40, cpu.get()).places == end.places);
+    EXPECT_TRUE(after(start, 40, cpu.get()).positions == end.positions);
   }
 }
 
 TEST_P(GrainBoxes, KeepTheirMomentum) {
   params.fill = 0.02;
   GrainStates start = thrown(0.25);
-  for (glm::vec4& motion : start.motions) motion.x += 0.002F;
+  for (glm::vec4& motion : start.velocities) motion.x += 0.002F;
   const GrainStates end = after(start, 12);
   const auto momentum = [](const GrainStates& states) {
-    return glm::dvec3(std::accumulate(states.motions.begin(), states.motions.end(), glm::dvec4(0),
+    return glm::dvec3(std::accumulate(states.velocities.begin(), states.velocities.end(),
+                                      glm::dvec4(0),
                                       [](glm::dvec4 sum, glm::dvec4 each) { return sum + each; }));
   };
-  ASSERT_GT(glm::distance(end.motions[0], start.motions[0]), 1e-4);
+  ASSERT_GT(glm::distance(end.velocities[0], start.velocities[0]), 1e-4);
   EXPECT_LT(glm::distance(momentum(end), momentum(start)), 1e-6 * glm::length(momentum(start)));
 }
 
@@ -127,12 +128,12 @@ TEST_P(GrainBoxes, SettleIntoAPileAroundTheBall) {
   params = {.count = 1000, .ball = {0.4, {0, -0.8, 0}}};
   const GrainStates end = after(thrown(0.9), 1500);
   double speeds = 0;
-  for (std::size_t i = 0; i < end.places.size(); ++i) {
-    const glm::dvec3 at = end.places[i];
+  for (std::size_t i = 0; i < end.positions.size(); ++i) {
+    const glm::dvec3 at = end.positions[i];
     ASSERT_LT(at.y, 0);
     ASSERT_LE(std::max({std::abs(at.x), -at.y, std::abs(at.z)}), 1.00001 - params.radius());
     ASSERT_GT(glm::distance(at, params.ball.position), 0.4 + 0.5 * params.radius());
-    speeds += glm::length(glm::vec3(end.motions[i]));
+    speeds += glm::length(glm::vec3(end.velocities[i]));
   }
   // At rest, a grain still holds the one step of gravity that its supports are about to undo.
   EXPECT_LT(speeds / 1000, params.gravity * params.radius());
@@ -147,7 +148,7 @@ TEST_P(GrainBoxes, ArePushedByAMovingBall) {
   grains.configure(*backend, params);
   grains.advance(fixed_step * 15);
   EXPECT_NEAR(grains.ball().x, 0.1, 1e-9);
-  EXPECT_GT(grains.read().places[0].x, 0.3);
+  EXPECT_GT(grains.read().positions[0].x, 0.3);
 }
 
 TEST_P(GrainBoxes, StayInsideBetweenSteps) {

@@ -8,8 +8,8 @@
 #include "compute/cuda/compiler.h"
 #include "compute/gl/rewrite.h"
 #include "compute/kernel_source.h"
-#include "compute/primitives/primitives.h"
 #include "core/format.h"
+#include "declared/all.h"
 #include "engine/verify.h"
 #include "gl/program.h"
 #include "support/backends.h"
@@ -18,16 +18,18 @@
 namespace spindrift::test {
 namespace {
 
-std::set<KernelId> every_kernel() {
-  std::set<KernelId> ids;
-  for (const cpu::BuiltKernel& kernel : cpu::catalog()) {
-    for (int variant = 0; variant < kernel.variants; ++variant) ids.insert({kernel.path, variant});
+std::vector<KernelId> variants_of(std::span<const KernelDeclaration* const> declarations) {
+  std::vector<KernelId> ids;
+  for (const KernelDeclaration* kernel : declarations) {
+    for (int variant = 0; variant < kernel->variants(); ++variant) ids.push_back({kernel, variant});
   }
   return ids;
 }
 
+std::vector<KernelId> every_kernel() { return variants_of(kernels::for_every_backend); }
+
 // Points the kernel cache at a new folder for a scope.
-class EmptyCache : Pinned {
+class EmptyCache : NonMovable {
  public:
   EmptyCache() { setenv("XDG_CACHE_HOME", folder_.path().c_str(), 1); }
   ~EmptyCache() { unsetenv("XDG_CACHE_HOME"); }
@@ -42,7 +44,7 @@ TEST_ON_EACH_BACKEND(Kernels);
 
 TEST_P(Kernels, AllCompile) {
   for (const KernelId id : every_kernel()) {
-    EXPECT_NO_THROW(backend->kernel(id)) << id.path << " variant " << id.variant;
+    EXPECT_NO_THROW(backend->kernel(id)) << id.path() << " variant " << id.variant;
   }
 }
 
@@ -50,12 +52,10 @@ TEST(Nvrtc, CompilesEveryKernelToMachineCode) {
 #if SPINDRIFT_HAS_CUDA
   const EmptyCache cache;
   for (const KernelId id : every_kernel()) {
-    EXPECT_TRUE(cuda::compile_cubin(id, 86).starts_with("\177ELF")) << id.path;
+    EXPECT_TRUE(cuda::compile_cubin(id, 86).starts_with("\177ELF")) << id.path();
   }
-  // Any backend has the GPUs' primitives, but for an override.
-  const auto cpu = open_backend(BackendKind::cpu, {});
-  for (const KernelId id : cpu->Backend::make_primitives()->kernels())
-    EXPECT_TRUE(cuda::compile_cubin(id, 86).starts_with("\177ELF")) << id.path;
+  for (const KernelId id : variants_of(kernels::for_gpus_only))
+    EXPECT_TRUE(cuda::compile_cubin(id, 86).starts_with("\177ELF")) << id.path();
   EXPECT_THAT([] { cuda::require_compiler(20); }, fails_with<Error>("this GPU is sm_20"));
 #else
   GTEST_SKIP() << "this build has no CUDA Toolkit";
@@ -85,6 +85,49 @@ TEST(GlslKernels, ReturnOnceThroughAPreciseVariable) {
             "float own() { return 1; }\n"
             "FUNCTION Float f() { precise Float returned; if (a) returned = b; else { g(); "
             "returned = c; } return returned; }");
+}
+
+TEST(KernelDeclarations, GiveEachChoiceItsOwnVariant) {
+  std::set<int> seen;
+  for (int dimensions = 2; dimensions <= 4; ++dimensions) {
+    for (const int kind : {VALUE, PERLIN}) {
+      for (const bool folded : {false, true}) {
+        const auto id =
+            kernels::noise::cubic_grid({.dimensions = dimensions, .kind = kind, .folded = folded});
+        seen.insert(id.variant);
+        EXPECT_THAT(kernel_source(id, Language::cuda),
+                    testing::StartsWith(formatted("#define GROUP_SIZE 64\n#define DIMENSIONS ({})\n"
+                                                  "#define KIND ({})\n#define FOLDED ({:d} == 1)\n",
+                                                  dimensions, kind, folded)));
+      }
+    }
+  }
+  EXPECT_EQ(std::ssize(seen), kernels::noise::cubic_grid_declaration.variants());
+  EXPECT_THAT([] { kernels::noise::smooth_grid({.dimensions = 4, .folded = false}); },
+              fails_with<Error>("noise/smooth_grid.h has no variant with DIMENSIONS = 4"));
+}
+
+template <class Args, class Buffers>
+constexpr bool launches = requires(Backend& backend, Args args, Buffers buffers) {
+  backend.launch(kernels::noise::locate(), {}, args, buffers);
+};
+
+TEST(KernelDeclarations, KeepAWrongLaunchFromCompiling) {
+  using namespace kernels::noise;
+  EXPECT_TRUE((launches<LocateArgs, locate_buffers>));
+  EXPECT_FALSE((launches<NoiseArgs, locate_buffers>));
+  EXPECT_FALSE((launches<LocateArgs, walk_buffers>));
+  EXPECT_FALSE(std::is_default_constructible_v<locate_buffers>);
+  EXPECT_FALSE((std::is_constructible_v<locate_buffers, const Buffer&>));
+  EXPECT_FALSE(std::is_default_constructible_v<compose_choices>);
+}
+
+TEST(GlslKernels, DeclareTheirBuffersBeforeTheFunctionsThatTakeThem) {
+  EXPECT_EQ(gl::with_buffers_declared("\nFUNCTION uint f(READABLE(uint, a)) { return a[0]; }"
+                                      "\nFUNCTION uint g(READABLE(uint, c)) { return c[0]; }"
+                                      "\nKERNEL(Args, READS(uint, a) WRITES(uint, b)) {}"),
+            "\n READS(0, uint, a) WRITES(1, uint, b)\nFUNCTION uint f(READABLE(uint, a)) { return "
+            "a[0]; }\n\nKERNEL(Args) {}");
 }
 
 TEST(GlslKernels, WriteOutEachTurnOfARepeat) {

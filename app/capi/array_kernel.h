@@ -6,7 +6,7 @@
 
 namespace spindrift::capi {
 
-class ArrayKernel : Pinned {
+class ArrayKernel : NonMovable {
  public:
   // Compiles it.
   ArrayKernel(Backend& backend, std::shared_ptr<const KernelFile> file);

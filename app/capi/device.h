@@ -20,7 +20,7 @@ class Unavailable : public Error {
 // Whether a call makes, writes or frees OpenGL's buffers, whichever backend it runs on.
 enum class TouchesGl : bool { no, yes };
 
-class Device : Pinned {
+class Device : NonMovable {
  public:
   // `name` is as `spindrift_backend_open` takes it. With `use_gl` it works in the current context.
   Device(std::string_view name, BackendOptions options, bool use_gl);

@@ -9,7 +9,7 @@
 namespace spindrift::capi {
 
 // One of the caller's OpenGL buffers.
-class GlTarget : Pinned {
+class GlTarget : NonMovable {
  public:
   GlTarget(Backend& backend, GLuint name);
 
@@ -60,7 +60,7 @@ struct Staging {
 
 // Serves one round of kernels: ask for their inputs and outputs, then `run` them. The buffers that
 // it gives out may be longer than was asked, and the rest of each must be left alone.
-class Exchange : Pinned {
+class Exchange : NonMovable {
  public:
   Exchange(Backend& backend, Staging& staging) : backend_(backend), staging_(staging) {}
 

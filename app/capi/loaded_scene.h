@@ -15,7 +15,7 @@ struct PointSources {
 };
 
 // What needs noise or particles throws InputError on a scene of the other kind.
-class LoadedScene : Pinned {
+class LoadedScene : NonMovable {
  public:
   LoadedScene(Backend& backend, Settings settings);
 

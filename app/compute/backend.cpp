@@ -1,5 +1,7 @@
 #include "compute/backend.h"
 
+#include <utility>
+
 #include "compute/kernel_source.h"
 #include "compute/kernel_timer.h"
 #include "core/error.h"
@@ -16,11 +18,23 @@ std::string_view name_of(Transfer transfer) {
   return names.at(static_cast<std::size_t>(transfer));
 }
 
-Kernel& Backend::kernel(KernelId id) {
+KernelId KernelDeclaration::id(std::initializer_list<int> values) const {
+  int variant = 0;
+  for (int stride = 1, index = 0; const int value : values) {
+    const Specialisation& each = specialisations[index++];
+    if (value < each.first || value > each.last)
+      throw Error("{} has no variant with {} = {}", path, each.name, value);
+    variant += (value - each.first) * std::exchange(stride, stride * each.values());
+  }
+  return {this, variant};
+}
+
+Kernel& Backend::kernel(const KernelId& wanted) {
   std::unique_lock lock(kernels_mutex_);
-  if (const auto found = kernels_.find(id); found != kernels_.end()) return *found->second;
+  if (const auto found = kernels_.find(wanted); found != kernels_.end()) return *found->second;
   // Unlocked, so that the frame thread can go on fetching the kernels it has.
   lock.unlock();
+  KernelId id = wanted;
   std::unique_ptr<Kernel> compiled;
   try {
     compiled = compile(id);
@@ -35,7 +49,7 @@ Kernel& Backend::kernel(KernelId id) {
   return *kernels_.try_emplace(id, std::move(compiled)).first->second;
 }
 
-bool Backend::has_kernel(KernelId id) const {
+bool Backend::has_kernel(const KernelId& id) const {
   const std::scoped_lock lock(kernels_mutex_);
   return kernels_.contains(id);
 }

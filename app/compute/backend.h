@@ -2,10 +2,8 @@
 #pragma once
 
 #include <array>
-#include <compare>
 #include <cstddef>
 #include <cstdint>
-#include <initializer_list>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -14,6 +12,7 @@
 #include <string_view>
 #include <vector>
 
+#include "compute/kernel.h"
 #include "core/handle.h"
 #include "core/timestamp.h"
 
@@ -49,7 +48,7 @@ struct BackendInfo {
 };
 
 // Memory on a backend's device. Only the backend that made it knows what it is.
-class Buffer : Pinned {
+class Buffer : NonMovable {
  public:
   explicit Buffer(std::size_t bytes) : bytes_(bytes) {}
   virtual ~Buffer() {
@@ -76,24 +75,7 @@ class HostMemory : public Buffer {
 // Items run in groups along x, and every API allows this many groups along each axis.
 inline constexpr std::uint32_t max_groups = 65535;
 
-// Code that follows a kernel's own, and the file that it came from.
-struct UserCode {
-  std::string_view path, text;
-
-  auto operator<=>(const UserCode&) const = default;
-};
-
-struct KernelId {
-  std::string_view path;  // Below kernels/.
-  int variant = 0;        // The kernel sees this as the constant VARIANT.
-
-  std::uint32_t group_size = 256;
-  UserCode user{};
-
-  auto operator<=>(const KernelId&) const = default;
-};
-
-class Kernel : Pinned {
+class Kernel : NonMovable {
  public:
   virtual ~Kernel() = default;
   KernelId id;
@@ -116,13 +98,13 @@ struct Launch {
   Extent extent;
   std::uint32_t group_size;
   std::span<const std::byte> args;
-  std::span<Buffer* const> buffers;  // By slot; null where the kernel's variant uses none.
+  std::span<const Buffer* const> buffers;  // By slot; null where one is left out.
 
   [[nodiscard]] std::uint32_t groups() const { return (extent.x + group_size - 1) / group_size; }
 };
 
 // The means by which a backend writes straight into OpenGL's buffers.
-class Interop : Pinned {
+class Interop : NonMovable {
  public:
   virtual ~Interop() = default;
 
@@ -135,21 +117,26 @@ class Interop : Pinned {
 
 // Work runs in the order it is queued. `kernel` and `has_kernel` may be called from any thread;
 // the rest belong to one thread at a time.
-class Backend : Pinned {
+class Backend : NonMovable {
  public:
   virtual ~Backend() = default;
 
   [[nodiscard]] const BackendInfo& info() const { return info_; }
 
   // Compiles on first use, which can take seconds. A mistake in a user's code is an InputError.
-  Kernel& kernel(KernelId id);
-  [[nodiscard]] bool has_kernel(KernelId id) const;
+  Kernel& kernel(const KernelId& wanted);
+  [[nodiscard]] bool has_kernel(const KernelId& id) const;
 
-  template <class Args>
-  void launch(Kernel& kernel, Extent extent, const Args& args,
-              std::initializer_list<Buffer*> buffers) {
-    static_assert(sizeof(Args) <= max_args_bytes);
-    launch(kernel, {extent, kernel.group_size, std::as_bytes(std::span(&args, 1)), buffers});
+  // For example `launch(kernels::demo::scale(), {count}, {.factor = 2}, {.from = a, .to = b})`.
+  template <class Args, class Buffers>
+  void launch(const TypedKernel<Args, Buffers>& id, Extent extent,
+              const std::type_identity_t<Args>& args,
+              const std::type_identity_t<Buffers>& buffers) {
+    const std::array slots = buffers.slots();
+    static_assert(sizeof(Args) <= max_args_bytes &&
+                  std::tuple_size_v<decltype(slots)> <= max_launch_buffers);
+    Kernel& compiled = kernel(id);
+    launch(compiled, {extent, compiled.group_size, std::as_bytes(std::span(&args, 1)), slots});
   }
   void launch(Kernel& kernel, const Launch& launch);
 

@@ -21,6 +21,16 @@ std::string digest(std::string_view bytes) {
   return formatted("{:016x}", std::hash<std::string_view>()(bytes));
 }
 
+std::string constants_of(KernelId id) {
+  std::string text = formatted("#define GROUP_SIZE {}\n", id.group_size);
+  for (std::size_t index = 0; const Specialisation& each : id.declaration->specialisations) {
+    // A comparison is a truth value to GLSL and to every preprocessor alike.
+    append(text, "#define {} ({}{})\n", each.name, id.declaration->value_in(id.variant, index++),
+           each.is_switch ? " == 1" : "");
+  }
+  return text;
+}
+
 // A name that needs no escaping in any compiler's #line. A debugger finds the file by it.
 std::string plain_name(std::string_view path) {
   std::string name = std::filesystem::absolute(path).generic_string();
@@ -82,13 +92,13 @@ std::string kernel_source(KernelId id, Language language) {
   const bool glsl = language == Language::glsl;
   const LineMarks marks = glsl ? LineMarks::unnamed : LineMarks::named;
 
-  std::string source =
-      formatted("#define GROUP_SIZE {}\n#define VARIANT {}\n", id.group_size, id.variant);
-  source += id.user.text.empty() ? expand_includes({preludes.at(index), id.path}, marks)
+  std::string source = constants_of(id);
+  source += id.user.text.empty() ? expand_includes({preludes.at(index), id.path()}, marks)
                                  : expand_includes({preludes.at(index), "user/noise.h",
-                                                    vectors.at(index), "user/library.h", id.path},
+                                                    vectors.at(index), "user/library.h", id.path()},
                                                    marks);
-  if (glsl) source = gl::with_loops_unrolled(gl::with_single_exits(source));
+  if (glsl)
+    source = gl::with_loops_unrolled(gl::with_single_exits(gl::with_buffers_declared(source)));
   if (id.user.text.empty()) return source;
   const std::string mark = glsl ? std::to_string(last_built_in_line + 1)
                                 : formatted("1 \"{}\"", plain_name(id.user.path));

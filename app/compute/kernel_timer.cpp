@@ -17,7 +17,7 @@ void KernelTimer::begin_launch(KernelId id) {
   if (in_flight_ == launches_.size()) {
     launches_.push_back({{}, backend_.make_timestamp(), backend_.make_timestamp()});
   }
-  launches_[in_flight_].path = id.path;
+  launches_[in_flight_].path = id.path();
   launches_[in_flight_].start->mark();
 }
 

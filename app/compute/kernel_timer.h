@@ -11,10 +11,10 @@ struct KernelTime {
   double launches = 0, ms = 0;
 };
 
-class KernelTimer : Pinned {
+class KernelTimer : NonMovable {
  public:
   // Times the launches in its scope as one frame, unless an earlier frame's are still in flight.
-  class Frame : Pinned {
+  class Frame : NonMovable {
    public:
     explicit Frame(KernelTimer* timer);
     ~Frame();

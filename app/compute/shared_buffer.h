@@ -10,7 +10,7 @@
 namespace spindrift {
 
 // Registered once, when it is made. To resize one, make another.
-class SharedBuffer : Pinned {
+class SharedBuffer : NonMovable {
  public:
   // If sharing fails, the backend moves to the copy path and records why.
   SharedBuffer(Backend& backend, std::size_t bytes);
@@ -47,7 +47,7 @@ class SharedBuffer : Pinned {
 // Lends buffers of one backend to its kernels for a scope. One call maps them all, since each call
 // has a fixed cost that exceeds a fast kernel's. If mapping or unmapping fails, it throws, and the
 // backend moves to the copy path unless the buffers are borrowed.
-class MappedBuffers : Pinned {
+class MappedBuffers : NonMovable {
  public:
   static constexpr std::size_t capacity = 256;
 

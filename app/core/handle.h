@@ -19,11 +19,11 @@ template <class Pointer, auto release>
 using Handle = std::unique_ptr<std::remove_pointer_t<Pointer>, Releases<release>>;
 
 // A base for what is known by its address, and so may be neither copied nor moved.
-struct Pinned {
-  Pinned() = default;
-  Pinned(const Pinned&) = delete;
-  Pinned& operator=(const Pinned&) = delete;
-  ~Pinned() = default;
+struct NonMovable {
+  NonMovable() = default;
+  NonMovable(const NonMovable&) = delete;
+  NonMovable& operator=(const NonMovable&) = delete;
+  ~NonMovable() = default;
 };
 
 }  // namespace spindrift

@@ -10,7 +10,7 @@
 namespace spindrift {
 
 // Destroying it before `finish` kills the program.
-class Subprocess : Pinned {
+class Subprocess : NonMovable {
  public:
   // The first word is looked up on the PATH. No shell sees any of them.
   explicit Subprocess(std::vector<std::string> words);

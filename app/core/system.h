@@ -43,7 +43,7 @@ std::filesystem::path cache_folder();
 std::filesystem::path state_folder();
 
 // A file that has no name in its folder, so that nothing of it stays however the process ends.
-class UnnamedFile : Pinned {
+class UnnamedFile : NonMovable {
  public:
   // Null where the file system has no such thing, or the folder cannot be written.
   static std::unique_ptr<UnnamedFile> in(const std::filesystem::path& folder);
@@ -62,7 +62,7 @@ class UnnamedFile : Pinned {
 
 // A new folder that only this user can reach. It goes with all that is in it, and takes along any
 // that a killed process has left.
-class PrivateFolder : Pinned {
+class PrivateFolder : NonMovable {
  public:
   PrivateFolder();
   ~PrivateFolder();

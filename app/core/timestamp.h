@@ -6,7 +6,7 @@
 
 namespace spindrift {
 
-class Timestamp : Pinned {
+class Timestamp : NonMovable {
  public:
   virtual ~Timestamp() = default;
 

@@ -4,11 +4,10 @@
 
 #include "core/error.h"
 #include "core/text.h"
+#include "declared/particles/flow.h"
+#include "declared/particles/spawn.h"
 #include "engine/particle_args.h"
 #include "engine/user_kernels.h"
-#include "prelude/host.h"
-
-#include "particles/flow_args.h"
 #include "particles/light.h"
 
 namespace spindrift {
@@ -16,12 +15,12 @@ namespace {
 
 // Particles few enough to be seen one by one get several splats, which smooth their motion across
 // pixels and join up their trails.
-uint dabs_of(const Lens& lens, const FlowParams& flow) {
+uint splats_of(const Lens& lens, const FlowParams& flow) {
   return std::clamp<std::int64_t>((lens.shutter > 0 ? 2 << 20 : 512 << 10) / flow.count, 1, 16);
 }
 
 Screen screen_of(const Lens& lens, const FlowParams& flow) {
-  const uint dabs = dabs_of(lens, flow);
+  const uint splats = splats_of(lens, flow);
   const auto row = [&](int index) { return glm::dvec4(glm::row(lens.to_clip, index)); };
   const auto plane = [](glm::dvec4 factors) { return triple(factors, factors.w); };
   const auto blur = [&](int index) {
@@ -35,13 +34,13 @@ Screen screen_of(const Lens& lens, const FlowParams& flow) {
           .up = blur(1),
           .width = static_cast<float>(lens.size.x),
           .height = static_cast<float>(lens.size.y),
-          .light = lens.brightness * LIGHT_WHITE / static_cast<float>(dabs),
+          .light = lens.brightness * LIGHT_WHITE / static_cast<float>(splats),
           .nearest = Lens::nearest,
           .plane = LIGHT_PLANE(lens.size.x * lens.size.y),
           .blurs = lens.aperture > 0 ? 1U : 0U,
           .colour_by = static_cast<uint>(flow.colour_by),
-          .dabs = dabs,
-          .seconds_a_dab = lens.shutter / static_cast<float>(dabs),
+          .splats = splats,
+          .seconds_a_splat = lens.shutter / static_cast<float>(splats),
           .unused0 = 0,
           .unused1 = 0,
           .unused2 = 0};
@@ -99,8 +98,8 @@ bool runs_fast(const FlowParams& flow) {
   return squares * motion.gained * motion.seconds * flow.lifetime / resistance > most_gathering;
 }
 
-KernelId flow_kernel(const FlowParams& flow, int drawing) {
-  return {"particles/flow.h", drawing + (runs_fast(flow) ? DRAWINGS : 0)};
+auto flow_kernel(const FlowParams& flow, int drawing) {
+  return kernels::particles::flow({.drawing = drawing, .fast = runs_fast(flow)});
 }
 
 FlowArgs args_of(const FlowField& field, bool stepping) {
@@ -131,7 +130,7 @@ FlowField FlowField::after(const FlowParams& params, SimTime time) {
           time};
 }
 
-// A step of no time from those places, whose velocities are kept.
+// A step of no time from those positions, whose velocities are kept.
 std::vector<glm::vec3> FlowField::velocities(Backend& backend,
                                              std::span<const glm::vec3> positions) const {
   FlowField massless = *this;
@@ -141,16 +140,15 @@ std::vector<glm::vec3> FlowField::velocities(Backend& backend,
 
   std::vector<Particles::State> states;
   for (const glm::vec3 position : positions) states.emplace_back(position, 0);
-  const std::shared_ptr<Buffer> places = backend.allocate(std::span(states).size_bytes());
-  const auto found = backend.allocate(places->bytes());
-  write_all(backend, *places, states);
+  const std::shared_ptr<Buffer> probes = backend.allocate(std::span(states).size_bytes());
+  const auto found = backend.allocate(probes->bytes());
+  write_all(backend, *probes, states);
   backend.clear(*found);
-  const auto pushes = params.kernel ? backend.allocate(places->bytes()) : nullptr;
+  const auto pushes = params.kernel ? backend.allocate(probes->bytes()) : nullptr;
   if (pushes)
-    find_user_forces(backend, params.kernel, {places, nullptr}, seconds(time), 0, *pushes);
-  backend.launch(backend.kernel(flow_kernel(params, DRAW_NOTHING)),
-                 {static_cast<uint>(states.size())}, args,
-                 {places.get(), found.get(), nullptr, nullptr, nullptr, pushes.get()});
+    find_user_forces(backend, params.kernel, {probes, nullptr}, seconds(time), 0, *pushes);
+  backend.launch(flow_kernel(params, DRAW_NOTHING), {static_cast<uint>(states.size())}, args,
+                 {.particles = *probes, .velocities = found.get(), .pushes = pushes.get()});
 
   std::vector<glm::vec3> result;
   const Sphere& obstacle = params.forces.obstacle;
@@ -167,8 +165,8 @@ std::size_t Flow::light_bytes(glm::ivec2 size) {
 }
 
 std::vector<KernelId> Flow::kernels(const FlowParams& flow) {
-  std::vector ids{Particles::spawn_kernel, flow_kernel(flow, DRAW_NOTHING),
-                  flow_kernel(flow, static_cast<int>(flow.drawing))};
+  std::vector<KernelId> ids{kernels::particles::spawn(), flow_kernel(flow, DRAW_NOTHING),
+                            flow_kernel(flow, static_cast<int>(flow.drawing))};
   if (flow.kernel) ids.push_back(user_kernel_id(flow.kernel, Role::force));
   return ids;
 }
@@ -229,7 +227,7 @@ void Flow::run(bool stepping, const Lens* lens, std::span<Buffer* const> outputs
 
   Backend& backend = *particles_.backend();
   const int drawing = lens != nullptr ? static_cast<int>(flow.drawing) : DRAW_NOTHING;
-  Kernel& kernel = backend.kernel(flow_kernel(flow, drawing));
+  const auto kernel = flow_kernel(flow, drawing);
   Buffer* light = drawing == DRAW_SPLATS ? outputs.front() : nullptr;
   if (light != nullptr) backend.clear(*light);
   for (std::size_t i = 0; i < particles_.slabs().size(); ++i) {
@@ -238,8 +236,12 @@ void Flow::run(bool stepping, const Lens* lens, std::span<Buffer* const> outputs
       find_user_forces(backend, flow.kernel, slab, seconds(field_.time), args.motion.ageing,
                        *pushes_);
     backend.launch(kernel, {slab.count()}, args,
-                   {slab.states.get(), slab.velocities.get(), palette_.get(), light,
-                    drawing == DRAW_POINTS ? outputs[i] : nullptr, pushes_.get()});
+                   {.particles = *slab.states,
+                    .velocities = slab.velocities.get(),
+                    .palette = palette_.get(),
+                    .light = light,
+                    .vertices = drawing == DRAW_POINTS ? outputs[i] : nullptr,
+                    .pushes = pushes_.get()});
     args.emitter.first_particle += slab.count();
   }
   if (!stepping) return;

@@ -1,5 +1,6 @@
 #include "engine/grain_params.h"
 
+#include "compute/primitives/neighbour_grid.h"
 #include "engine/noise_params.h"
 #include "engine/particles.h"
 
@@ -59,9 +60,9 @@ void GrainParams::describe(Binder& binder) {
 }
 
 std::uint32_t GrainParams::side() const {
-  // At the most, the grid of cells still fits in one slab. Whole numbers make it the same anywhere.
+  // Whole numbers make it the same anywhere.
   constexpr std::uint32_t fewest = 12;
-  constexpr std::uint32_t most = 317;
+  constexpr std::uint32_t most = NeighbourGrid::longest_side;
   std::uint32_t cells = fewest;
   while (cells < most && cells * cells * cells * fill < static_cast<double>(count)) ++cells;
   return cells;

@@ -5,36 +5,27 @@
 #include "compute/copy.h"
 #include "core/error.h"
 #include "core/text.h"
+#include "declared/grains/collide.h"
+#include "declared/grains/drop.h"
+#include "declared/grains/show.h"
 #include "engine/particle_args.h"
 #include "engine/seed.h"
-#include "prelude/host.h"
-
-#include "grains/args.h"
 
 namespace spindrift {
 namespace {
-
-constexpr KernelId count_kernel{"grains/count.h"};
-constexpr KernelId allot_kernel{"grains/allot.h", 0, 64};
-constexpr KernelId sort_kernel{"grains/sort.h"};
-constexpr KernelId collide_kernel{"grains/collide.h", 0, 128};
-constexpr KernelId drop_kernel{"grains/drop.h"};
-constexpr KernelId show_kernel{"grains/show.h"};
 
 // In radii a step. The limit keeps a stiff pile from blowing up.
 constexpr double speed_limit = 4;
 constexpr double ball_speed = 0.6;
 
-Grid grid_of(const GrainParams& params) {
-  const uint side = params.side();
-  const uint stride = (side + 6) / 4 * 4;
-  return {side, stride, (side + 2) * (side + 2) * stride, static_cast<float>(side) / 2};
+NeighbourGrid::Shape grid_of(const GrainParams& params) {
+  return {.particles = static_cast<uint>(params.count), .side = params.side(), .width = 2};
 }
 
 GrainArgs args_of(const GrainParams& params) {
   const double radius = params.radius();
   GrainArgs args{};
-  args.grid = grid_of(params);
+  args.grid = grid_of(params).layout();
   const glm::vec4 contact(params.spring, params.damping, params.shear, params.attraction);
   args.contact = {contact[0], contact[1], contact[2], contact[3]};
   args.stir = curl_octave(params.seed, 0, params.frequency, params.stir * radius);
@@ -64,8 +55,8 @@ GrainStates GrainStates::at_start(const GrainParams& params) {
   while (across * across * across < params.count) ++across;
 
   GrainStates states;
-  states.places.reserve(params.count);
-  states.motions.reserve(params.count);
+  states.positions.reserve(params.count);
+  states.velocities.reserve(params.count);
   Seeds seeds(params.seed, 1);
   for (std::int64_t i = 0; i < params.count; ++i) {
     const glm::dvec3 index(i % across, i / across / across, i / across % across);
@@ -74,14 +65,17 @@ GrainStates GrainStates::at_start(const GrainParams& params) {
     const bool block = params.start == GrainStart::block;
     const glm::dvec3 position = block ? stacked : random_vector(seeds) * (1 - radius);
     const double height = block ? index.y / static_cast<double>(across) : (position.y + 1) / 2;
-    states.places.emplace_back(position, height);
-    states.motions.emplace_back(0, 0, 0, i);
+    states.positions.emplace_back(position, height);
+    states.velocities.emplace_back(0, 0, 0, i);
   }
   return states;
 }
 
 std::vector<KernelId> Grains::kernels() {
-  return {count_kernel, allot_kernel, sort_kernel, collide_kernel, drop_kernel, show_kernel};
+  std::vector<KernelId> ids = NeighbourGrid::kernels();
+  ids.insert(ids.end(),
+             {kernels::grains::collide(), kernels::grains::drop(), kernels::grains::show()});
+  return ids;
 }
 
 void Grains::configure(Backend& backend, const GrainParams& params) {
@@ -96,20 +90,20 @@ void Grains::configure(Backend& backend, const GrainParams& params) {
 
   if (afresh || &backend != backend_) {
     const std::size_t bytes = params.count * sizeof(glm::vec4);
-    const std::size_t cells = (grid_of(params).counter + 4) * sizeof(uint);
-    if (const std::uint64_t free = backend.free_memory(); 6 * bytes + cells > free) {
+    const std::size_t needed = 4 * bytes + grid_of(params).bytes();
+    if (const std::uint64_t free = backend.free_memory(); needed > free) {
       throw Error("{} grains do not fit in the memory of {}; {} would", short_count(params.count),
-                  backend.info().device, short_count(params.count * free / (6 * bytes + cells)));
+                  backend.info().device, short_count(params.count * free / needed));
     }
-    Buffers next{backend.allocate(bytes), backend.allocate(bytes),     backend.allocate(bytes),
-                 backend.allocate(bytes), backend.allocate(bytes / 4), backend.allocate(cells)};
+    Buffers next{backend.allocate(bytes), backend.allocate(bytes),
+                 NeighbourGrid(backend, grid_of(params))};
     if (afresh) {
       const GrainStates states = GrainStates::at_start(params);
-      write_all(backend, *next.places, states.places);
-      write_all(backend, *next.motions, states.motions);
+      write_all(backend, *next.positions, states.positions);
+      write_all(backend, *next.velocities, states.velocities);
     } else {
-      copy_between(*backend_, *buffers_.places, backend, *next.places);
-      copy_between(*backend_, *buffers_.motions, backend, *next.motions);
+      copy_between(*backend_, *buffers_.positions, backend, *next.positions);
+      copy_between(*backend_, *buffers_.velocities, backend, *next.velocities);
     }
     buffers_ = std::move(next);
   }
@@ -137,19 +131,14 @@ void Grains::step(GrainArgs& args) {
   args.ball_velocity = triple(moved);
   args.phase = phase_ += phase_step(params_.evolution / params_.steps);
 
-  const auto launch = [&](KernelId id, uint items, std::initializer_list<Buffer*> buffers) {
-    backend_->launch(backend_->kernel(id), {items}, args, buffers);
-  };
-  const auto& [places, motions, sorted_places, sorted_motions, ranks, cells] = buffers_;
-  const auto grains = static_cast<uint>(params_.count);
-  backend_->clear(*cells);
-  launch(count_kernel, grains, {places.get(), cells.get(), ranks.get()});
-  launch(allot_kernel, args.grid.counter / args.grid.stride, {cells.get(), cells.get()});
-  launch(sort_kernel, grains,
-         {places.get(), motions.get(), cells.get(), ranks.get(), sorted_places.get(),
-          sorted_motions.get()});
-  launch(collide_kernel, grains,
-         {sorted_places.get(), sorted_motions.get(), cells.get(), places.get(), motions.get()});
+  auto& [positions, velocities, grid] = buffers_;
+  grid->sort(*positions, *velocities);
+  backend_->launch(kernels::grains::collide(), {static_cast<uint>(params_.count)}, args,
+                   {.positions = grid->positions(),
+                    .velocities = grid->velocities(),
+                    .cells = grid->cells(),
+                    .next_positions = *positions,
+                    .next_velocities = *velocities});
 }
 
 // The ball is cut from a cube of grains whose side is a power of two.
@@ -163,8 +152,8 @@ void Grains::drop_a_ball() {
   const DropArgs args{triple({centre.x, reach, centre.z}, 2 * params_.radius()),
                       seeds.next() % (count - side * side * side + 1), side_bits,
                       static_cast<float>(side) / 2};
-  backend_->launch(backend_->kernel(drop_kernel), {count}, args,
-                   {buffers_.places.get(), buffers_.motions.get()});
+  backend_->launch(kernels::grains::drop(), {count}, args,
+                   {*buffers_.positions, *buffers_.velocities});
   steps_since_drop_ = 0;
 }
 
@@ -175,8 +164,8 @@ void Grains::show(Buffer& vertices) const {
                       static_cast<float>(1 / std::sqrt(push)),
                       static_cast<float>(1 - params_.radius()),
                       params_.colour_by == GrainColour::speed ? 1U : 0U};
-  backend_->launch(backend_->kernel(show_kernel), {static_cast<uint>(params_.count)}, args,
-                   {buffers_.places.get(), buffers_.motions.get(), palette_.get(), &vertices});
+  backend_->launch(kernels::grains::show(), {static_cast<uint>(params_.count)}, args,
+                   {*buffers_.positions, *buffers_.velocities, *palette_, vertices});
 }
 
 void Grains::read_positions(const PositionSink& sink) const {
@@ -186,20 +175,20 @@ void Grains::read_positions(const PositionSink& sink) const {
 }
 
 GrainStates Grains::read() const {
-  const auto places = read_all<glm::vec4>(*backend_, *buffers_.places);
-  const auto motions = read_all<glm::vec4>(*backend_, *buffers_.motions);
-  GrainStates states{places, motions};
-  for (std::size_t i = 0; i < places.size(); ++i) {
-    const auto number = static_cast<std::size_t>(motions[i].w);
-    states.places.at(number) = places[i];
-    states.motions.at(number) = motions[i];
+  const auto positions = read_all<glm::vec4>(*backend_, *buffers_.positions);
+  const auto velocities = read_all<glm::vec4>(*backend_, *buffers_.velocities);
+  GrainStates states{positions, velocities};
+  for (std::size_t i = 0; i < positions.size(); ++i) {
+    const auto number = static_cast<std::size_t>(velocities[i].w);
+    states.positions.at(number) = positions[i];
+    states.velocities.at(number) = velocities[i];
   }
   return states;
 }
 
 void Grains::write(const GrainStates& states) {
-  write_all(*backend_, *buffers_.places, states.places);
-  write_all(*backend_, *buffers_.motions, states.motions);
+  write_all(*backend_, *buffers_.positions, states.positions);
+  write_all(*backend_, *buffers_.velocities, states.velocities);
 }
 
 }  // namespace spindrift

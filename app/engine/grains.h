@@ -3,7 +3,7 @@
 
 #include <glm/vec4.hpp>
 
-#include "compute/backend.h"
+#include "compute/primitives/neighbour_grid.h"
 #include "engine/grain_params.h"
 #include "engine/particle_system.h"
 
@@ -12,8 +12,8 @@ struct GrainArgs;
 namespace spindrift {
 
 struct GrainStates {
-  std::vector<glm::vec4> places;   // A position, then a shade from 0 to 1.
-  std::vector<glm::vec4> motions;  // A velocity in units a step, then the grain's number.
+  std::vector<glm::vec4> positions;   // A position, then a shade from 0 to 1.
+  std::vector<glm::vec4> velocities;  // A velocity in units a step, then the grain's number.
 
   static GrainStates at_start(const GrainParams& params);
 };
@@ -41,7 +41,8 @@ class Grains final : public ParticleSystem {
 
  private:
   struct Buffers {
-    std::unique_ptr<Buffer> places, motions, sorted_places, sorted_motions, ranks, cells;
+    std::unique_ptr<Buffer> positions, velocities;
+    std::optional<NeighbourGrid> grid;
   };
 
   void step(GrainArgs& args);

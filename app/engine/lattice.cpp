@@ -47,21 +47,21 @@ struct Span {
   CellShape shape;
 };
 
-Ruler ruler_of(Fixed start, Fixed step, uint cells, uint first_index) {
+Placement placement_of(Fixed start, Fixed step, uint cells, uint first_index) {
   return {start.cell(), start.high(), start.low(), step.cell(),
           step.high(),  step.low(),   cells,       first_index};
 }
 
-std::pair<Ruler, Axis> open_axis(const Span& span) {
+std::pair<Placement, Axis> open_axis(const Span& span) {
   const double scale = span.zoom / span.shape.length;
   const double step = span.frequency * scale;
   const Fixed start = Fixed(step) * span.origin + Fixed(span.offset * scale) +
                       Fixed(span.shift + span.part_of_a_sample * step);
-  return {ruler_of(start, Fixed(step), 0, 0), {0, 0, static_cast<float>(step), 0}};
+  return {placement_of(start, Fixed(step), 0, 0), {0, 0, static_cast<float>(step), 0}};
 }
 
 // The index wraps before it is scaled, so a period repeats to the bit.
-std::pair<Ruler, Axis> periodic_axis(const Span& span) {
+std::pair<Placement, Axis> periodic_axis(const Span& span) {
   const double period = static_cast<double>(span.period) / static_cast<double>(span.repeats);
   const uint cells = whole_cells(span.frequency * span.zoom, period, span.shape);
   const uint coordinates = cells * span.shape.coordinates;
@@ -70,13 +70,13 @@ std::pair<Ruler, Axis> periodic_axis(const Span& span) {
   const double samples = std::fmod(span.offset / span.frequency, period) + span.part_of_a_sample;
   const auto first_index =
       static_cast<uint>((span.origin % span.period + span.period) % span.period);
-  return {ruler_of(Fixed(samples * step + span.shift),
-                   Fixed::ratio(cells * span.repeats, span.period), cells, first_index),
+  return {placement_of(Fixed(samples * step + span.shift),
+                       Fixed::ratio(cells * span.repeats, span.period), cells, first_index),
           {coordinates, static_cast<float>(1.0 / coordinates), static_cast<float>(step), 0}};
 }
 
-TickTable tick_table(const NoiseSpace& space, Extent size, int octaves) {
-  TickTable table{};
+CoordinateTable coordinate_table(const NoiseSpace& space, Extent size, int octaves) {
+  CoordinateTable table{};
   const std::array<uint, MAX_DIMENSIONS> samples{size.x, size.y, size.z, 1};
   for (int axis = 0; axis < space.dimensions; ++axis) {
     const uint count = (samples.at(axis) + STRIP_ROWS - 1) / STRIP_ROWS * STRIP_ROWS;
@@ -121,7 +121,7 @@ void lay_out(const NoiseParams& noise, const NoiseSpace& space, const Region& re
              glm::dvec4 drift, LocateArgs& locate, NoiseArgs& args) {
   const int kind = kernel_kind(noise, space);
   const bool classic = kind == CLASSIC_PERLIN || kind == CLASSIC_SIMPLEX;
-  locate.table = args.table = tick_table(space, region.size, noise.octaves);
+  locate.table = args.table = coordinate_table(space, region.size, noise.octaves);
   set_amplitudes(noise, args);
 
   double zoom = 1;
@@ -145,7 +145,7 @@ void lay_out(const NoiseParams& noise, const NoiseSpace& space, const Region& re
                       .period = space.period[axis],
                       .repeats = space.repeats[axis],
                       .shape = cell_shape(kind, space.dimensions, axis)};
-      std::tie(locate.rulers[i * MAX_DIMENSIONS + axis], octave.axes[axis]) =
+      std::tie(locate.placements[i * MAX_DIMENSIONS + axis], octave.axes[axis]) =
           span.period != 0 ? periodic_axis(span) : open_axis(span);
       // Seed zero keeps the classic noises' published values.
       octave.axes[axis].seed = classic && noise.seed == 0 ? 0 : seeds.next();

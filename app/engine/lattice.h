@@ -28,7 +28,7 @@ double effective_frequency(const NoiseParams& noise, const NoiseSpace& space, in
 // Rounding away the clock's last bits lets a loop come back to exactly where it began.
 inline double rounded_drift(double samples) { return std::round(samples * 0x1p16) * 0x1p-16; }
 
-// Fills in the tick table, the rulers and the octaves. `drift` is how many samples the
+// Fills in the coordinate table, the placements and the octaves. `drift` is how many samples the
 // region has moved from its origin, in whole 65536ths.
 void lay_out(const NoiseParams& noise, const NoiseSpace& space, const Region& region,
              glm::dvec4 drift, LocateArgs& locate, NoiseArgs& args);

@@ -3,10 +3,9 @@
 #include <algorithm>
 
 #include "core/error.h"
+#include "declared/noise/compose.h"
+#include "declared/noise/normals.h"
 #include "engine/user_kernels.h"
-#include "prelude/host.h"
-
-#include "noise/compose_args.h"
 
 namespace spindrift {
 namespace {
@@ -14,10 +13,6 @@ namespace {
 static_assert(static_cast<uint>(Blend::multiply) == BLEND_MULTIPLY &&
               static_cast<uint>(Blend::smooth_min) == BLEND_SMOOTH_MIN &&
               static_cast<uint>(Blend::mix) == BLEND_MIX);
-
-KernelId compose_kernel(bool gradients) {
-  return {"noise/compose.h", gradients ? 1 : 0, row_group_size};
-}
 
 // The layers that count, from the bottom up. A mask with nothing above it is shown as it is only
 // when it is all there is.
@@ -129,7 +124,7 @@ Saturations LayeredNoise::saturations(Backend& backend, NoiseView view) {
 
 std::vector<KernelId> LayeredNoise::kernels(const NoiseStack& stack) {
   // Composing is always compiled, so that no slider has to wait for it.
-  std::vector<KernelId> ids{compose_kernel(false)};
+  std::vector<KernelId> ids{kernels::noise::compose({.gradient = false})};
   const ActiveLayers active(stack);
   if (stack.kernel) ids.push_back(user_kernel_id(stack.kernel, Role::field));
   for (const Layer* layer : active.list()) {
@@ -143,9 +138,13 @@ void LayeredNoise::compose(const NoiseStack& stack, Extent size, Sampling result
                            const Make& make) {
   const bool sloped = results.gradients != nullptr;
   const auto launch = [&](const ComposeArgs& args, Sampling target, Sampling layer, Sampling mask) {
-    backend_.launch(backend_.kernel(compose_kernel(sloped)), size, args,
-                    {target.values, layer.values, mask.values, target.gradients, layer.gradients,
-                     mask.gradients});
+    backend_.launch(kernels::noise::compose({.gradient = sloped}), size, args,
+                    {.target = *target.values,
+                     .values = layer.values,
+                     .mask = mask.values,
+                     .target_gradients = target.gradients,
+                     .gradients = layer.gradients,
+                     .mask_gradients = mask.gradients});
   };
   const ActiveLayers active(stack);
   const auto layers = active.list();
@@ -202,12 +201,14 @@ void LayeredNoise::sample(const NoiseView& view, const Points& points, Sampling 
   });
 }
 
+KernelId LayeredNoise::normals_kernel() { return kernels::noise::normals(); }
+
 void LayeredNoise::find_normals(Buffer& heights, Extent size, double height, bool trim,
                                 Buffer& normals) {
   if (!trim) backend_.clear(normals);
-  const NormalArgs args{size.x, size.y, trim ? 1U : 0U, static_cast<float>(height)};
-  backend_.launch(backend_.kernel(normals_kernel), {size.x - 2, size.y - 2}, args,
-                  {&heights, &normals});
+  const kernels::noise::NormalArgs args{size.x, size.y, trim ? 1U : 0U, static_cast<float>(height)};
+  backend_.launch(kernels::noise::normals(), {size.x - 2, size.y - 2}, args,
+                  {.heights = heights, .normals = normals});
 }
 
 }  // namespace spindrift

@@ -29,7 +29,7 @@ class LayeredNoise {
  public:
   // Estimated from a coarse grid over the view. It waits for the device, if any layer is shaped.
   static Saturations saturations(Backend& backend, NoiseView view);
-  static constexpr KernelId normals_kernel{"noise/normals.h", 0, row_group_size};
+  static KernelId normals_kernel();
 
   explicit LayeredNoise(Backend& backend) : backend_(backend), grid_(backend) {}
 

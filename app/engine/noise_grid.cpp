@@ -4,12 +4,17 @@
 #include <optional>
 #include <utility>
 
+#include "declared/noise/cellular_grid.h"
+#include "declared/noise/cubic_grid.h"
+#include "declared/noise/difference.h"
+#include "declared/noise/locate.h"
+#include "declared/noise/points.h"
+#include "declared/noise/push_points.h"
+#include "declared/noise/simplex_grid.h"
+#include "declared/noise/smooth_grid.h"
+#include "declared/noise/unwarp.h"
 #include "engine/bands.h"
 #include "engine/seed.h"
-#include "prelude/host.h"
-
-#include "noise/args.h"
-#include "noise/compose_args.h"
 
 namespace spindrift {
 namespace {
@@ -17,35 +22,33 @@ namespace {
 // Samples times octaves. A desktop's watchdog ends a launch that takes seconds.
 constexpr std::size_t most_work_a_launch = 1 << 28;
 
-constexpr KernelId locate_kernel{"noise/locate.h", 0, row_group_size};
-
-KernelId scattered_kernel(int step) { return {"noise/scattered.h", step, row_group_size}; }
-
 float fold_of(const NoiseParams& noise) {
   if (noise.fractal == Fractal::pingpong) return static_cast<float>(noise.folds / 2);
   return noise.fractal == Fractal::ridged || noise.fractal == Fractal::billow ? 0.5F : 0;
 }
 
 // The kernel that walks down a grid's columns, if this noise has one.
-std::optional<KernelId> walk_kernel(const NoiseParams& noise, const NoiseSpace& space) {
-  if (space.dimensions == 1 || noise.warp > 0 || noise.erodes()) return std::nullopt;
-  const int variant = 2 * (space.dimensions - 2) + (fold_of(noise) != 0 ? 1 : 0);
+using Walk = TypedKernel<NoiseArgs, kernels::noise::walk_buffers>;
+std::optional<Walk> walk_kernel(const NoiseParams& noise, const NoiseSpace& space) {
+  const int dimensions = space.dimensions;
+  if (dimensions == 1 || noise.warp > 0 || noise.erodes()) return std::nullopt;
+  const bool folded = fold_of(noise) != 0;
   const int kind = kernel_kind(noise, space);
   if (kind == VALUE || kind == PERLIN)
-    return {{"noise/cubic_grid.h", variant + 6 * kind, row_group_size}};
-  if (kind == SIMPLEX || (kind == SMOOTH && space.dimensions < 4))
-    return {{"noise/simplex_grid.h", variant + 6 * (kind - SIMPLEX), row_group_size}};
-  if (kind == CELLULAR && noise.metric == Metric::euclidean &&
-      noise.cell_result == CellResult::f1) {
-    return {{"noise/cellular_grid.h", variant, row_group_size}};
-  }
+    return kernels::noise::cubic_grid({.dimensions = dimensions, .kind = kind, .folded = folded});
+  if (kind == SIMPLEX)
+    return kernels::noise::simplex_grid({.dimensions = dimensions, .folded = folded});
+  if (kind == SMOOTH && dimensions < 4)
+    return kernels::noise::smooth_grid({.dimensions = dimensions, .folded = folded});
+  if (kind == CELLULAR && noise.metric == Metric::euclidean && noise.cell_result == CellResult::f1)
+    return kernels::noise::cellular_grid({.dimensions = dimensions, .folded = folded});
   return std::nullopt;
 }
 
-KernelId point_kernel(const NoiseParams& noise, const NoiseSpace& space, bool gradients) {
-  const int variant =
-      space.dimensions - 1 + (gradients || noise.erodes() ? 4 : 0) + 8 * kernel_kind(noise, space);
-  return {"noise/points.h", variant, row_group_size};
+auto point_kernel(const NoiseParams& noise, const NoiseSpace& space, bool gradients) {
+  return kernels::noise::points({.dimensions = space.dimensions,
+                                 .kind = kernel_kind(noise, space),
+                                 .gradient = gradients || noise.erodes()});
 }
 
 int warped_axes(const NoiseParams& noise, const NoiseSpace& space) {
@@ -116,10 +119,14 @@ struct NoiseGrid::Job {
 };
 
 void NoiseGrid::add_kernels(const NoiseParams& noise, const NoiseSpace& space,
-                            std::vector<KernelId>& kernels) {
-  kernels.push_back(locate_kernel);
-  kernels.push_back(walk_kernel(noise, space).value_or(point_kernel(noise, space, false)));
-  if (noise.warp > 0) add_kernels(warp_noise(noise, 0), space, kernels);
+                            std::vector<KernelId>& ids) {
+  ids.push_back(kernels::noise::locate());
+  if (const auto walk = walk_kernel(noise, space)) {
+    ids.push_back(*walk);
+  } else {
+    ids.push_back(point_kernel(noise, space, false));
+  }
+  if (noise.warp > 0) add_kernels(warp_noise(noise, 0), space, ids);
 }
 
 void NoiseGrid::fill(const NoiseParams& noise, const NoiseSpace& space, const Region& region,
@@ -141,17 +148,16 @@ void NoiseGrid::sample(const NoiseParams& noise, const NoiseSpace& space, const 
   Job job{noise,   space, {points.origin, {}}, along(space.dimensions - 1, drift),
           results, 1,     points.axes,         points.count};
 
-  ScatteredArgs args{};
-  args.warped_axes = warped_axes(noise, space);
+  const uint warped = warped_axes(noise, space);
   std::array<Sampling, 3> pushes{};
-  for (uint axis = 0; axis < args.warped_axes; ++axis) {
+  for (uint axis = 0; axis < warped; ++axis) {
     const Sampling push = pushes.at(axis) =
         warps_.at(axis).at_least(backend_, points.count, sloped);
     run({warp_noise(noise, static_cast<int>(axis)), space, job.region, job.drift, push,
          noise.warp / noise.frequency, points.axes, points.count});
     if (Buffer* coordinates = points.axes.at(axis)) {
-      backend_.launch(backend_.kernel(scattered_kernel(PUSH_POINTS)), {points.count}, args,
-                      {push.values, coordinates, nullptr, nullptr, nullptr, nullptr});
+      backend_.launch(kernels::noise::push_points(), {points.count}, {},
+                      {.warp = *push.values, .coordinates = *coordinates});
     }
     job.displacements.at(axis) = push.values;
   }
@@ -161,10 +167,12 @@ void NoiseGrid::sample(const NoiseParams& noise, const NoiseSpace& space, const 
   } else {
     run(job);
   }
-  if (sloped && args.warped_axes > 0) {
-    backend_.launch(backend_.kernel(scattered_kernel(UNWARP_GRADIENTS)), {points.count}, args,
-                    {nullptr, nullptr, results.gradients, pushes[0].gradients, pushes[1].gradients,
-                     pushes[2].gradients});
+  if (sloped && warped > 0) {
+    backend_.launch(kernels::noise::unwarp(), {points.count}, {warped},
+                    {.gradients = *results.gradients,
+                     .of_x = *pushes[0].gradients,
+                     .of_y = pushes[1].gradients,
+                     .of_z = pushes[2].gradients});
   }
 }
 
@@ -183,11 +191,12 @@ void NoiseGrid::run_with_differences(Job job) {
   };
   for (int axis = 0; axis < job.space.dimensions; ++axis) {
     const double step = difference_step(job.noise, job.space, axis);
-    const ScatteredArgs args{0, static_cast<uint>(axis), static_cast<float>(0.5 / step)};
-    backend_.launch(backend_.kernel(scattered_kernel(DIFFERENCE_POINTS)), {job.scattered_points},
-                    args,
-                    {moved(axis, step, ahead_), moved(axis, -step, behind_), gradients, nullptr,
-                     nullptr, nullptr});
+    backend_.launch(
+        kernels::noise::difference(), {job.scattered_points},
+        {.axis = static_cast<uint>(axis), .inverse_distance = static_cast<float>(0.5 / step)},
+        {.ahead = *moved(axis, step, ahead_),
+         .behind = *moved(axis, -step, behind_),
+         .gradients = *gradients});
   }
 }
 
@@ -198,11 +207,11 @@ void NoiseGrid::run(const Job& job) {
   NoiseArgs args{};
   lay_out(noise, job.space, job.region, job.drift, locate, args);
 
-  Buffer& ticks = ticks_.at_least(backend_, 3 * sizeof(uint) * args.table.per_plane);
-  const uint longest_axis = std::ranges::max(args.table.axes, {}, &TickRange::count).count;
-  backend_.launch(backend_.kernel(locate_kernel),
+  Buffer& coordinates = coordinates_.at_least(backend_, 3 * sizeof(uint) * args.table.per_plane);
+  const uint longest_axis = std::ranges::max(args.table.axes, {}, &AxisEntries::count).count;
+  backend_.launch(kernels::noise::locate(),
                   {longest_axis, uint(job.space.dimensions), uint(noise.octaves)}, locate,
-                  {&ticks});
+                  {coordinates});
 
   for (Octave& octave : std::span(args.octaves).first(noise.octaves))
     octave.amplitude *= static_cast<float>(job.scale);
@@ -217,8 +226,6 @@ void NoiseGrid::run(const Job& job) {
   args.fold = fold_of(noise);
 
   const auto walk = args.scattered != 0 ? std::nullopt : walk_kernel(noise, job.space);
-  Kernel& kernel =
-      backend_.kernel(walk.value_or(point_kernel(noise, job.space, args.writes_gradients != 0)));
   const std::array<Buffer*, 4>& moves = job.displacements;
   const Extent items = args.scattered != 0 ? Extent{job.scattered_points} : size;
   while (std::cmp_less(args.end_octave, noise.octaves)) {
@@ -231,11 +238,18 @@ void NoiseGrid::run(const Job& job) {
       args.first_slice = band.origin.z;
       if (walk) {
         const Extent strips{band.size.x, (band.size.y + STRIP_ROWS - 1) / STRIP_ROWS, band.size.z};
-        backend_.launch(kernel, strips, args, {&ticks, &ticks, job.results.values});
+        backend_.launch(
+            *walk, strips, args,
+            {.coordinates = coordinates, .fours = coordinates, .samples = *job.results.values});
       } else {
-        backend_.launch(kernel, band.size, args,
-                        {&ticks, job.results.values, job.results.gradients, moves[0], moves[1],
-                         moves[2], moves[3]});
+        backend_.launch(point_kernel(noise, job.space, args.writes_gradients != 0), band.size, args,
+                        {.coordinates = coordinates,
+                         .samples = *job.results.values,
+                         .gradients = job.results.gradients,
+                         .dx = moves[0],
+                         .dy = moves[1],
+                         .dz = moves[2],
+                         .dw = moves[3]});
       }
     });
   }

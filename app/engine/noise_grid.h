@@ -7,9 +7,6 @@
 
 namespace spindrift {
 
-// Rows of a noise grid are often short, and a small group wastes less of its last one.
-inline constexpr std::uint32_t row_group_size = 64;
-
 // Scattered places, which must not be more than `NoiseGrid::most_points`.
 struct Points {
   std::uint32_t count = 0;
@@ -39,13 +36,14 @@ class SamplingScratch {
 
 class NoiseGrid {
  public:
-  static constexpr std::uint32_t most_points = max_groups * row_group_size;
+  // One row of groups of 64. The rows of a grid are often short, so the noise has small groups.
+  static constexpr std::uint32_t most_points = max_groups * 64;
 
   explicit NoiseGrid(Backend& backend) : backend_(backend) {}
 
   // Adds the kernels that `fill` launches.
   static void add_kernels(const NoiseParams& noise, const NoiseSpace& space,
-                          std::vector<KernelId>& kernels);
+                          std::vector<KernelId>& ids);
 
   // Queues the work of writing floats in [-1, 1], x fastest. `drift` is how many samples the
   // animation has moved. The region holds under 2^32 samples, and is at most 65535 high and deep.
@@ -63,7 +61,7 @@ class NoiseGrid {
   void run_with_differences(Job job);
 
   Backend& backend_;
-  Scratch ticks_, ahead_, behind_;
+  Scratch coordinates_, ahead_, behind_;
   std::array<SamplingScratch, 3> warps_;
 };
 

@@ -16,7 +16,7 @@ struct ParticleVertex {
   std::uint32_t colour;
 };
 
-class ParticleSystem : Pinned {
+class ParticleSystem : NonMovable {
  public:
   using PositionSink = std::function<void(std::span<const glm::vec3>)>;
 

@@ -3,11 +3,9 @@
 #include <algorithm>
 
 #include "compute/copy.h"
+#include "declared/particles/spawn.h"
 #include "engine/particle_args.h"
 #include "engine/seed.h"
-#include "prelude/host.h"
-
-#include "particles/flow_args.h"
 
 namespace spindrift {
 
@@ -44,8 +42,8 @@ void Particles::arrange(Backend& backend, const FlowParams& flow) {
     const Slab& slab = next.emplace_back(Slab{
         resized(old.states, count), flow.inertial() ? resized(old.velocities, count) : nullptr});
     args.first_slot = old.states ? std::min(old.count(), count) : 0;
-    backend.launch(backend.kernel(spawn_kernel), {count - args.first_slot}, args,
-                   {slab.states.get(), slab.velocities.get()});
+    backend.launch(kernels::particles::spawn(), {count - args.first_slot}, args,
+                   {.particles = *slab.states, .velocities = slab.velocities.get()});
     args.emitter.first_particle += count;
   }
   slabs_ = std::move(next);

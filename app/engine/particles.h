@@ -17,7 +17,6 @@ class Particles {
   using State = glm::vec4;
   // 128 MiB, the largest buffer that every OpenGL driver of note will bind.
   static constexpr std::int64_t slab_size = 1 << 23;
-  static constexpr KernelId spawn_kernel{"particles/spawn.h"};
 
   struct Slab {
     std::shared_ptr<Buffer> states;

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <bit>
 
+#include "declared/user/apply.h"
+#include "declared/user/field.h"
+#include "declared/user/force.h"
 #include "engine/bands.h"
 #include "engine/particle_args.h"
-#include "prelude/host.h"
-
-#include "user/args.h"
 
 namespace spindrift {
 namespace {
@@ -23,6 +23,24 @@ Knobs knobs_of(const UserKernel& kernel) {
   return std::bit_cast<Knobs>(values);
 }
 
+UserCode code_of(const UserKernel& kernel, Role role) {
+  std::ignore = kernel.file->require(role);
+  return {kernel.file->path(), kernel.file->code()};
+}
+
+auto field_kernel(const UserKernel& kernel) {
+  return kernels::user::field().followed_by(code_of(kernel, Role::field));
+}
+
+auto force_kernel(const UserKernel& kernel) {
+  return kernels::user::force().followed_by(code_of(kernel, Role::force));
+}
+
+auto apply_kernel(const UserKernel& kernel) {
+  const auto arrays = static_cast<int>(kernel.file->require(Role::apply));
+  return kernels::user::apply({.arrays = arrays}).followed_by(code_of(kernel, Role::apply));
+}
+
 void launch(const UserField& field, Backend& backend, const Region& region, const Points& points,
             Buffer& samples) {
   FieldArgs args{.knobs = knobs_of(field.kernel),
@@ -34,23 +52,21 @@ void launch(const UserField& field, Backend& backend, const Region& region, cons
                  .first_slice = 0,
                  .scattered_axes = static_cast<uint>(std::ranges::find(points.axes, nullptr) -
                                                      points.axes.begin())};
-  Kernel& kernel = backend.kernel(user_kernel_id(field.kernel, Role::field));
   for_each_band(Region{.size = region.size}, most_samples_a_launch, 0, [&](const Region& band) {
     args.first_row = band.origin.y;
     args.first_slice = band.origin.z;
-    backend.launch(kernel, band.size, args,
-                   {&samples, points.axes[0], points.axes[1], points.axes[2]});
+    backend.launch(
+        field_kernel(field.kernel), band.size, args,
+        {.samples = samples, .dx = points.axes[0], .dy = points.axes[1], .dz = points.axes[2]});
   });
 }
 
 }  // namespace
 
 KernelId user_kernel_id(const UserKernel& kernel, Role role) {
-  const auto arguments = static_cast<int>(kernel.file->require(role));
-  constexpr std::array paths{"user/field.h", "user/force.h", "user/apply.h"};
-  return {.path = paths.at(static_cast<std::size_t>(role)),
-          .variant = arguments,
-          .user = {kernel.file->path(), kernel.file->code()}};
+  if (role == Role::field) return field_kernel(kernel);
+  if (role == Role::force) return force_kernel(kernel);
+  return apply_kernel(kernel);
 }
 
 void UserField::fill(Backend& backend, const Region& region, Buffer& samples) const {
@@ -65,15 +81,19 @@ void find_user_forces(Backend& backend, const UserKernel& kernel, const Particle
                       double seconds, float ageing, Buffer& forces) {
   const ForceArgs args{knobs_of(kernel), static_cast<float>(seconds), ageing,
                        slab.velocities ? 1U : 0U};
-  backend.launch(backend.kernel(user_kernel_id(kernel, Role::force)), {slab.count()}, args,
-                 {slab.states.get(), slab.velocities.get(), &forces});
+  backend.launch(
+      force_kernel(kernel), {slab.count()}, args,
+      {.particles = *slab.states, .velocities = slab.velocities.get(), .forces = forces});
 }
 
 void apply_user_kernel(Backend& backend, const UserKernel& kernel, std::uint32_t count,
                        std::array<Buffer*, KernelFile::most_arrays> arrays, Buffer& results) {
-  backend.launch(backend.kernel(user_kernel_id(kernel, Role::apply)), {count},
-                 ApplyArgs{knobs_of(kernel)},
-                 {&results, arrays[0], arrays[1], arrays[2], arrays[3]});
+  backend.launch(apply_kernel(kernel), {count}, {knobs_of(kernel)},
+                 {.results = results,
+                  .a_array = *arrays[0],
+                  .b_array = arrays[1],
+                  .c_array = arrays[2],
+                  .d_array = arrays[3]});
 }
 
 }  // namespace spindrift

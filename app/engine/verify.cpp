@@ -5,13 +5,11 @@
 #include <glm/gtc/matrix_transform.hpp>
 #include <limits>
 
+#include "declared/common/fma_probe.h"
 #include "engine/flow.h"
 #include "engine/grains.h"
 #include "engine/layered_noise.h"
 #include "engine/user_kernels.h"
-#include "prelude/host.h"
-
-#include "common/fma_probe_args.h"
 #include "particles/light.h"
 
 namespace spindrift {
@@ -176,9 +174,9 @@ double difference_of(float ours, float theirs) {
 
 bool fuses_fma(Backend& backend) {
   // The product is 1 - 2^-26, which a multiplication on its own rounds to 1.
-  const FmaProbeArgs args{1 + 0x1p-13F, 1 - 0x1p-13F, -1};
+  const kernels::common::FmaProbeArgs args{1 + 0x1p-13F, 1 - 0x1p-13F, -1};
   const auto result = backend.allocate(sizeof(float));
-  backend.launch(backend.kernel({"common/fma_probe.h"}), {}, args, {result.get()});
+  backend.launch(kernels::common::fma_probe(), {}, args, {*result});
   return read_all<float>(backend, *result).front() != 0;
 }
 

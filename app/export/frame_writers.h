@@ -24,7 +24,7 @@ struct MoviePlan {
 };
 
 // Older files stay as they are until `finish`.
-class FrameWriter : Pinned {
+class FrameWriter : NonMovable {
  public:
   virtual ~FrameWriter() = default;
 

@@ -26,7 +26,7 @@ void require_extension(const Path& path, std::span<const std::string_view> allow
 void require_space(const Path& path, std::uint64_t bytes);
 
 // An export that the window runs between its frames. Destroying it cancels it.
-class ExportTask : Pinned {
+class ExportTask : NonMovable {
  public:
   virtual ~ExportTask() = default;
 

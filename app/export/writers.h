@@ -10,7 +10,7 @@
 
 namespace spindrift {
 
-class RowWriter : Pinned {
+class RowWriter : NonMovable {
  public:
   virtual ~RowWriter() = default;
 

@@ -11,7 +11,7 @@
 namespace spindrift::gl {
 
 // Two contexts that share their objects: one draws, and one compiles on another thread.
-class Context : Pinned {
+class Context : NonMovable {
  public:
   virtual ~Context() = default;
 

@@ -8,7 +8,7 @@
 namespace spindrift::gl {
 
 // Puts back, at the end of a scope, all that buffers and compute shaders bind.
-class SavedBindings : Pinned {
+class SavedBindings : NonMovable {
  public:
   static constexpr GLuint storage_slots = 8;
 

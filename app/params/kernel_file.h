@@ -15,7 +15,7 @@ namespace spindrift {
 // The functions that Spindrift calls.
 enum class Role { field, force, apply };
 
-class KernelFile : Pinned {
+class KernelFile : NonMovable {
  public:
   static constexpr std::size_t largest = 64 << 10;
   static constexpr std::size_t most_parameters = 32, most_arrays = 4;

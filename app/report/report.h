@@ -46,7 +46,7 @@ struct Difference {
   [[nodiscard]] std::string verdict() const;
 };
 
-class Report : Pinned {
+class Report : NonMovable {
  public:
   static constexpr std::size_t most_captures = 64;
   static constexpr std::size_t most_pairs = 100;  // For each later capture.

@@ -14,7 +14,7 @@ struct csv_parser;
 namespace spindrift {
 
 // Everything that it throws is an InputError that names the file, and the line if there is one.
-class Table : Pinned {
+class Table : NonMovable {
  public:
   explicit Table(const Path& path);
   ~Table();

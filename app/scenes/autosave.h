@@ -7,7 +7,7 @@
 namespace spindrift {
 
 // A file of this process's own, which goes when the process ends in good order.
-class Autosave : Pinned {
+class Autosave : NonMovable {
  public:
   // `name` tells it from the process's others.
   explicit Autosave(std::string_view name = "running");

@@ -12,7 +12,7 @@
 namespace spindrift {
 
 // Where a frame goes once it is drawn. This one goes nowhere, which is all that headless needs.
-class Display : Pinned {
+class Display : NonMovable {
  public:
   virtual ~Display() = default;
   virtual void show_picture(const Canvas& /*canvas*/) {}
@@ -28,7 +28,7 @@ struct Frame {
   SimTime step;
 };
 
-class FrameRunner : Pinned {
+class FrameRunner : NonMovable {
  public:
   explicit FrameRunner(FrameTimer::Sink sink) : timer_(gl::make_timestamp, std::move(sink)) {}
 

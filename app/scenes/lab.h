@@ -28,7 +28,7 @@ struct Setup {
   bool operator==(const Setup&) const = default;
 };
 
-class Lab : Pinned {
+class Lab : NonMovable {
  public:
   // `options` apply to the backends that are opened later.
   Lab(gl::Context& context, Settings settings, std::unique_ptr<Backend> backend,

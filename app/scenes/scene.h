@@ -14,7 +14,7 @@ namespace spindrift {
 
 // A scene is made on the background thread, so its constructor may compile programs but must not
 // make framebuffers or vertex arrays, which contexts do not share.
-class Scene : Pinned {
+class Scene : NonMovable {
  public:
   virtual ~Scene() = default;
 

@@ -108,7 +108,7 @@ class TerrainScene final : public NoiseScene {
 
 std::vector<KernelId> kernels(const Settings& settings) {
   std::vector<KernelId> ids = noise_kernels(settings);
-  ids.push_back(LayeredNoise::normals_kernel);
+  ids.push_back(LayeredNoise::normals_kernel());
   return ids;
 }
 

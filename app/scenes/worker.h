@@ -13,7 +13,7 @@
 namespace spindrift {
 
 // Runs jobs in order. Destroying it finishes the job in hand and drops the rest.
-class Worker : Pinned {
+class Worker : NonMovable {
  public:
   explicit Worker(gl::Context& context);
 

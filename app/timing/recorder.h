@@ -15,7 +15,7 @@ namespace spindrift {
 // F.meta.json for F.csv.
 Path metadata_path(Path recording);
 
-class Recorder : Pinned {
+class Recorder : NonMovable {
  public:
   // Frames before `first_frame` are left out, and the rest are numbered from zero.
   Recorder(const Path& path, std::int64_t first_frame);

@@ -11,7 +11,7 @@ namespace spindrift::ui {
 
 class Controls;
 
-class CompareDialog : Pinned {
+class CompareDialog : NonMovable {
  public:
   ~CompareDialog() { close(); }
 

@@ -17,7 +17,7 @@ struct KeyPress {
   bool repeat = false;
 };
 
-class ImGuiLayer : Pinned {
+class ImGuiLayer : NonMovable {
  public:
   explicit ImGuiLayer(Window& window);
   ~ImGuiLayer();

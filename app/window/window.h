@@ -39,7 +39,7 @@ class Window final : public gl::Context {
   [[nodiscard]] float layout_scale() const;
 
  private:
-  struct Glfw : spindrift::Pinned {
+  struct Glfw : spindrift::NonMovable {
     Glfw();
     ~Glfw();
   };

@@ -1,9 +1,11 @@
 // Finds out whether a device fuses `fma`, which decides whether it can promise exact results.
 #pragma once
 
-#include "common/fma_probe_args.h"
+GROUP_OF(256)
 
-KERNEL(FmaProbeArgs, WRITES(0, float, result)) {
+STRUCT(FmaProbeArgs) { float a, b, c; };
+
+KERNEL(FmaProbeArgs, WRITES(float, result)) {
   CLAIM(item);
   store(result, item.x, fma(args.a, args.b, args.c));
 }

@@ -57,29 +57,28 @@ FUNCTION Float3 add_scaled(Float3 base, Float3 direction, Float scale) {
               fma(direction.z, scale, base.z));
 }
 
-FUNCTION Float3 choose3(Bool condition, Float3 a, Float3 b) {
-  return vec3(choose(condition, a.x, b.x), choose(condition, a.y, b.y),
-              choose(condition, a.z, b.z));
+FUNCTION Float3 select3(Bool condition, Float3 a, Float3 b) {
+  return vec3(select(condition, a.x, b.x), select(condition, a.y, b.y),
+              select(condition, a.z, b.z));
 }
 
 // Adding this rounds a magnitude under 2^22 to a whole number, which is then in the sum's low bits.
 // That is quicker than a GPU's own rounding.
 #define ROUNDER 12582912.0f
 
-#ifndef nearest_whole
+#ifdef TARGET_GLSL
+// NVIDIA's compiler sometimes cancels the two additions, precise or not.
+#define nearest_whole roundEven
+#else
 FUNCTION Float nearest_whole(Float x) { return (x + ROUNDER) - ROUNDER; }
 #endif
 
-#ifndef at_least
-#define at_least(a, b) ((a) >= (b))
-#endif
-
-FUNCTION Float blend(Float a, Float b, Float share) { return fma(b - a, share, a); }
+FUNCTION Float lerp(Float a, Float b, Float share) { return fma(b - a, share, a); }
 
 // A signed integer modulo `period`, from 0 up; or unchanged if the period is zero. The quotient
 // must be under 2^20, so that its estimate is within a half.
 FUNCTION Uint modulo(Uint value, uint period, Float inverse_period) {
   const Float quotient = nearest_whole(to_float(as_int(value)) * inverse_period);
   const Uint rest = value - as_uint(to_int(quotient)) * period;
-  return rest + choose(as_int(rest) < 0, period, 0u);
+  return rest + select(as_int(rest) < 0, period, 0u);
 }

@@ -1,10 +1,13 @@
 // Sums the forces on each grain, and moves it one step.
 //
-// A place is a position and a shade; a motion is a velocity and the grain's number. Forces between
-// grains are summed as integers, so the order in which the sort left them changes nothing.
+// A position's w is its shade, and a velocity's is the grain's number. Forces between grains are
+// summed as integers, so the order in which the sort left them changes nothing.
 #pragma once
 
-#include "grains/grid.h"
+GROUP_OF(128)
+
+#include "grains/args.h"
+#include "neighbours/cells.h"
 #include "particles/curl.h"
 
 // On a sphere, from another that lies `apart` from it and moves at `closing` relative to it.
@@ -32,38 +35,36 @@ FUNCTION Float limited(Float value, float most) { return min(max(value, -most), 
 
 // The velocity along one axis, once the grain has tried to move to `coordinate`.
 FUNCTION Float off_walls(Float velocity, Float coordinate, float wall, float bounce) {
-  return choose(abs(coordinate) > wall && coordinate * velocity > 0.0f, velocity * -bounce,
+  return select(abs(coordinate) > wall && coordinate * velocity > 0.0f, velocity * -bounce,
                 velocity);
 }
 
-KERNEL(GrainArgs, READS(0, float4, places) READS(1, float4, motions) READS(2, uint, cells)
-                      WRITES(3, float4, next_places) WRITES(4, float4, next_motions)) {
+KERNEL(GrainArgs, READS(float4, positions) READS(float4, velocities) READS(uint, cells)
+                      WRITES(float4, next_positions) WRITES(float4, next_velocities)) {
   CLAIM(item);
-  const Float4 place = load(places, item.x);
-  const Float4 motion = load(motions, item.x);
-  const Float3 at = xyz(place);
-  const Uint corner = entry_of(at, args.grid) - (args.grid.side + 3u) * args.grid.stride - 1u;
+  const Float4 position = load(positions, item.x);
+  const Float4 moving = load(velocities, item.x);
+  const Float3 at = xyz(position);
+  const Uint corner = corner_around(at, args.grid);
 
   Uint x = 0u;
   Uint y = 0u;
   Uint z = 0u;
   Uint own_run = 0u;
   NO_UNROLL
-  for (uint row = 0u; row < 9u; ++row) {
-    // Three cells of a row are one run of grains.
-    const Uint first = corner + (row / 3u * (args.grid.side + 2u) + row % 3u) * args.grid.stride;
-    const Uint start = gather(cells, first);
-    const Uint length = gather(cells, first + 3u) - start;
-    const Uint end = start + choose(length > LONGEST_RUN, 0u, length);
-    if (row == 4u) own_run = length;
-    for (Uint next = start; any_lane(next < end); next = next + 1u) {
-      const Uint other = choose(next < end, next, 0u);
-      const Float3 apart = xyz(gather(places, other)) - at;
+  for (uint row = 0u; row < NEIGHBOUR_RUNS; ++row) {
+    const Run run = run_at(PASS(cells), corner, row, args.grid);
+    const Uint length = run.end - run.start;
+    const Uint end = run.start + select(length > LONGEST_RUN, 0u, length);
+    if (row == OWN_RUN) own_run = length;
+    for (Uint next = run.start; any_lane(next < end); next = next + 1u) {
+      const Uint other = select(next < end, next, 0u);
+      const Float3 apart = xyz(gather(positions, other)) - at;
       const Bool touches = next < end && is_within(apart, args.diameter);
       if (any_lane(touches)) {
-        const Float3 closing = xyz(gather(motions, other)) - xyz(motion);
+        const Float3 closing = xyz(gather(velocities, other)) - xyz(moving);
         const Float3 force = contact_force(apart, closing, args.diameter, args.contact) *
-                             choose(touches, args.to_fixed, 0.0f);
+                             select(touches, args.to_fixed, 0.0f);
         x = x + as_uint(to_int(force.x));
         y = y + as_uint(to_int(force.y));
         z = z + as_uint(to_int(force.z));
@@ -72,19 +73,19 @@ KERNEL(GrainArgs, READS(0, float4, places) READS(1, float4, motions) READS(2, ui
   }
 
   const Float3 sum = vec3(to_float(as_int(x)), to_float(as_int(y)), to_float(as_int(z)));
-  Float3 velocity = add_scaled(xyz(motion), sum, args.from_fixed);
+  Float3 velocity = add_scaled(xyz(moving), sum, args.from_fixed);
   const Bool crushed = own_run > LONGEST_RUN;
   if (SELDOM(any_lane(crushed))) {
-    const Float push = choose(crushed, args.contact.spring * args.diameter, 0.0f);
-    velocity = add_scaled(velocity, own_direction(motion.w), push);
+    const Float push = select(crushed, args.contact.spring * args.diameter, 0.0f);
+    velocity = add_scaled(velocity, own_direction(moving.w), push);
   }
   if (args.ball.w > 0.0f) {
     Contact hard = args.contact;
     hard.attraction = 0.0f;
     const Float3 apart = vector_of(args.ball) - at;
-    const Float3 closing = vector_of(args.ball_velocity) - xyz(motion);
+    const Float3 closing = vector_of(args.ball_velocity) - xyz(moving);
     velocity = add_scaled(velocity, contact_force(apart, closing, args.ball.w, hard),
-                          choose(is_within(apart, args.ball.w), 1.0f, 0.0f));
+                          select(is_within(apart, args.ball.w), 1.0f, 0.0f));
   }
   if (args.stir.amplitude != 0.0f) {
     velocity = add_curl(velocity, skewed_position(at), args.stir, args.phase);
@@ -94,11 +95,11 @@ KERNEL(GrainArgs, READS(0, float4, places) READS(1, float4, motions) READS(2, ui
                   limited(velocity.z * args.kept, args.top_speed));
 
   const Float3 to = at + velocity;
-  store(
-      next_places, item.x,
-      vec4(limited(to.x, args.wall), limited(to.y, args.wall), limited(to.z, args.wall), place.w));
-  store(next_motions, item.x,
+  store(next_positions, item.x,
+        vec4(limited(to.x, args.wall), limited(to.y, args.wall), limited(to.z, args.wall),
+             position.w));
+  store(next_velocities, item.x,
         vec4(off_walls(velocity.x, to.x, args.wall, args.bounce),
              off_walls(velocity.y, to.y, args.wall, args.bounce),
-             off_walls(velocity.z, to.z, args.wall, args.bounce), motion.w));
+             off_walls(velocity.z, to.z, args.wall, args.bounce), moving.w));
 }

@@ -25,28 +25,28 @@
 #define CELL_F2_MINUS_F1 2u
 #define CELL_VALUE 3u
 
-// How many rows one item of a grid kernel walks. Every axis has a multiple of this many ticks.
+// How many rows one item of a grid kernel walks. Every axis has a multiple of this many entries.
 #define STRIP_ROWS 32
 
 // Where the samples along one axis of the grid fall on one octave's lattice. Its coordinates have
 // 64 bits of fraction, so a trillion steps lose less than 2^-24 of a cell.
-STRUCT(Ruler) {
+STRUCT(Placement) {
   uint start_cell, start_high, start_low;
   uint step_cell, step_high, step_low;
   uint cells_a_period, first_index;
 };
 
-// An axis's ticks within one octave's. The table has three planes: cells, fractions and fades.
-STRUCT(TickRange) { uint first, count, samples_a_period, unused; };
+// An axis's entries within one octave's. The table has three planes: cells, fractions and fades.
+STRUCT(AxisEntries) { uint first, count, samples_a_period, unused; };
 
-STRUCT(TickTable) {
-  TickRange axes[MAX_DIMENSIONS];
+STRUCT(CoordinateTable) {
+  AxisEntries axes[MAX_DIMENSIONS];
   uint per_octave, per_plane, unused0, unused1;
 };
 
 STRUCT(LocateArgs) {
-  TickTable table;
-  Ruler rulers[MAX_OCTAVES * MAX_DIMENSIONS];
+  CoordinateTable table;
+  Placement placements[MAX_OCTAVES * MAX_DIMENSIONS];
 };
 
 STRUCT(Axis) {
@@ -69,7 +69,7 @@ STRUCT(Cells) {
 };
 
 STRUCT(NoiseArgs) {
-  TickTable table;
+  CoordinateTable table;
   Cells cells;
   Octave octaves[MAX_OCTAVES];
   uint first_octave, end_octave;  // A pass that starts after the first adds to what is there.

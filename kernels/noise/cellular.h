@@ -35,9 +35,9 @@ FUNCTION Vector distance_gradient(Vector offset, Float distance, uint metric) {
   const Float inverse = reciprocal(max(distance, 1e-12f));
   EACH_AXIS(axis) {
     const Float along = offset.axis[axis];
-    Float slope = choose(along < 0.0f, 1.0f, -1.0f);
+    Float slope = select(along < 0.0f, 1.0f, -1.0f);
     if (metric == EUCLIDEAN) slope = -along * inverse;
-    if (metric == CHEBYSHEV) slope = choose(abs(along) < distance, 0.0f, slope);
+    if (metric == CHEBYSHEV) slope = select(abs(along) < distance, 0.0f, slope);
     offset.axis[axis] = slope;
   }
   return offset;
@@ -54,14 +54,14 @@ FUNCTION Nearest visit(Nearest found, Uint key, Vector to_centre, Cells cells) {
   Vector offset = to_centre;
   EACH_AXIS(axis) offset.axis[axis] = to_feature(key, axis, to_centre.axis[axis], cells);
   const Float distance = measure(offset, cells.metric);
-  found.key = choose(distance < found.first, key, found.key);
+  found.key = select(distance < found.first, key, found.key);
   if (GRADIENT) {
     EACH_AXIS(axis) {
       const Float own = offset.axis[axis];
-      const Float second = choose(distance < found.second, own, found.to_second.axis[axis]);
+      const Float second = select(distance < found.second, own, found.to_second.axis[axis]);
       found.to_second.axis[axis] =
-          choose(distance < found.first, found.to_first.axis[axis], second);
-      found.to_first.axis[axis] = choose(distance < found.first, own, found.to_first.axis[axis]);
+          select(distance < found.first, found.to_first.axis[axis], second);
+      found.to_first.axis[axis] = select(distance < found.first, own, found.to_first.axis[axis]);
     }
   }
   found.second = min(found.second, max(found.first, distance));
@@ -127,7 +127,7 @@ FUNCTION Sample with_gradient(Float value, Nearest found, Float first, Float sec
   if (!GRADIENT) return noise;
   const Vector of_first = distance_gradient(found.to_first, first, cells.metric);
   const Vector of_second = distance_gradient(found.to_second, second, cells.metric);
-  const Float scale = choose(value < 1.0f, reciprocal(cells.longest) * 2.0f, 0.0f);
+  const Float scale = select(value < 1.0f, reciprocal(cells.longest) * 2.0f, 0.0f);
   EACH_AXIS(axis) {
     Float slope = cells.result == CELL_F1 ? of_first.axis[axis] : of_second.axis[axis];
     if (cells.result == CELL_F2_MINUS_F1) slope = slope - of_first.axis[axis];

@@ -4,7 +4,10 @@
 // point's distance across the column is the same on every row.
 #pragma once
 
-#define DIMENSIONS (VARIANT / 2 % 3 + 2)
+GROUP_OF(64)
+SPECIALISE(DIMENSIONS, 2, 4)
+SWITCH(FOLDED)
+
 #define KIND CELLULAR
 #define GRADIENT false
 

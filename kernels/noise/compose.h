@@ -1,10 +1,11 @@
-// Shapes one layer of noise and blends it into the layers below. Variant 1 carries gradients along.
+// Shapes one layer of noise and blends it into the layers below. GRADIENT carries gradients along.
 #pragma once
+
+GROUP_OF(64)
+SWITCH(GRADIENT)
 
 #include "noise/chain_rule.h"
 #include "noise/compose_args.h"
-
-#define GRADIENT (VARIANT == 1)
 
 // A result, and how fast it changes with the layer's own value and with the layers below.
 STRUCT(Composed) { Float value, by_layer, by_below; };
@@ -23,8 +24,8 @@ FUNCTION Composed shaped(Float value, ComposeArgs layer) {
   if (layer.curve != 1.0f) {
     // Schlick's bias, which bends the middle and keeps both ends.
     const Float share = saturate01(fma(value, 0.5f, 0.5f));
-    const Float bend = reciprocal(blend(layer.curve, 1.0f, share));
-    slope = slope * choose(abs(value) < 1.0f, bend * bend * layer.curve, 0.0f);
+    const Float bend = reciprocal(lerp(layer.curve, 1.0f, share));
+    slope = slope * select(abs(value) < 1.0f, bend * bend * layer.curve, 0.0f);
     value = fma(share * bend, 2.0f, -1.0f);
   }
   if (layer.terraces > 0.0f) {
@@ -35,7 +36,7 @@ FUNCTION Composed shaped(Float value, ComposeArgs layer) {
     value = fma(floor(steps) + fade(riser), layer.terrace_height, -1.0f);
   }
   const Float clamped = min(max(value, layer.lowest), layer.highest);
-  return composed(clamped, choose(clamped == value, slope, 0.0f), 0.0f);
+  return composed(clamped, select(clamped == value, slope, 0.0f), 0.0f);
 }
 
 FUNCTION Composed blended(Float below, Float value, ComposeArgs layer) {
@@ -46,15 +47,15 @@ FUNCTION Composed blended(Float below, Float value, ComposeArgs layer) {
   const Float overlap = max(layer.smoothness - abs(below - value), 0.0f);
   const Float rounding = overlap * overlap * layer.inverse_smoothness * 0.25f;
   const Float losers_share = overlap * layer.inverse_smoothness * 0.5f;
-  const Float as_lower = choose(value < below, 1.0f - losers_share, losers_share);
+  const Float as_lower = select(value < below, 1.0f - losers_share, losers_share);
   if (layer.mode == BLEND_MIN || layer.mode == BLEND_SMOOTH_MIN)
     return composed(min(below, value) - rounding, as_lower, 1.0f - as_lower);
   return composed(max(below, value) + rounding, 1.0f - as_lower, as_lower);
 }
 
-KERNEL(ComposeArgs, WRITES(0, float, target) READS(1, float, values) READS(2, float, mask)
-                        WRITES(3, float4, target_gradients) READS(4, float4, gradients)
-                            READS(5, float4, mask_gradients)) {
+KERNEL(ComposeArgs, WRITES(float, target) MAY_READ(float, values) MAY_READ(float, mask)
+                        MAY_WRITE(float4, target_gradients) MAY_READ(float4, gradients)
+                            MAY_READ(float4, mask_gradients)) {
   CLAIM(item);
   const uint first = (item.z * args.height + item.y) * args.width + item.x;
   const Float4 level = vec4(0.0f, 0.0f, 0.0f, 0.0f);
@@ -70,9 +71,9 @@ KERNEL(ComposeArgs, WRITES(0, float, target) READS(1, float, values) READS(2, fl
     const Composed full = blended(below, layer.value, args);
     Float strength = args.strength;
     if (args.masked != 0u) strength = strength * fma(load(mask, first), 0.5f, 0.5f);
-    result = blend(below, full.value, strength);
+    result = lerp(below, full.value, strength);
     if (GRADIENT) {
-      const Float by_below = blend(1.0f, full.by_below, strength);
+      const Float by_below = lerp(1.0f, full.by_below, strength);
       const Float by_layer = full.by_layer * layer.by_layer * strength;
       const Float by_mask = (full.value - below) * (args.strength * 0.5f);
       gradient = add_slope(level, load(target_gradients, first), by_below);

@@ -1,4 +1,4 @@
-// What the host passes to noise/compose.h, noise/normals.h and noise/scattered.h.
+// What the host passes to noise/compose.h.
 #pragma once
 
 #define BLEND_ADD 0u
@@ -13,10 +13,6 @@
 // Nor is this: there is no layer, and the target becomes zero.
 #define BLEND_CLEAR 8u
 
-#define PUSH_POINTS 0
-#define DIFFERENCE_POINTS 1
-#define UNWARP_GRADIENTS 2
-
 STRUCT(ComposeArgs) {
   uint width, height, mode, masked;
   float remap_scale, remap_shift;
@@ -25,16 +21,4 @@ STRUCT(ComposeArgs) {
   float lowest, highest;
   float strength, smoothness, inverse_smoothness;
   float level_scale, level_shift;
-};
-
-STRUCT(NormalArgs) {
-  uint width, height;  // Of the heights.
-  uint apron;          // Heights on each side that get no normal: 0 or 1.
-  float rise;          // How many sample spacings high a value of 1 stands.
-};
-
-STRUCT(ScatteredArgs) {
-  uint warped_axes;
-  uint axis;               // Along which a difference is taken.
-  float inverse_distance;  // Between its two samples.
 };

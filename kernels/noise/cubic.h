@@ -42,7 +42,7 @@ FUNCTION Cube cube_around(Location at, Octave octave) {
   if (SELDOM(octave.periodic != 0u)) {
     EACH_AXIS(axis) {
       const Bool last = at.cell.axis[axis] + 1u == octave.axes[axis].period;
-      cube.key[1].axis[axis] = choose(last, octave.axes[axis].seed, cube.key[1].axis[axis]);
+      cube.key[1].axis[axis] = select(last, octave.axes[axis].seed, cube.key[1].axis[axis]);
     }
   }
   return cube;
@@ -79,9 +79,9 @@ FUNCTION Sample corner_sample(Location corner) {
 FUNCTION Sample fade_along(int along, Sample lower, Sample upper, Float t) {
   const Float share = fade(t);
   const Float hump = t * (1.0f - t);
-  Sample noise = flat_sample(blend(lower.value, upper.value, share));
+  Sample noise = flat_sample(lerp(lower.value, upper.value, share));
   EACH_AXIS(axis) {
-    noise.gradient.axis[axis] = blend(lower.gradient.axis[axis], upper.gradient.axis[axis], share);
+    noise.gradient.axis[axis] = lerp(lower.gradient.axis[axis], upper.gradient.axis[axis], share);
   }
   noise.gradient.axis[along] =
       fma(upper.value - lower.value, hump * hump * 30.0f, noise.gradient.axis[along]);

@@ -4,15 +4,26 @@
 // then a blend of two lines.
 #pragma once
 
-#define DIMENSIONS (VARIANT / 2 % 3 + 2)
-#define KIND (VARIANT / 6)
+GROUP_OF(64)
+SPECIALISE(DIMENSIONS, 2, 4)
+SPECIALISE(KIND, VALUE, PERLIN)
+SWITCH(FOLDED)
 
 #include "noise/cubic.h"
 
 #define LEVELS 2
 #define LEVELS_BELOW 0
-#define UNROLL LONGEST_UNROLL  // A row costs so little that the loop would show.
 #define LEVEL_CORNERS (1 << (DIMENSIONS - 1))
+
+// A row costs so little that the loop would show. GLSL cannot mark a branch as seldom taken, so
+// there longer code overflows the instruction cache.
+#if defined(TARGET_CPU)
+#define UNROLL 1
+#elif defined(TARGET_GLSL)
+#define UNROLL 2
+#else
+#define UNROLL 8
+#endif
 
 STRUCT(Column) {
   Uint key[LEVEL_CORNERS];
@@ -67,9 +78,9 @@ FUNCTION Level level_at(Column column, uint cell, Octave octave, Cells cells) {
 FUNCTION Float noise_between(Window window, Float y, Float faded, Cells cells) {
   const Level lower = window.level[0];
   const Level upper = window.level[1];
-  if (KIND == VALUE) return blend(lower.value, upper.value, faded);
+  if (KIND == VALUE) return lerp(lower.value, upper.value, faded);
   const Float value =
-      blend(fma(lower.slope, y, lower.value), fma(upper.slope, y, upper.below), faded);
+      lerp(fma(lower.slope, y, lower.value), fma(upper.slope, y, upper.below), faded);
   return in_range(flat_sample(value)).value;
 }
 

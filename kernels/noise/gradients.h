@@ -28,10 +28,10 @@ FUNCTION Vector tesseract_edge(Uint bits) {
   const Float second = signed_by(1.0f, bits, 1);
   const Float third = signed_by(1.0f, bits, 2);
   Vector gradient;
-  gradient.axis[0] = choose(group < 24, first, 0.0f);
-  gradient.axis[1] = choose(group < 16, second, choose(group < 24, 0.0f, first));
-  gradient.axis[2] = choose(group < 8, third, choose(group < 16, 0.0f, second));
-  gradient.axis[3] = choose(group < 8, 0.0f, third);
+  gradient.axis[0] = select(group < 24, first, 0.0f);
+  gradient.axis[1] = select(group < 16, second, select(group < 24, 0.0f, first));
+  gradient.axis[2] = select(group < 8, third, select(group < 16, 0.0f, second));
+  gradient.axis[3] = select(group < 8, 0.0f, third);
   return gradient;
 }
 
@@ -41,8 +41,8 @@ FUNCTION Vector knights_move(Uint bits, float first, float second) {
   const Float b = signed_by(second, bits, 1);
   const Bool swapped = as_int(bits << 29) < 0;
   Vector gradient = zero_vector();
-  gradient.axis[0] = choose(swapped, b, a);
-  gradient.axis[1] = choose(swapped, a, b);
+  gradient.axis[0] = select(swapped, b, a);
+  gradient.axis[1] = select(swapped, a, b);
   return gradient;
 }
 
@@ -55,13 +55,14 @@ FUNCTION Vector numbered_gradient(Uint index) {
 // In 3D, one hash in four billion picks the thirteenth.
 #define GRADIENTS (DIMENSIONS == 2 ? 8u : DIMENSIONS == 3 ? 13u : 32u)
 
-#ifdef GROUP_TABLE
-// A GPU's group works them all out when it starts.
-GROUP_TABLE(known_gradients, GRADIENTS);
-#undef FILL_GROUP_TABLE
-#define FILL_GROUP_TABLE                                                          \
-  if (place_in_group < GRADIENTS)                                                 \
-    known_gradients[place_in_group] = as_four(numbered_gradient(place_in_group)); \
+// A GPU's group works them all out when it starts. That is only known to pay on NVIDIA's GPUs, and
+// it slows llvmpipe by half. OpenCL has no group memory that a function could name.
+#if defined(TARGET_CUDA) || defined(GL_NV_gpu_shader5)
+GROUP_SHARED float4 known_gradients[GRADIENTS];
+#undef GROUP_SETUP
+#define GROUP_SETUP                                                             \
+  if (item_in_group < GRADIENTS)                                                \
+    known_gradients[item_in_group] = as_four(numbered_gradient(item_in_group)); \
   wait_for_group()
 
 FUNCTION Vector looked_up(Uint index) { return as_vector(known_gradients[index]); }

@@ -7,6 +7,7 @@
 #include "common/hash.h"
 #include "common/math.h"
 #include "noise/args.h"
+#include "noise/tuning.h"
 
 #define EACH_AXIS(axis) REPEAT(axis, 0, DIMENSIONS)
 
@@ -97,7 +98,7 @@ FUNCTION Sample stretched(Sample noise) {
 FUNCTION Sample folded(Sample noise, float fold) {
   const Float turns = noise.value * fold;
   const Float from_ridge = turns - nearest_whole(turns);
-  noise = scaled(noise, choose(from_ridge < 0.0f, 4.0f, -4.0f) * fold);
+  noise = scaled(noise, select(from_ridge < 0.0f, 4.0f, -4.0f) * fold);
   noise.value = fma(abs(from_ridge), -4.0f, 1.0f);
   return noise;
 }

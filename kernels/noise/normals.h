@@ -1,8 +1,15 @@
 // Turns a grid of heights into surface normals, by central differences.
 #pragma once
 
+GROUP_OF(64)
+
 #include "common/math.h"
-#include "noise/compose_args.h"
+
+STRUCT(NormalArgs) {
+  uint width, height;  // Of the heights.
+  uint apron;          // Heights on each side that get no normal: 0 or 1.
+  float rise;          // How many sample spacings high a value of 1 stands.
+};
 
 FUNCTION Uint sixteen_bits(Float component) {
   return as_uint(to_int(fma(component, 32767.5f, 32768.0f)));
@@ -10,7 +17,7 @@ FUNCTION Uint sixteen_bits(Float component) {
 
 // A normal is its x in the low 16 bits and its y, towards later rows, in the high 16; each maps -1
 // and 1 to the ends of its range. Without an apron, the outermost normals are left as they are.
-KERNEL(NormalArgs, READS(0, float, heights) WRITES(1, uint, normals)) {
+KERNEL(NormalArgs, READS(float, heights) WRITES(uint, normals)) {
   CLAIM(item);
   const uint centre = (item.y + 1u) * args.width + item.x + 1u;
   const Float x = (load(heights, centre - 1u) - load(heights, centre + 1u)) * (args.rise * 0.5f);

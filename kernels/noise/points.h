@@ -2,17 +2,14 @@
 // gradients, and for the kinds that have no walk.
 #pragma once
 
-#define DIMENSIONS (VARIANT % 4 + 1)
-#define GRADIENT (VARIANT / 4 % 2 == 1)
-#define KIND (VARIANT / 8)
+GROUP_OF(64)
+SPECIALISE(DIMENSIONS, 1, MAX_DIMENSIONS)
+SPECIALISE(KIND, VALUE, CLASSIC_SIMPLEX)
+SWITCH(GRADIENT)
 
 #include "noise/cellular.h"
 #include "noise/cubic.h"
 #include "noise/simplex.h"
-
-#ifndef WIDELY_READ
-#define WIDELY_READ(index) (index)
-#endif
 
 #define ON_SIMPLEX_LATTICE (KIND == SIMPLEX || KIND == SMOOTH || KIND == CLASSIC_SIMPLEX)
 
@@ -44,8 +41,8 @@ FUNCTION Sample octave_noise(Location at, Octave octave, Cells cells) {
 // Each sample is moved from its place on the grid by `dx` and the rest, in samples. Scattered
 // points all start from the grid's first sample.
 KERNEL(NoiseArgs,
-       READS(0, uint, ticks) WRITES(1, float, samples) WRITES(2, float4, gradients)
-           READS(3, float, dx) READS(4, float, dy) READS(5, float, dz) READS(6, float, dw)) {
+       READS(uint, coordinates) WRITES(float, samples) MAY_WRITE(float4, gradients)
+           MAY_READ(float, dx) MAY_READ(float, dy) MAY_READ(float, dz) MAY_READ(float, dw)) {
   CLAIM(item);
   const uint row = args.first_row + item.y;
   const uint slice = args.first_slice + item.z;
@@ -65,17 +62,17 @@ KERNEL(NoiseArgs,
   NO_UNROLL
   for (uint index = args.first_octave; index < args.end_octave; ++index) {
     const Octave octave = args.octaves[WIDELY_READ(index)];
-    const uint own_ticks = index * args.table.per_octave;
+    const uint octave_entries = index * args.table.per_octave;
     Location at = origin();
     EACH_AXIS(axis) {
       const uint along = axis == 1 ? row : axis == 2 ? slice : 0u;
-      const uint tick = own_ticks + args.table.axes[axis].first + along;
+      const uint entry = octave_entries + args.table.axes[axis].first + along;
       if (axis == 0 && args.scattered == 0u) {
-        at.cell.axis[0] = load(ticks, tick + item.x);
-        at.fraction.axis[0] = as_float(load(ticks, args.table.per_plane + tick + item.x));
+        at.cell.axis[0] = load(coordinates, entry + item.x);
+        at.fraction.axis[0] = as_float(load(coordinates, args.table.per_plane + entry + item.x));
       } else {
-        at.cell.axis[axis] = ticks[tick];
-        at.fraction.axis[axis] = as_float(ticks[args.table.per_plane + tick]);
+        at.cell.axis[axis] = coordinates[entry];
+        at.fraction.axis[axis] = as_float(coordinates[args.table.per_plane + entry]);
       }
     }
     if (args.displaced_axes > 0u) at = displaced(at, displacement, octave);

@@ -94,7 +94,7 @@ FUNCTION Location classically_skewed(Location at) {
   const uint factor = DIMENSIONS == 2 ? 1572067139u : DIMENSIONS == 3 ? 1431655765u : 1327217885u;
   Uint cells = 0u;
   EACH_AXIS(axis) cells = cells + at.cell.axis[axis];
-  const Uint whole = mul_hi(cells, factor) - choose(as_int(cells) < 0, factor, 0u);
+  const Uint whole = mul_hi(cells, factor) - select(as_int(cells) < 0, factor, 0u);
   const Float part = fma(sum_of(at.fraction), skew(), unit_float(cells * factor));
   EACH_AXIS(axis) {
     at.cell.axis[axis] = at.cell.axis[axis] + whole;

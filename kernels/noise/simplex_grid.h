@@ -1,100 +1,11 @@
-// Simplex noise on a grid, and smooth noise in two or three dimensions.
-//
-// Levels are as far apart as a vertex reaches, and each is itself a simplex lattice of one fewer
-// dimension. So a sample depends on one facet of the level below it and one of the level above.
-// Smooth noise reaches one level farther each way, and in 3D across each facet's longest side.
+// Simplex noise on a grid.
 #pragma once
 
-#define DIMENSIONS (VARIANT / 2 % 3 + 2)
-#define KIND (VARIANT / 6 + SIMPLEX)
+GROUP_OF(64)
+SPECIALISE(DIMENSIONS, 2, 4)
+SWITCH(FOLDED)
 
-#include "noise/simplex.h"
+#define KIND SIMPLEX
 
-#define LEVELS_BELOW (KIND - SIMPLEX)
-#define LEVELS (2 + 2 * LEVELS_BELOW)
-#define VERTICES (DIMENSIONS + (DIMENSIONS - 2) * LEVELS_BELOW)
-#define UNROLL 1
-
-// Where the column meets level zero. There, the first two skewed coordinates are equal.
-#define Column Skewed
-
-// At `y` levels above its own, a vertex adds falloff(room - y² / 2) (rise + slope y). For simplex,
-// rooms are doubled to save that halving, which makes the falloff 16 times too large.
-STRUCT(Level) { Float room[VERTICES], rise[VERTICES], slope[VERTICES]; };
-STRUCT(Window) { Level level[LEVELS]; };
-
-FUNCTION Column column_at(Location at, Octave octave, Cells cells) {
-  return keyed(turned_onto_lattice(at), octave);
-}
-
-// Each level is half a step on along the first skewed axis, and half a step back along the second.
-FUNCTION Skewed raised(Skewed at, uint level) {
-  const Float lowered = at.fraction.axis[1] - ((level & 1u) != 0u ? 0.5f : 0.0f);
-  const Bool borrows = lowered < 0.0f;
-  const Uint back = choose(borrows, 1u, 0u) + (level >> 1);
-  at.fraction.axis[1] = lowered + choose(borrows, 1.0f, 0.0f);
-  at.fraction.axis[0] = at.fraction.axis[1];
-  at.key.axis[0] = at.key.axis[0] + (level - back) * at.stride.axis[0];
-  at.key.axis[1] = at.key.axis[1] - back * at.stride.axis[1];
-  return at;
-}
-
-// Within a level, the first two axes step together. The corner after the last is the mirror image
-// of the one opposite that step.
-FUNCTION Vertex facet_corner(Skewed at, int corner) {
-  Vertex vertex;
-  vertex.key = at.key;
-  vertex.offset = at.fraction;
-  EACH_AXIS(axis) {
-    const Uint next = at.key.axis[axis] + at.stride.axis[axis];
-    const Float back = at.fraction.axis[axis] - 1.0f;
-    if (corner == DIMENSIONS - 1) {
-      vertex.key.axis[axis] = next;
-      vertex.offset.axis[axis] = back;
-    } else if (corner == DIMENSIONS) {
-      const Bool behind = steps_within(at.fraction, 1, 1, 1);
-      const Uint further = axis == 2 ? at.stride.axis[axis] : 0u;
-      const float more = axis == 2 ? 1.0f : 0.0f;
-      vertex.key.axis[axis] = choose(behind, at.key.axis[axis] - further, next + further);
-      vertex.offset.axis[axis] = choose(behind, at.fraction.axis[axis] + more, back - more);
-    } else if (corner > 0) {
-      const Bool stepped = steps_within(at.fraction, axis == 0 ? 1 : axis, 1, corner);
-      vertex.key.axis[axis] = choose(stepped, next, at.key.axis[axis]);
-      vertex.offset.axis[axis] = choose(stepped, back, at.fraction.axis[axis]);
-    }
-  }
-  const Float total = sum_of(vertex.offset);
-  EACH_AXIS(axis) vertex.offset.axis[axis] = fma(total, -unskew(), vertex.offset.axis[axis]);
-  return vertex;
-}
-
-FUNCTION Level level_at(Column column, uint cell, Octave octave, Cells cells) {
-  const Skewed at = raised(column, cell);
-  const float scale = simplex_scale() * (KIND == SMOOTH ? 1.0f : 0.0625f);
-  Level facet;
-  REPEAT(i, 0, VERTICES) {
-    const Vertex vertex = facet_corner(at, i);
-    const Vector gradient = vertex_gradient(vertex.key, octave);
-    facet.room[i] = room_at(vertex.offset, reach_squared()) * (KIND == SMOOTH ? 1.0f : 2.0f);
-    facet.rise[i] = dot_product(gradient, vertex.offset) * scale;
-    facet.slope[i] = (gradient.axis[0] - gradient.axis[1]) * (scale * 0.5f);
-  }
-  return facet;
-}
-
-FUNCTION Float noise_between(Window window, Float y, Float faded, Cells cells) {
-  Float sum = 0.0f;
-  REPEAT(side, 0, LEVELS) {
-    const int level = side - LEVELS_BELOW;
-    const Float above = level == 0 ? y : y - (level < 0 ? -1.0f : level == 1 ? 1.0f : 2.0f);
-    const Float narrowing = KIND == SMOOTH ? above * -0.5f : -above;
-    REPEAT(i, 0, VERTICES) {
-      const Float room = above_zero(fma(narrowing, above, window.level[side].room[i]));
-      sum = fma(falloff(room), fma(window.level[side].slope[i], above, window.level[side].rise[i]),
-                sum);
-    }
-  }
-  return sum;
-}
-
+#include "noise/simplex_levels.h"
 #include "noise/walk.h"

@@ -82,8 +82,8 @@ FUNCTION Vertex simplex_corner(Skewed at, int corner, float squash) {
       vertex.key.axis[axis] = next;
     } else {
       const Bool stepped = steps_within(at.fraction, axis, 0, corner);
-      vertex.offset.axis[axis] = offset + choose(stepped, back - 1.0f, back);
-      vertex.key.axis[axis] = choose(stepped, next, at.key.axis[axis]);
+      vertex.offset.axis[axis] = offset + select(stepped, back - 1.0f, back);
+      vertex.key.axis[axis] = select(stepped, next, at.key.axis[axis]);
     }
   }
   return vertex;

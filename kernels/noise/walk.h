@@ -5,15 +5,15 @@
 // that includes this says what a Column and a Level hold, and how a Window of levels gives a value.
 #pragma once
 
-#define FOLDED (VARIANT % 2 == 1)
-
-// Rows go in batches of four, whose ticks come in one load and whose sums share a scratch slot.
+// Rows go in batches of four, whose coordinates come in one load and whose sums share a Float4.
 #define BATCHES (STRIP_ROWS / 4)
 #define COMPONENT(four, i) \
   ((i) == 0 ? (four).x : (i) == 1 ? (four).y : (i) == 2 ? (four).z : (four).w)
 
-// The including file says how many batches to UNROLL. With all of them, sums need no scratch.
+// The including file says how many batches to UNROLL. With all of them, sums stay in registers.
 #define IN_REGISTERS (UNROLL == BATCHES)
+
+#include "noise/walk_sums.h"
 
 // Memory keeps up with a CPU only if each batch leaves while the next is worked out. A GPU has
 // other threads to run meanwhile, and does better with the stores out of the loop.
@@ -22,6 +22,17 @@
 // Where rows are cheap, a strip that stays between two levels is worth code of its own, without
 // branches. In 2D it would take more registers than all the rest.
 #define HAS_STRAIGHT_RUN (KIND <= PERLIN && !STORES_EARLY && (DIMENSIONS > 2 || !IN_REGISTERS))
+
+// The part of the grid that an item fills.
+STRUCT(Strip) {
+  uint top, slice;
+  uint corner;         // The index of its first sample.
+  uint width, height;  // Of the grid.
+  bool adds;           // To what an earlier pass has stored.
+};
+
+// Four rows' fractions of a cell along y, and their fades.
+STRUCT(Batch) { float4 ys, fades; };
 
 STRUCT(Walk) {
   Window window;
@@ -62,79 +73,140 @@ FUNCTION Float4 with_batch(Float4 sums, Walk walk, float amplitude, float fold) 
               fma(walk.values[2], amplitude, sums.z), fma(walk.values[3], amplitude, sums.w));
 }
 
-// GLSL cannot pass a buffer to a function, so the kernel's parts are macros and included files.
-#define TICK_BATCH(in_plane, batch) tick_batches[((in_plane) * plane + y_ticks) / 4u + (batch)]
-#define VALUE_OF_ROW(i) \
-  noise_between(walk.window, COMPONENT(ys, i), COMPONENT(fades, i), args.cells)
-#define WITH_BATCH(sums) with_batch(sums, walk, octave.amplitude, args.fold)
-#define ADD_BATCH(batch, unrolled)                       \
-  if (IN_REGISTERS)                                      \
-    own_sums[unrolled] = WITH_BATCH(own_sums[unrolled]); \
-  else                                                   \
-    update_scratch(batch, WITH_BATCH)
-#define PLACE(row) (corner + (row) * args.width)
-#define STORE_ROW(row, sum)      \
-  if (top + (row) < args.height) \
-  store(samples, PLACE(row), adds ? (sum) + load(samples, PLACE(row)) : (sum))
+// `entries` is where the octave's part of the coordinate table starts.
+FUNCTION Location column_location(Item item, READABLE(uint, coordinates), CoordinateTable table,
+                                  uint entries, uint slice) {
+  Location at = origin();
+  at.cell.axis[0] = load(coordinates, entries + item.x);
+  at.fraction.axis[0] = as_float(load(coordinates, table.per_plane + entries + item.x));
+  REPEAT(axis, 2, DIMENSIONS) {
+    const uint entry = entries + table.axes[axis].first + (axis == 2 ? slice : 0u);
+    at.cell.axis[axis] = coordinates[entry];
+    at.fraction.axis[axis] = as_float(coordinates[table.per_plane + entry]);
+  }
+  return at;
+}
 
-// `tick_batches` is `ticks` again.
-KERNEL(NoiseArgs, READS(0, uint, ticks) READS(1, float4, tick_batches) WRITES(2, float, samples)) {
+// `top` is the entry of the strip's first row, and `plane` the size of a plane of the table.
+FUNCTION Batch batch_at(READABLE(float4, fours), uint plane, uint top, uint index) {
+  Batch batch;
+  batch.ys = fours[(plane + top) / 4u + index];
+  batch.fades = fours[(2u * plane + top) / 4u + index];
+  return batch;
+}
+
+// Such a strip is under a cell long, so a fraction that has not fallen has crossed no level.
+FUNCTION bool runs_straight(READABLE(uint, coordinates), uint plane, uint top, Octave octave) {
+  return HAS_STRAIGHT_RUN && octave.axes[1].cells_a_sample < 0.03f &&
+         coordinates[plane + top + STRIP_ROWS - 1] >= coordinates[plane + top];
+}
+
+// Over a batch that stays within the window.
+FUNCTION Walk within_window(Walk walk, Batch batch, Cells cells) {
+  REPEAT(i, 0, 4) {
+    walk.values[i] =
+        noise_between(walk.window, COMPONENT(batch.ys, i), COMPONENT(batch.fades, i), cells);
+  }
+  return walk;
+}
+
+// Over one that may come to new levels. `first` is the entry of its first row.
+FUNCTION Walk across_levels(Walk walk, Batch batch, READABLE(uint, coordinates), uint first,
+                            Column column, Octave octave, Cells cells) {
+  const bool skips_levels = octave.axes[1].cells_a_sample > 0.99f;
+  REPEAT(i, 0, 4) {
+    if (SELDOM(COMPONENT(batch.ys, i) < walk.last_y || skips_levels)) {
+      if (skips_levels) walk.next_level = lowest_level(coordinates[first + i], octave);
+      walk = advanced(walk, column, octave, cells);
+      walk.missing_levels = skips_levels ? LEVELS : 1;
+    }
+    walk.last_y = COMPONENT(batch.ys, i);
+    walk.values[i] = noise_between(walk.window, walk.last_y, COMPONENT(batch.fades, i), cells);
+    if (!IN_REGISTERS) {
+      WORK_OUT_NOW(walk.values[i]);
+    }
+  }
+  return walk;
+}
+
+// Every lane is on the same row, so they all take these branches together.
+FUNCTION Walk over_batch(Walk walk, Batch batch, READABLE(uint, coordinates), uint first,
+                         Column column, Octave octave, Cells cells) {
+  const bool coarse = KIND != CELLULAR && octave.axes[1].cells_a_sample < 0.33f;
+  if (coarse && batch.ys.x >= walk.last_y && batch.ys.w >= batch.ys.x) {
+    walk = within_window(walk, batch, cells);
+  } else {
+    walk = across_levels(walk, batch, PASS(coordinates), first, column, octave, cells);
+  }
+  walk.last_y = batch.ys.w;
+  return walk;
+}
+
+FUNCTION void store_batch(Item item, WRITABLE(float, samples), Strip strip, uint index,
+                          Float4 sums) {
+  REPEAT(i, 0, 4) {
+    const uint row = 4u * index + i;
+    const uint place = strip.corner + row * strip.width;
+    if (strip.top + row < strip.height)
+      store(samples, place,
+            strip.adds ? COMPONENT(sums, i) + load(samples, place) : COMPONENT(sums, i));
+  }
+}
+
+#define WITH_BATCH(sums) with_batch(sums, walk, octave.amplitude, args.fold)
+
+// `fours` is `coordinates` again.
+KERNEL(NoiseArgs, READS(uint, coordinates) READS(float4, fours) WRITES(float, samples)) {
+  DECLARE_SUMS;
   CLAIM(item);
-  const uint top = args.first_row + item.y * STRIP_ROWS;
-  const uint slice = args.first_slice + item.z;
+  Strip strip;
+  strip.top = args.first_row + item.y * STRIP_ROWS;
+  strip.slice = args.first_slice + item.z;
+  strip.corner = (strip.slice * args.height + strip.top) * args.width + item.x;
+  strip.width = args.width;
+  strip.height = args.height;
+  strip.adds = KIND == CELLULAR && args.first_octave > 0u;
+  const uint left = strip.height - strip.top;
+  const uint rows = IN_REGISTERS || left > STRIP_ROWS ? STRIP_ROWS : left;
   const uint plane = args.table.per_plane;
-  const uint rows = IN_REGISTERS || args.height - top > STRIP_ROWS ? STRIP_ROWS : args.height - top;
-  const uint corner = (slice * args.height + top) * args.width + item.x;
-  const bool adds = KIND == CELLULAR && args.first_octave > 0u;
+  const Float4 zero = vec4(0.0f, 0.0f, 0.0f, 0.0f);
   const bool keeps_sums = !STORES_EARLY || args.end_octave > args.first_octave + 1u;
-  Float4 own_sums[BATCHES];
-  REPEAT(batch, 0, BATCHES) {
-    own_sums[batch] = vec4(0.0f, 0.0f, 0.0f, 0.0f);
-    if (!IN_REGISTERS && keeps_sums) scratch(batch) = own_sums[batch];
+  REPEAT(i, 0, BATCHES) {
+    if (keeps_sums) SUMS(i) = zero;
   }
 
   NO_UNROLL
   for (uint index = args.first_octave; index < args.end_octave; ++index) {
     const Octave octave = args.octaves[index];
-    const uint own_ticks = index * args.table.per_octave;
-    Location at = origin();
-    at.cell.axis[0] = load(ticks, own_ticks + item.x);
-    at.fraction.axis[0] = as_float(load(ticks, plane + own_ticks + item.x));
-    REPEAT(axis, 2, DIMENSIONS) {
-      const uint tick = own_ticks + args.table.axes[axis].first + (axis == 2 ? slice : 0u);
-      at.cell.axis[axis] = ticks[tick];
-      at.fraction.axis[axis] = as_float(ticks[plane + tick]);
-    }
+    const uint entries = index * args.table.per_octave;
+    const Location at = column_location(item, PASS(coordinates), args.table, entries, strip.slice);
     const Column column = column_at(at, octave, args.cells);
+    const uint top = entries + args.table.axes[1].first + strip.top;
+    Walk walk = started(coordinates[top], octave);
 
-    const uint y_ticks = own_ticks + args.table.axes[1].first + top;
-    const bool skips_levels = octave.axes[1].cells_a_sample > 0.99f;
-    const bool coarse = KIND != CELLULAR && octave.axes[1].cells_a_sample < 0.33f;
-    Walk walk = started(ticks[y_ticks], octave);
-
-#include "noise/walk_straight.h"
-
+    if (runs_straight(PASS(coordinates), plane, top, octave)) {
+      walk = advanced(walk, column, octave, args.cells);
+      REPEAT(i, 0, BATCHES) {
+        walk = within_window(walk, batch_at(PASS(fours), plane, top, i), args.cells);
+        SUMS(i) = WITH_BATCH(SUMS(i));
+      }
+      continue;
+    }
     NO_UNROLL
     for (uint first = 0u; 4u * first < rows; first += UNROLL) {
       REPEAT(unrolled, 0, UNROLL) {
-        const uint batch = first + unrolled;
-        const float4 ys = TICK_BATCH(1u, batch);
-        const float4 fades = TICK_BATCH(2u, batch);
-#include "noise/walk_batch.h"
+        const uint i = IN_REGISTERS ? unrolled : first + unrolled;
+        walk = over_batch(walk, batch_at(PASS(fours), plane, top, i), PASS(coordinates),
+                          top + 4u * i, column, octave, args.cells);
         if (STORES_EARLY && index + 1u == args.end_octave) {
-          const Float4 sums = WITH_BATCH(keeps_sums ? scratch(batch) : own_sums[0]);
-          REPEAT(i, 0, 4) {
-            STORE_ROW(4u * batch + i, COMPONENT(sums, i));
-          }
+          store_batch(item, PASS(samples), strip, i, WITH_BATCH(keeps_sums ? SUMS(i) : zero));
         } else {
-          ADD_BATCH(batch, unrolled);
+          UPDATE_SUMS(i, WITH_BATCH);
         }
       }
     }
   }
 
   if (STORES_EARLY) return;
-  REPEAT(row, 0, STRIP_ROWS) {
-    STORE_ROW(row, COMPONENT(IN_REGISTERS ? own_sums[row / 4] : scratch(row / 4), row % 4));
-  }
+  REPEAT(i, 0, BATCHES) store_batch(item, PASS(samples), strip, i, SUMS(i));
 }

@@ -52,11 +52,11 @@ FUNCTION Eddy middle_eddy(Eddy first, int steps) {
   const uint along_z = axis_prime(2);
   const float back = steps == 1 ? unskew() : 2.0f * unskew();
   Eddy eddy = first;
-  eddy.key = first.key + (steps == 1 ? choose(x, along_x, choose(y, along_y, along_z))
-                                     : choose(x, choose(y, along_x + along_y, along_x + along_z),
+  eddy.key = first.key + (steps == 1 ? select(x, along_x, select(y, along_y, along_z))
+                                     : select(x, select(y, along_x + along_y, along_x + along_z),
                                               along_y + along_z));
   EACH_AXIS(axis) {
-    eddy.arm.axis[axis] = first.arm.axis[axis] + choose(axis == 0   ? x
+    eddy.arm.axis[axis] = first.arm.axis[axis] + select(axis == 0   ? x
                                                         : axis == 1 ? y
                                                                     : z,
                                                         back - 1.0f, back);

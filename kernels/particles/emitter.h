@@ -29,7 +29,7 @@ FUNCTION Float3 point_on_shape(Uint hash, uint shape, float thickness) {
   if (shape == SHAPE_SPHERE) return on_unit_sphere(across, turn) * fma(depth, thickness, 1.0f);
   if (shape == SHAPE_POINT) return vec3(0.0f, 0.0f, 0.0f);
   // Colour by origin runs half way round the ring on each side, so that it has no seam.
-  const Float angle = origin_of(hash) * choose(depth < 0.0f, -0.5f, 0.5f);
+  const Float angle = origin_of(hash) * select(depth < 0.0f, -0.5f, 0.5f);
   const Float tube = square_root(abs(depth)) * thickness;
   const Float reach = fma(cosine(turn), tube, 1.0f);
   return vec3(cosine(angle) * reach, sine(turn) * tube, sine(angle) * reach);

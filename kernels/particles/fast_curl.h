@@ -14,9 +14,9 @@ FUNCTION Eddy eddy_in_set(Eddy first, uint set) {
   EACH_AXIS(axis) {
     const Bool stepped = steps > 2 || (steps > 1 && steps_within(first.arm, axis, 0, 2)) ||
                          (steps > 0 && steps_within(first.arm, axis, 0, 1));
-    eddy.key = eddy.key + choose(stepped, axis_prime(axis), 0u);
+    eddy.key = eddy.key + select(stepped, axis_prime(axis), 0u);
     eddy.arm.axis[axis] =
-        fma(to_float(steps), unskew(), first.arm.axis[axis]) - choose(stepped, 1.0f, 0.0f);
+        fma(to_float(steps), unskew(), first.arm.axis[axis]) - select(stepped, 1.0f, 0.0f);
   }
   return eddy;
 }

@@ -1,8 +1,9 @@
 // Moves each particle and draws it, in one pass over its state: 16 bytes, or 32 with inertia.
 #pragma once
 
-#define DRAWING (VARIANT % DRAWINGS)
-#define FAST (VARIANT >= DRAWINGS)
+GROUP_OF(256)
+SPECIALISE(DRAWING, DRAW_SPLATS, DRAW_NOTHING)
+SWITCH(FAST)
 
 #include "particles/emitter.h"
 #include "particles/fast_curl.h"
@@ -29,13 +30,13 @@ FUNCTION Particle aged(Particle particle, Uint hash, Emitter emitter, Motion mot
   particle.seconds = motion.seconds;
   const Bool reborn = particle.age >= 1.0f;
   if (SELDOM(any_lane(reborn))) {
-    particle.position = choose3(reborn, birthplace(hash, emitter), particle.position);
+    particle.position = select3(reborn, birthplace(hash, emitter), particle.position);
     if (emitter.inertial != 0u) {
-      particle.velocity = choose3(reborn, birth_velocity(hash, emitter), particle.velocity);
+      particle.velocity = select3(reborn, birth_velocity(hash, emitter), particle.velocity);
     }
     particle.age = particle.age - floor(particle.age);
     // Moving only for the time since birth keeps each step's newborns from forming a layer.
-    particle.seconds = choose(reborn, particle.age * motion.lifetime, particle.seconds);
+    particle.seconds = select(reborn, particle.age * motion.lifetime, particle.seconds);
   }
   return particle;
 }
@@ -47,7 +48,7 @@ FUNCTION Particle kept_out(Particle particle, Triple sphere) {
   const Float inverse = inverse_square_root(squared);
   const Float depth = max(fma(-squared, inverse, sphere.w), 0.0f);
   const Float3 normal = arm * inverse;
-  const Float inward = choose(depth > 0.0f, min(dot3(particle.velocity, normal), 0.0f), 0.0f);
+  const Float inward = select(depth > 0.0f, min(dot3(particle.velocity, normal), 0.0f), 0.0f);
   particle.position = add_scaled(particle.position, normal, depth);
   particle.velocity = add_scaled(particle.velocity, normal, -inward);
   return particle;
@@ -80,8 +81,8 @@ FUNCTION Float shade_of(Particle particle, Uint hash, uint colour_by, Motion mot
 }
 
 // It writes `light`, `vertices` or neither.
-KERNEL(FlowArgs, WRITES(0, float4, particles) WRITES(1, float4, velocities) READS(2, uint, palette)
-                     WRITES(3, uint64, light) WRITES(4, uint4, vertices) READS(5, float4, pushes)) {
+KERNEL(FlowArgs, WRITES(float4, particles) MAY_WRITE(float4, velocities) MAY_READ(uint, palette)
+                     MAY_WRITE(uint64, light) MAY_WRITE(uint4, vertices) MAY_READ(float4, pushes)) {
   CLAIM(item);
   const Uint hash = particle_hash(item.x, args.emitter);
   Particle particle = at_rest(load(particles, item.x));
@@ -128,7 +129,7 @@ KERNEL(FlowArgs, WRITES(0, float4, particles) WRITES(1, float4, velocities) READ
   Float3 seen = as_seen(particle, args.motion, args.obstacle).position;
   Float opacity = opacity_at(particle.age);
   if (args.obstacle.w > 0.0f) {
-    opacity = choose(is_behind(args.obstacle, seen, vector_of(args.screen.eye)), 0.0f, opacity);
+    opacity = select(is_behind(args.obstacle, seen, vector_of(args.screen.eye)), 0.0f, opacity);
   }
   if (args.screen.blurs != 0u) seen = defocused(seen, scramble(hash + 6u), args.screen);
   const Float shade = shade_of(particle, hash, args.screen.colour_by, args.motion);
@@ -140,15 +141,15 @@ KERNEL(FlowArgs, WRITES(0, float4, particles) WRITES(1, float4, velocities) READ
   }
   Uint noise = draw(hash, 0);
   NO_UNROLL
-  for (uint dab = 0u; dab < args.screen.dabs; ++dab) {
+  for (uint i = 0u; i < args.screen.splats; ++i) {
     const Splat splat = splat_of(seen, colour, opacity, noise, args.screen);
-    atomic_add(light, splat.slot, splat.light, splat.visible && !splat.watches);
+    atomic_add64(light, splat.slot, splat.light, splat.visible && !splat.watches);
     if (SELDOM(any_lane(splat.visible && splat.watches))) {
       const Uint2 before =
-          atomic_add(light, splat.slot, splat.light, splat.visible && splat.watches);
-      atomic_or(light, splat.slot, LIGHT_BURNT_OUT, LIGHT_OVERFLOW(before.x, before.y) != 0u);
+          atomic_add64(light, splat.slot, splat.light, splat.visible && splat.watches);
+      atomic_or64(light, splat.slot, LIGHT_BURNT_OUT, LIGHT_OVERFLOW(before.x, before.y) != 0u);
     }
-    seen = add_scaled(seen, particle.velocity, -args.screen.seconds_a_dab);
+    seen = add_scaled(seen, particle.velocity, -args.screen.seconds_a_splat);
     noise = noise + 0x9E3792C1u;  // Spreads its two low bytes evenly over a pixel.
   }
 }

@@ -6,11 +6,9 @@
 #define MAX_FLOW_OCTAVES 6
 #define MAX_ATTRACTORS 3
 
-// The variants of particles/flow.h. As many again follow them, for noise that runs fast.
 #define DRAW_SPLATS 0
 #define DRAW_POINTS 1
 #define DRAW_NOTHING 2
-#define DRAWINGS 3
 
 #define SHAPE_BOX 0u
 #define SHAPE_SPHERE 1u
@@ -51,8 +49,8 @@ STRUCT(Screen) {
   float nearest;
   uint plane;  // As LIGHT_PLANE gives it.
   uint blurs, colour_by;
-  uint dabs;  // How many splats share a particle's light, along its path.
-  float seconds_a_dab, unused0, unused1, unused2;
+  uint splats;  // How many splats share a particle's light, along its path.
+  float seconds_a_splat, unused0, unused1, unused2;
 };
 
 STRUCT(FlowArgs) {

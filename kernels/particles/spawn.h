@@ -1,9 +1,11 @@
 // Gives new particles their first state: a position, an age from 0 to 1, and perhaps a velocity.
 #pragma once
 
+GROUP_OF(256)
+
 #include "particles/emitter.h"
 
-KERNEL(SpawnArgs, WRITES(0, float4, particles) WRITES(1, float4, velocities)) {
+KERNEL(SpawnArgs, WRITES(float4, particles) MAY_WRITE(float4, velocities)) {
   CLAIM(item);
   const uint slot = args.first_slot + item.x;
   const Uint hash = particle_hash(slot, args.emitter);

@@ -1,45 +1,44 @@
-// The kernel dialect as C++: one call of a kernel runs a vector of consecutive items.
+// The kernel dialect as C++: one call of a kernel runs a vector of consecutive item.
 #pragma once
 
 #include <atomic>
 #include <cstdint>
 
+#include "prelude/declarations.h"
 #include "prelude/lanes.h"
+
+#define TARGET_CPU
 
 #define SELDOM HWY_UNLIKELY
 #define LANES half_count
-#define LONGEST_UNROLL 1
-#define KNOWN(axis) (axis)
 #define MAY_UNROLL NO_UNROLL
 #define NO_UNROLL _Pragma("GCC unroll 1")
-#define WORK_OUT_NOW(value) (void)0
 
 // NOLINTBEGIN(bugprone-macro-parentheses): these arguments are types and declarations.
 #define REPEAT(i, from, to) _Pragma("GCC unroll 32") for (int i = from; i < to; ++i)
 #define TABLE(type, name, size) static constexpr type name[size]
-#define READS(slot, type, name) , const type* HWY_RESTRICT name
-#define WRITES(slot, type, name) , type* HWY_RESTRICT name
-#define KERNEL(Args, buffers) FUNCTION void entry(const Items items, const Args& args buffers)
-#define CLAIM(item)                       \
-  [[maybe_unused]] Float4 own_scratch[8]; \
-  const Items& item = items
+#define READS(type, name) , const type* HWY_RESTRICT name
+#define WRITES(type, name) , type* HWY_RESTRICT name
+#define READABLE(type, name) const type* HWY_RESTRICT name
+#define WRITABLE(type, name) type* HWY_RESTRICT name
+#define PASS(name) name
+#define KERNEL(Args, buffers) FUNCTION void entry(const Item claimed, const Args& args buffers)
+#define CLAIM(item) const Item& item = claimed
 // NOLINTEND(bugprone-macro-parentheses)
 
-#define scratch(index) own_scratch[index]
-#define update_scratch(index, function) scratch(index) = function(scratch(index))
-#define load(buffer, first) load_lanes((buffer) + (first), items.live)
-#define store(buffer, first, value) store_lanes((buffer) + (first), items.live, value)
-#define scatter(buffer, index, value) scatter_lanes(buffer, index, items.live, value)
-#define claim_places(buffer, index, count) claim_lanes(buffer, index, items.live, count)
-#define atomic_add(buffer, index, value, enabled) \
-  add_lanes(buffer, index, value, (enabled) && items.live_lanes())
-#define atomic_or(buffer, index, bits, enabled) \
-  or_lanes(buffer, index, bits, (enabled) && items.live_lanes())
+#define load(buffer, first) load_lanes((buffer) + (first), item.live)
+#define store(buffer, first, value) store_lanes((buffer) + (first), item.live, value)
+#define scatter(buffer, index, value) scatter_lanes(buffer, index, item.live, value)
+#define atomic_add(buffer, index, count) add_lanes(buffer, index, item.live, count)
+#define atomic_add64(buffer, index, value, enabled) \
+  add_lanes(buffer, index, value, (enabled) && item.live_lanes())
+#define atomic_or64(buffer, index, bits, enabled) \
+  or_lanes(buffer, index, bits, (enabled) && item.live_lanes())
 
 namespace spindrift::HWY_NAMESPACE {
 
 // The items of one call: `live` of them, from `x` on. Only the end of a row has idle lanes.
-struct Items {
+struct Item {
   uint x, y, z, live;
 
   [[nodiscard]] HWY_INLINE Bool live_lanes() const {
@@ -48,9 +47,7 @@ struct Items {
 };
 
 // Idle lanes repeat the first item, so that what they gather is there.
-FUNCTION Uint each_item(Items items) {
-  return choose(items.live_lanes(), each_lane(items.x), items.x);
-}
+FUNCTION Uint each_item(Item item) { return select(item.live_lanes(), each_lane(item.x), item.x); }
 
 template <class T>
 struct Four {
@@ -134,7 +131,7 @@ struct Spilled {
 
   Spilled() = default;
   HWY_INLINE explicit Spilled(Uint value) { store_all(lane, value); }
-  HWY_INLINE explicit Spilled(Bool condition) : Spilled(choose(condition, 1u, 0u)) {}
+  HWY_INLINE explicit Spilled(Bool condition) : Spilled(select(condition, 1u, 0u)) {}
   [[nodiscard]] HWY_INLINE Uint vector() const { return load_all(lane); }
 };
 
@@ -154,18 +151,18 @@ FUNCTION void scatter_lanes(Element* buffer, Uint index, uint live, Value value)
   for (uint i = 0; i < live; ++i) buffer[at.lane[i]] = elements[i];
 }
 
-FUNCTION Uint claim_lanes(uint* buffer, Uint index, uint live, Uint count) {
+FUNCTION Uint add_lanes(uint* buffer, Uint index, uint live, Uint count) {
   const Spilled at(index);
-  Spilled places(count);
+  Spilled sums(count);
   for (uint i = 0; i < live; ++i) {
-    places.lane[i] =
-        std::atomic_ref(buffer[at.lane[i]]).fetch_add(places.lane[i], std::memory_order_relaxed);
+    sums.lane[i] =
+        std::atomic_ref(buffer[at.lane[i]]).fetch_add(sums.lane[i], std::memory_order_relaxed);
   }
-  return places.vector();
+  return sums.vector();
 }
 
 FUNCTION Uint2 add_lanes(uint64* buffer, Uint index, Uint2 value, Bool enabled) {
-  const Spilled at(choose(enabled, index, Uint(0u)));
+  const Spilled at(select(enabled, index, Uint(0u)));
   const Spilled low(value.x);
   const Spilled high(value.y);
   const Spilled on(enabled);

@@ -9,6 +9,10 @@
 #extension GL_NV_shader_atomic_int64 : enable
 // clang-format on
 
+#define TARGET_GLSL
+
+#include "prelude/declarations.h"
+
 #define float4 vec4
 #define uint4 uvec4
 
@@ -26,35 +30,33 @@
 #define SELDOM(condition) (condition)
 #define STRUCT(Name) struct Name
 #define LANES 1
-// With no way to mark a branch as seldom taken, longer code overflows the instruction cache.
-#define LONGEST_UNROLL 2
-// Choosing among literals hides the arithmetic from `precise`, which would keep it from folding.
-int KNOWN(int axis) { return axis == 0 ? 0 : axis == 1 ? 1 : axis == 2 ? 2 : 3; }
 #define MAY_UNROLL
 #define NO_UNROLL
-#define WORK_OUT_NOW(value) (value)
 
 layout(local_size_x = GROUP_SIZE) in;
 layout(location = 0) uniform uint launch_width;
 
+// Buffers are global here. The backend numbers them, and declares them before their first use.
+#define Item uvec3
 #define READS(slot, type, name) \
   layout(std430, binding = slot) readonly restrict buffer Slot##slot { type name[]; };
 #define WRITES(slot, type, name) \
   layout(std430, binding = slot) restrict buffer Slot##slot { type name[]; };
-#define KERNEL(Args, buffers)                                   \
+#define READABLE(type, name) int name##_is_global
+#define WRITABLE READABLE
+#define PASS(name) 0
+#define KERNEL(Args)                                            \
   layout(std140, binding = 0) uniform Arguments { Args args; }; \
-  buffers void main()
-#define CLAIM(item)                                                     \
-  FILL_GROUP_TABLE;                                                     \
-  const uvec3 item = uvec3(gl_GlobalInvocationID.x, gl_WorkGroupID.yz); \
+  void main()
+#define CLAIM(item)                                                   \
+  GROUP_SETUP;                                                        \
+  const Item item = Item(gl_GlobalInvocationID.x, gl_WorkGroupID.yz); \
   if (item.x >= launch_width) return
 
-// One table that the items of a group share. A header that has one says how to fill it. It is only
-// known to pay on NVIDIA's GPUs, and it slows llvmpipe by half.
-#define FILL_GROUP_TABLE
-#ifdef GL_NV_gpu_shader5
-#define GROUP_TABLE(name, size) shared vec4 name[size]
-#endif
+#define GROUP_SETUP
+#define GROUP_SHARED shared
+#define item_in_group gl_LocalInvocationID.x
+#define wait_for_group() memoryBarrierShared(), barrier()
 
 #define to_float float
 #define to_int int
@@ -63,10 +65,6 @@ layout(location = 0) uniform uint launch_width;
 uint as_uint(int value) { return uint(value); }
 uint as_uint(float value) { return floatBitsToUint(value); }
 
-// NVIDIA's compiler sometimes cancels the two additions in common/math.h, precise or not.
-#define nearest_whole roundEven
-// It also takes a precise comparison through a float to combine it, but not a negated one.
-#define at_least(a, b) (!((a) < (b)))
 #define above_zero(at_most_one) clamp(at_most_one, 0.0, 1.0)
 
 uint mul_hi(uint a, uint b) {
@@ -76,8 +74,8 @@ uint mul_hi(uint a, uint b) {
 }
 
 // Written in place, a choice between choices would become branches.
-float choose(bool condition, float a, float b) { return condition ? a : b; }
-uint choose(bool condition, uint a, uint b) { return condition ? a : b; }
+float select(bool condition, float a, float b) { return condition ? a : b; }
+uint select(bool condition, uint a, uint b) { return condition ? a : b; }
 #define any_lane(condition) (condition)
 #define each_lane(first) (first)
 #define each_item(item) (item.x)
@@ -88,32 +86,11 @@ uint exactly(precise uint value) { return value; }
 vec4 exactly(precise vec4 value) { return value; }
 uvec4 exactly(precise uvec4 value) { return value; }
 
-// NVIDIA's driver has too little group memory for this. An array stays in registers as long as
-// every index is a constant, so a search by halves stands in for a variable one.
-vec4 own_scratch[8];
-#define scratch(index) own_scratch[index]
-#define update_one(at, function) scratch(at) = function(scratch(at))
-#define update_two(at, index, function) \
-  if (index == at)                      \
-    update_one(at, function);           \
-  else                                  \
-    update_one(at + 1, function)
-#define update_four(at, index, function) \
-  if (index < at + 2)                    \
-    update_two(at, index, function);     \
-  else                                   \
-    update_two(at + 2, index, function)
-#define update_scratch(index, function) \
-  if (index < 4)                        \
-    update_four(0, index, function);    \
-  else                                  \
-    update_four(4, index, function)
-
 #define load(buffer, first) buffer[first]
 #define gather(buffer, index) buffer[exactly(index)]
 #define store(buffer, first, value) buffer[first] = exactly(value)
 #define scatter(buffer, index, value) store(buffer, exactly(index), value)
-#define claim_places(buffer, index, count) atomicAdd(buffer[exactly(index)], count)
+#define atomic_add(buffer, index, count) atomicAdd(buffer[exactly(index)], count)
 
 // A function cannot take a buffer, so the atomics are macros and these hold their operands.
 precise uint atomic_index;
@@ -133,10 +110,10 @@ uvec2 atomic_old;
 #define or_low_half(word, bits) atomicOr(word.x, bits)
 #endif
 
-#define atomic_add(buffer, index, value, enabled) \
-  (atomic_index = index, atomic_value = value,    \
+#define atomic_add64(buffer, index, value, enabled) \
+  (atomic_index = index, atomic_value = value,      \
    (enabled) ? add_wide(buffer[atomic_index]) : uvec2(0))
-#define atomic_or(buffer, index, bits, enabled) \
+#define atomic_or64(buffer, index, bits, enabled) \
   if (enabled) or_low_half(buffer[index], bits)
 
 // Kernels whose items work together. Their memory is global here, so a Group holds nothing.
@@ -147,13 +124,11 @@ uvec2 atomic_old;
   shared GroupMemory group_memory
 #define Group int
 #define GROUP_FUNCTION
-#define place_in_group gl_LocalInvocationID.x
 #define group_number (gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x)
 #define JOIN(group, groups) \
   const Group group = 0;    \
   if (launch_width == 0u || group_number >= (groups)) return
 #define SHARED(member) group_memory.member
-#define wait_for_group() memoryBarrierShared(), barrier()
 #define wait_for_team wait_for_group
 #define group_atomic_add atomicAdd
 #define group_atomic_or atomicOr

@@ -111,7 +111,7 @@ FUNCTION Half<uint> mul_hi(Half<uint> a, Half<uint> b) {
 }
 
 template <class Value>
-FUNCTION Value choose(hn::Mask<Tag<float>> condition, Value a, Value b) {
+FUNCTION Value select(hn::Mask<Tag<float>> condition, Value a, Value b) {
   return hn::IfThenElse(hn::RebindMask(hn::DFromV<Value>(), condition), a, b);
 }
 
@@ -129,10 +129,10 @@ FUNCTION Uint as_uint(Int value) { return UNARY(half::same_bits<uint>, value); }
 FUNCTION Uint as_uint(Float value) { return UNARY(half::same_bits<uint>, value); }
 FUNCTION Uint mul_hi(Uint a, Uint b) { return BINARY(half::mul_hi, a, b); }
 
-FUNCTION Float choose(Bool test, Float a, Float b) { return TERNARY(half::choose, test, a, b); }
-FUNCTION Float choose(Bool test, float a, float b) { return choose(test, Float(a), Float(b)); }
-FUNCTION Uint choose(Bool test, Uint a, Uint b) { return TERNARY(half::choose, test, a, b); }
-FUNCTION Uint choose(Bool test, uint a, uint b) { return choose(test, Uint(a), Uint(b)); }
+FUNCTION Float select(Bool test, Float a, Float b) { return TERNARY(half::select, test, a, b); }
+FUNCTION Float select(Bool test, float a, float b) { return select(test, Float(a), Float(b)); }
+FUNCTION Uint select(Bool test, Uint a, Uint b) { return TERNARY(half::select, test, a, b); }
+FUNCTION Uint select(Bool test, uint a, uint b) { return select(test, Uint(a), Uint(b)); }
 
 FUNCTION bool any_lane(Bool test) {
   return !hn::AllFalse(Tag<float>(), hn::Or(test.low, test.high));

@@ -2,6 +2,10 @@
 
 #pragma OPENCL FP_CONTRACT OFF
 
+#define TARGET_OPENCL
+
+#include "prelude/declarations.h"
+
 typedef ulong uint64;
 
 typedef float Float;
@@ -20,24 +24,30 @@ typedef uint4 Uint4;
   typedef struct Name Name; \
   struct Name
 #define LANES 1
-#define LONGEST_UNROLL 8
 #define REPEAT(i, from, to) _Pragma("unroll") for (int i = from; i < to; ++i)
-#define KNOWN(axis) (axis)
 #define MAY_UNROLL _Pragma("unroll")
 #define NO_UNROLL _Pragma("unroll 1")
-#define WORK_OUT_NOW(value) (void)0
 
 // Arguments sit in constant memory because a kernel's own parameters may be limited to 1 KiB.
 #define args (*arguments)
-#define READS(slot, type, name) , __global const type* restrict name
-#define WRITES(slot, type, name) , __global type* restrict name
+typedef uint3 Item;
+#define READS(type, name) , __global const type* restrict name
+#define WRITES(type, name) , __global type* restrict name
+#define READABLE(type, name) __global const type* restrict name
+#define WRITABLE(type, name) __global type* restrict name
+#define PASS(name) name
 #define KERNEL(Args, buffers)                                                  \
   __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void entry( \
       const uint width, __constant Args* arguments buffers)
-#define CLAIM(item)                                                                 \
-  __local float4 group_scratch[8][GROUP_SIZE];                                      \
-  const uint3 item = (uint3)(get_global_id(0), get_global_id(1), get_global_id(2)); \
+#define CLAIM(item)                                                               \
+  GROUP_SETUP;                                                                    \
+  const Item item = (Item)(get_global_id(0), get_global_id(1), get_global_id(2)); \
   if (item.x >= width) return
+
+#define GROUP_SETUP
+#define GROUP_SHARED __local
+#define item_in_group ((uint)get_local_id(0))
+#define wait_for_group() barrier(CLK_LOCAL_MEM_FENCE)
 
 #define vec3(x, y, z) ((float3)(x, y, z))
 #define vec4(x, y, z, w) ((float4)(x, y, z, w))
@@ -50,14 +60,13 @@ typedef uint4 Uint4;
 #define abs fabs
 #define above_zero(at_most_one) clamp(at_most_one, 0.0f, 1.0f)
 
-#define choose(condition, a, b) ((condition) ? (a) : (b))
+#undef select
+#define select(condition, a, b) ((condition) ? (a) : (b))
 #define any_lane(condition) (condition)
 #define each_lane(first) (first)
 #define each_item(item) (item.x)
 #define from_lane(value, lane) (value)
 
-#define scratch(index) group_scratch[index][get_local_id(0)]
-#define update_scratch(index, function) scratch(index) = function(scratch(index))
 #define load(buffer, first) buffer[first]
 #define gather(buffer, index) buffer[index]
 #define store(buffer, first, value) buffer[first] = value
@@ -85,12 +94,11 @@ FUNCTION Uint add_narrow(__global uint* word, Uint value) { return atomic_add(wo
 FUNCTION void add_in_group(__local uint* word, uint value) { atomic_add(word, value); }
 FUNCTION void or_in_group(__local uint* word, uint bits) { atomic_or(word, bits); }
 
-#define claim_places(buffer, index, count) add_narrow(buffer + (index), count)
 #undef atomic_add
-#undef atomic_or
-#define atomic_add(buffer, index, value, enabled) \
+#define atomic_add(buffer, index, count) add_narrow(buffer + (index), count)
+#define atomic_add64(buffer, index, value, enabled) \
   ((enabled) ? add_wide(buffer + (index), value) : uvec2(0u, 0u))
-#define atomic_or(buffer, index, bits, enabled) \
+#define atomic_or64(buffer, index, bits, enabled) \
   if (enabled) or_low_half(buffer + (index), bits)
 
 // Kernels whose items work together.
@@ -100,14 +108,12 @@ FUNCTION void or_in_group(__local uint* word, uint bits) { atomic_or(word, bits)
   } GroupMemory
 #define Group __local GroupMemory*
 #define GROUP_FUNCTION FUNCTION
-#define place_in_group ((uint)get_local_id(0))
 #define group_number ((uint)(get_group_id(1) * get_num_groups(0) + get_group_id(0)))
 #define JOIN(group, groups)          \
   __local GroupMemory group_memory;  \
   Group const group = &group_memory; \
   if (width == 0u || group_number >= (groups)) return
 #define SHARED(member) group->member
-#define wait_for_group() barrier(CLK_LOCAL_MEM_FENCE)
 #define wait_for_team wait_for_group
 #define group_atomic_add(word, value) add_in_group(&(word), value)
 #define group_atomic_or(word, bits) or_in_group(&(word), bits)

@@ -1,6 +1,10 @@
 // The kernel dialect as plain C++, one item at a time. Users' kernels are built over it at run
 // time, so it includes nothing that would slow that down.
 
+#define TARGET_CPU
+
+#include "prelude/declarations.h"
+
 using uint = unsigned int;
 
 using Float = float;
@@ -21,12 +25,11 @@ using Float4 = float4;
 #define SELDOM(condition) __builtin_expect(condition, false)
 #define LANES 1
 #define REPEAT(i, from, to) _Pragma("GCC unroll 32") for (int i = from; i < to; ++i)
-#define KNOWN(axis) (axis)
 #define NO_UNROLL _Pragma("GCC unroll 1")
-#define WORK_OUT_NOW(value) (void)0
 
-#define READS(slot, type, name) const type* name = static_cast<const type*>(slots[slot]);
-#define WRITES(slot, type, name) type* name = static_cast<type*>(slots[slot]);
+// Members are initialised in order, so each takes the next slot.
+#define READS(type, name) const type* name = static_cast<const type*>(*slots++);
+#define WRITES(type, name) type* name = static_cast<type*>(*slots++);
 #define KERNEL(Args, buffers)                                                     \
   struct Item {                                                                   \
     const Args& args;                                                             \
@@ -69,7 +72,7 @@ FUNCTION uint as_uint(int value) { return static_cast<uint>(value); }
 FUNCTION uint as_uint(float value) { return __builtin_bit_cast(uint, value); }
 FUNCTION uint mul_hi(uint a, uint b) { return static_cast<uint>(1ULL * a * b >> 32); }
 
-#define choose(condition, a, b) ((condition) ? (a) : (b))
+#define select(condition, a, b) ((condition) ? (a) : (b))
 #define any_lane(condition) (condition)
 #define each_lane(first) (first)
 #define from_lane(value, lane) (value)

@@ -8,10 +8,6 @@
 #define DIGIT_BITS 8u
 #define DIGITS 256u
 
-// The variants of primitives/sort_pass.h.
-#define SHORT_KEYS 0
-#define LONG_KEYS 1
-
 // The ways to reduce, in the order of Reduce; and then one that compacting needs.
 #define REDUCE_SUM 0u
 #define REDUCE_MIN 1u

@@ -1,6 +1,8 @@
 // Packs the elements whose flags are not zero, in their order, and counts them.
 #pragma once
 
+GROUP_OF(256)
+
 #include "primitives/args.h"
 
 // A tile is packed in group memory first, so that neighbours write to neighbouring places.
@@ -9,10 +11,10 @@ GROUP_MEMORY(uint tile[SCAN_ELEMENTS * GROUP_SIZE]; uint in_tile; uint values[GR
 
 #include "primitives/group_scan.h"
 
-KERNEL(TileArgs, READS(0, uint, elements) READS(1, uint, flags) READS(2, uint, offsets)
-                     WRITES(3, uint, kept) WRITES(4, uint, kept_count)) {
+KERNEL(TileArgs, READS(uint, elements) READS(uint, flags) MAY_READ(uint, offsets) WRITES(uint, kept)
+                     WRITES(uint, kept_count)) {
   JOIN(group, args.tiles);
-  const uint first = (group_number * GROUP_SIZE + place_in_group) * SCAN_ELEMENTS;
+  const uint first = (group_number * GROUP_SIZE + item_in_group) * SCAN_ELEMENTS;
   uint chosen = 0u;  // A bit for each of this item's elements.
   for (uint i = 0u; i < SCAN_ELEMENTS; ++i) {
     if (first + i < args.count && flags[first + i] != 0u) chosen |= 1u << i;
@@ -21,12 +23,12 @@ KERNEL(TileArgs, READS(0, uint, elements) READS(1, uint, flags) READS(2, uint, o
   for (uint i = 0u; i < SCAN_ELEMENTS; ++i) {
     if ((chosen & (1u << i)) != 0u) SHARED(tile)[place++] = elements[first + i];
   }
-  if (place_in_group == GROUP_SIZE - 1u) SHARED(in_tile) = place;
+  if (item_in_group == GROUP_SIZE - 1u) SHARED(in_tile) = place;
   wait_for_group();
 
   const uint before = args.tiles > 1u ? offsets[group_number] : 0u;
-  for (uint i = place_in_group; i < SHARED(in_tile); i += GROUP_SIZE)
+  for (uint i = item_in_group; i < SHARED(in_tile); i += GROUP_SIZE)
     kept[before + i] = SHARED(tile)[i];
-  if (group_number + 1u == args.tiles && place_in_group == 0u)
+  if (group_number + 1u == args.tiles && item_in_group == 0u)
     kept_count[0] = before + SHARED(in_tile);
 }

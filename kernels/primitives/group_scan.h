@@ -4,9 +4,9 @@
 
 // The sum of the values of the items before this one. Every item of the group must call it.
 GROUP_FUNCTION uint sum_before(Group group, uint value) {
-  const uint row = place_in_group / 16u;
-  const uint column = place_in_group % 16u;
-  SHARED(values)[place_in_group] = value;
+  const uint row = item_in_group / 16u;
+  const uint column = item_in_group % 16u;
+  SHARED(values)[item_in_group] = value;
   wait_for_group();
   uint before = 0u;
   for (uint i = 0u; i < 15u; ++i) before += i < column ? SHARED(values)[16u * row + i] : 0u;

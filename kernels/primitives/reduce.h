@@ -1,16 +1,18 @@
 // Reduces each tile to one element.
 #pragma once
 
+GROUP_OF(256)
+
 #include "primitives/args.h"
 #include "primitives/operations.h"
 
 GROUP_MEMORY(uint values[GROUP_SIZE];);
 
-KERNEL(TileArgs, READS(0, uint, elements) WRITES(1, uint, results)) {
+KERNEL(TileArgs, READS(uint, elements) WRITES(uint, results)) {
   JOIN(group, args.tiles);
   uint result = identity_of(args.operation);
   for (uint i = 0u; i < SCAN_ELEMENTS; ++i) {
-    const uint index = (group_number * SCAN_ELEMENTS + i) * GROUP_SIZE + place_in_group;
+    const uint index = (group_number * SCAN_ELEMENTS + i) * GROUP_SIZE + item_in_group;
     if (index < args.count) {
       const uint element = elements[index];
       const uint counted = element != 0u ? 1u : 0u;
@@ -18,10 +20,10 @@ KERNEL(TileArgs, READS(0, uint, elements) WRITES(1, uint, results)) {
     }
   }
   for (uint apart = GROUP_SIZE / 2u; apart > 0u; apart /= 2u) {
-    if (place_in_group / apart == 1u) SHARED(values)[place_in_group] = result;
+    if (item_in_group / apart == 1u) SHARED(values)[item_in_group] = result;
     wait_for_group();
-    if (place_in_group < apart)
-      result = combined(args.operation, result, SHARED(values)[place_in_group + apart]);
+    if (item_in_group < apart)
+      result = combined(args.operation, result, SHARED(values)[item_in_group + apart]);
   }
-  if (place_in_group == 0u) results[group_number] = result;
+  if (item_in_group == 0u) results[group_number] = result;
 }

@@ -1,6 +1,8 @@
 // Replaces each element with the sum of those before it.
 #pragma once
 
+GROUP_OF(256)
+
 #include "primitives/args.h"
 
 // Results leave through `tile`, so that neighbours write to neighbouring places. A gap after each
@@ -11,10 +13,10 @@ GROUP_MEMORY(uint tile[(SCAN_ELEMENTS + 1u) * GROUP_SIZE]; uint values[GROUP_SIZ
 
 #include "primitives/group_scan.h"
 
-KERNEL(TileArgs, WRITES(0, uint, elements) READS(1, uint, offsets)) {
+KERNEL(TileArgs, WRITES(uint, elements) MAY_READ(uint, offsets)) {
   JOIN(group, args.tiles);
   const uint start = group_number * GROUP_SIZE * SCAN_ELEMENTS;
-  const uint first = start + place_in_group * SCAN_ELEMENTS;
+  const uint first = start + item_in_group * SCAN_ELEMENTS;
   uint own[SCAN_ELEMENTS];
   uint sum = 0u;
   for (uint i = 0u; i < SCAN_ELEMENTS; ++i) {
@@ -24,12 +26,12 @@ KERNEL(TileArgs, WRITES(0, uint, elements) READS(1, uint, offsets)) {
   sum = sum_before(group, sum);
   if (args.tiles > 1u) sum += offsets[group_number];
   for (uint i = 0u; i < SCAN_ELEMENTS; ++i) {
-    RESULT(place_in_group * SCAN_ELEMENTS + i) = sum;
+    RESULT(item_in_group * SCAN_ELEMENTS + i) = sum;
     sum += own[i];
   }
   wait_for_group();
   for (uint i = 0u; i < SCAN_ELEMENTS; ++i) {
-    const uint place = i * GROUP_SIZE + place_in_group;
+    const uint place = i * GROUP_SIZE + item_in_group;
     if (start + place < args.count) elements[start + place] = RESULT(place);
   }
 }

@@ -5,6 +5,9 @@
 // sets its bit in its digit's mask, and the bits below its own are the equal keys before it.
 #pragma once
 
+GROUP_OF(256)
+SWITCH(LONG_KEYS)
+
 #include "primitives/args.h"
 
 #define TILE (SORT_ELEMENTS * 32u * TEAMS)
@@ -21,8 +24,8 @@ GROUP_MEMORY(uint tile[TILE]; uint shifts[DIGITS]; uint values[GROUP_SIZE];
 
 // How many keys of that digit the team has met before this one.
 GROUP_FUNCTION uint rank_in_team(Group group, uint digit) {
-  const uint team = place_in_group / 32u;
-  const uint own_bit = 1u << (place_in_group % 32u);
+  const uint team = item_in_group / 32u;
+  const uint own_bit = 1u << (item_in_group % 32u);
   group_atomic_or(MASK(team, digit), own_bit);
   wait_for_team();
   const uint equal = MASK(team, digit);
@@ -38,7 +41,7 @@ GROUP_FUNCTION uint rank_in_team(Group group, uint digit) {
 
 // Turns each count into the place in the tile of the first of those keys.
 GROUP_FUNCTION void place_teams(Group group) {
-  const uint first_digit = place_in_group * OWN_DIGITS;
+  const uint first_digit = item_in_group * OWN_DIGITS;
   uint place = 0u;
   for (uint i = 0u; i < OWN_DIGITS * TEAMS; ++i) place += COUNT(i % TEAMS, first_digit + i / TEAMS);
   place = sum_before(group, place);
@@ -52,20 +55,20 @@ GROUP_FUNCTION void place_teams(Group group) {
 #define DIGIT_OF(key) (((key) >> args.shift) & args.mask)
 // An item's elements: where it reads them, which it writes of the ordered tile, and where those go.
 #define SOURCE(i) min(first + 32u * (i), args.count - 1u)
-#define NEW_PLACE(i) ((i) * GROUP_SIZE + place_in_group)
+#define NEW_PLACE(i) ((i) * GROUP_SIZE + item_in_group)
 #define TARGET(i) (SHARED(shifts)[DIGIT_OF(words[i])] + NEW_PLACE(i))
 
-#if VARIANT == LONG_KEYS
+#if LONG_KEYS
 #define Key Uint2
 #else
 #define Key uint
 #endif
 
-KERNEL(SortArgs, READS(0, uint, keys) READS(1, uint, payloads) READS(2, uint, table)
-                     WRITES(3, Key, sorted_keys) WRITES(4, uint, sorted_payloads)) {
+KERNEL(SortArgs, READS(uint, keys) READS(uint, payloads) READS(uint, table) WRITES(Key, sorted_keys)
+                     WRITES(uint, sorted_payloads)) {
   JOIN(group, args.tiles);
-  const uint team = place_in_group / 32u;
-  const uint first = group_number * TILE + team * 32u * SORT_ELEMENTS + place_in_group % 32u;
+  const uint team = item_in_group / 32u;
+  const uint first = group_number * TILE + team * 32u * SORT_ELEMENTS + item_in_group % 32u;
   const uint in_tile = min(args.count - group_number * TILE, TILE);
 
   // Keys beyond the end have the last digit, so they stay last.
@@ -80,8 +83,7 @@ KERNEL(SortArgs, READS(0, uint, keys) READS(1, uint, payloads) READS(2, uint, ta
   REPEAT(i, 0, SORT_ELEMENTS) places[i] = rank_in_team(group, DIGIT_OF(own[i]));
   wait_for_group();
   place_teams(group);
-  for (uint digit = place_in_group * OWN_DIGITS; digit < (place_in_group + 1u) * OWN_DIGITS;
-       ++digit)
+  for (uint digit = item_in_group * OWN_DIGITS; digit < (item_in_group + 1u) * OWN_DIGITS; ++digit)
     SHARED(shifts)[digit] = table[digit * args.tiles + group_number] - COUNT(0u, digit);
   wait_for_group();
   REPEAT(i, 0, SORT_ELEMENTS) places[i] += COUNT(team, DIGIT_OF(own[i]));
@@ -93,7 +95,7 @@ KERNEL(SortArgs, READS(0, uint, keys) READS(1, uint, payloads) READS(2, uint, ta
   REPEAT(i, 0, SORT_ELEMENTS) words[i] = SHARED(tile)[NEW_PLACE(i)];
   wait_for_group();
 
-#if VARIANT == LONG_KEYS
+#if LONG_KEYS
   // The word without the digit follows, so that a key is written whole.
   REPEAT(i, 0, SORT_ELEMENTS) SHARED(tile)[places[i]] = keys[2u * SOURCE(i) + 1u - args.word];
   wait_for_group();
@@ -110,7 +112,7 @@ KERNEL(SortArgs, READS(0, uint, keys) READS(1, uint, payloads) READS(2, uint, ta
   REPEAT(i, 0, SORT_ELEMENTS) {
     if (NEW_PLACE(i) < in_tile) {
       sorted_payloads[TARGET(i)] = SHARED(tile)[NEW_PLACE(i)];
-#if VARIANT == SHORT_KEYS
+#if !LONG_KEYS
       sorted_keys[TARGET(i)] = words[i];
 #endif
     }

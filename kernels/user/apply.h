@@ -1,11 +1,16 @@
-// Calls a user's `apply` for each element of one to four arrays. VARIANT is how many.
+// Calls a user's `apply` for each element of one to four arrays.
 #pragma once
 
-#if VARIANT == 1
+GROUP_OF(256)
+SPECIALISE(ARRAYS, 1, 4)
+
+#include "user/args.h"
+
+#if ARRAYS == 1
 #define EACH_ARRAY(of) of(a)
-#elif VARIANT == 2
+#elif ARRAYS == 2
 #define EACH_ARRAY(of) of(a), of(b)
-#elif VARIANT == 3
+#elif ARRAYS == 3
 #define EACH_ARRAY(of) of(a), of(b), of(c)
 #else
 #define EACH_ARRAY(of) of(a), of(b), of(c), of(d)
@@ -15,8 +20,8 @@
 
 DEFINED_BY_USER float user_apply(Knobs knobs, EACH_ARRAY(AS_PARAMETER));
 
-KERNEL(ApplyArgs, WRITES(0, float, results) READS(1, float, a_array) READS(2, float, b_array)
-                      READS(3, float, c_array) READS(4, float, d_array)) {
+KERNEL(ApplyArgs, WRITES(float, results) READS(float, a_array) MAY_READ(float, b_array)
+                      MAY_READ(float, c_array) MAY_READ(float, d_array)) {
   CLAIM(item);
   store(results, item.x, user_apply(args.knobs, EACH_ARRAY(AS_ELEMENT)));
 }

@@ -1,10 +1,14 @@
 // Calls a user's `field` for each sample of a grid, or at scattered points.
 #pragma once
 
+GROUP_OF(256)
+
+#include "user/args.h"
+
 DEFINED_BY_USER float user_field(Knobs knobs, float x, float y, float t);
 
 KERNEL(FieldArgs,
-       WRITES(0, float, samples) READS(1, float, dx) READS(2, float, dy) READS(3, float, dz)) {
+       WRITES(float, samples) MAY_READ(float, dx) MAY_READ(float, dy) MAY_READ(float, dz)) {
   CLAIM(item);
   const uint own_row = args.first_row + item.y;
   const uint own_slice = args.first_slice + item.z;

@@ -1,10 +1,13 @@
 // Calls a user's `force` for each particle, ahead of the step in particles/flow.h.
 #pragma once
 
+GROUP_OF(256)
+
+#include "user/args.h"
+
 DEFINED_BY_USER Vec3 user_force(Knobs knobs, Vec3 position, Vec3 velocity, float t);
 
-KERNEL(ForceArgs,
-       READS(0, float4, particles) READS(1, float4, velocities) WRITES(2, float4, forces)) {
+KERNEL(ForceArgs, READS(float4, particles) MAY_READ(float4, velocities) WRITES(float4, forces)) {
   CLAIM(item);
   const Float4 state = load(particles, item.x);
   Float4 moving = vec4(0.0f, 0.0f, 0.0f, 0.0f);

@@ -107,7 +107,7 @@ class Walk {
     if (controls_->loop.recorder() != nullptr) ++seen_["frames recorded"];
     for (const KernelId id : type_of(settings).kernels(settings)) {
       kernels_.insert(
-          formatted("{} {} {} {}", name_of(info.kind), id.path, id.variant, id.user.text));
+          formatted("{} {} {} {}", name_of(info.kind), id.path(), id.variant, id.user.text));
     }
     EXPECT_TRUE(is_finite(lab.scene()))
         << formatted("at step {}, {} on {} with {}", step_, settings.schema().scene,

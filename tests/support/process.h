@@ -11,7 +11,7 @@
 
 namespace spindrift::test {
 
-class Folder : Pinned {
+class Folder : NonMovable {
  public:
   Folder();
   ~Folder();
@@ -28,7 +28,7 @@ class Folder : Pinned {
 
 // A shell command in which `spindrift` is the program under test. It has no display unless it
 // names one.
-class Process : Pinned {
+class Process : NonMovable {
  public:
   struct Result {
     int status;

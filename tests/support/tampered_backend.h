@@ -51,8 +51,9 @@ class TamperedBackend final : public Backend {
     std::unique_ptr<Buffer> inner;
   };
   static Buffer& real(const Buffer& buffer) { return *static_cast<const Wrapped&>(buffer).inner; }
-  static std::vector<Buffer*> real(std::span<Buffer* const> buffers) {
-    std::vector<Buffer*> inner;
+  template <class Pointer>
+  static std::vector<Pointer> real(std::span<const Pointer> buffers) {
+    std::vector<Pointer> inner;
     for (const Buffer* buffer : buffers)
       inner.push_back(buffer != nullptr ? &real(*buffer) : nullptr);
     return inner;
@@ -103,7 +104,7 @@ class TamperedBackend final : public Backend {
     return std::make_unique<Kernel>();
   }
   void run(Kernel& kernel, const Launch& launch) override {
-    const std::vector<Buffer*> buffers = real(launch.buffers);
+    const std::vector<const Buffer*> buffers = real(launch.buffers);
     Launch changed = launch;
     changed.buffers = buffers;
     before_launch(kernel.id, changed);

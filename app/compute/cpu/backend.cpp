@@ -112,12 +112,10 @@ class CpuBackend final : public Backend {
   std::unique_ptr<Kernel> compile(KernelId id) override {
     if (!id.user.text.empty()) return std::make_unique<HostKernel>(build_user_kernel(id));
     for (const BuiltKernel& built : catalog()) {
-      if (built.path == id.path && built.instruction_set == instruction_set_ &&
-          id.variant < built.variants) {
+      if (built.path == id.path() && built.instruction_set == instruction_set_)
         return std::make_unique<HostKernel>(built.entry(id.variant));
-      }
     }
-    throw Error("variant {} of {} was not built for the CPU", id.variant, id.path);
+    throw Error("{} was not built for the CPU", id.path());
   }
 
   void run(Kernel& kernel, const Launch& launch) override {

@@ -18,7 +18,6 @@ using Entry = void (*)(const Task& task);
 
 struct BuiltKernel {
   std::string_view path;
-  int variants;
   std::int64_t instruction_set;  // One of Highway's targets.
   Entry (*entry)(int variant);
 };

@@ -9,7 +9,8 @@
 namespace spindrift::HWY_NAMESPACE {
 namespace {  // NOLINT(*-namespaces, cert-dcl59-cpp): every kernel names its entry the same.
 
-// Inside a template, the kernel's functions are static members and VARIANT is a constant.
+// Inside a template, the kernel's functions are static members. Its specialisations are macros
+// that follow from VARIANT.
 template <int VARIANT>
 struct Variant {
 // A kernel can neither leave a parameter unnamed nor zero a struct, in every language at once.
@@ -21,17 +22,17 @@ struct Variant {
 };
 
 template <auto entry, class Args, class... Element, std::size_t... slot>
-HWY_INLINE void run_items(void (* /*signature*/)(Items, const Args&, Element*...),
+HWY_INLINE void run_items(void (* /*signature*/)(Item, const Args&, Element*...),
                           const cpu::Task task, std::index_sequence<slot...> /*slots*/) {
   const Args& args = *static_cast<const Args*>(task.args);
   for (uint x = task.begin; x < task.end; x += lane_count) {
-    const Items items{x, task.y, task.z, HWY_MIN(lane_count, task.end - x)};
-    entry(items, args, static_cast<Element*>(task.buffers[slot])...);
+    const Item item{x, task.y, task.z, HWY_MIN(lane_count, task.end - x)};
+    entry(item, args, static_cast<Element*>(task.buffers[slot])...);
   }
 }
 
 template <class Args, class... Element>
-std::index_sequence_for<Element...> slots_of(void (*)(Items, const Args&, Element*...));
+std::index_sequence_for<Element...> slots_of(void (*)(Item, const Args&, Element*...));
 
 template <int variant>
 void run(const cpu::Task& task) {
@@ -51,7 +52,8 @@ cpu::Entry pick(int wanted, std::integer_sequence<int, variant...> /*variants*/)
 namespace spindrift::cpu {
 
 Entry KERNEL_SYMBOL(int variant) {  // NOLINT(misc-definitions-in-headers): included once a symbol.
-  return HWY_NAMESPACE::pick(variant, std::make_integer_sequence<int, KERNEL_VARIANTS>());
+  return HWY_NAMESPACE::pick(variant,
+                             std::make_integer_sequence<int, KERNEL_DECLARATION.variants()>());
 }
 
 }  // namespace spindrift::cpu

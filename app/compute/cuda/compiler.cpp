@@ -73,12 +73,12 @@ std::string compile(KernelId id, const std::string& source, std::span<const char
   nvrtcProgram program = nullptr;
   if (api.nvrtcCreateProgram(&program, source.c_str(), "kernel", 0, nullptr, nullptr) !=
       NVRTC_SUCCESS) {
-    throw Error("nvrtcCreateProgram failed for {}", id.path);
+    throw Error("nvrtcCreateProgram failed for {}", id.path());
   }
   const Handle<nvrtcProgram, destroy> owner(program);
   if (api.nvrtcCompileProgram(program, static_cast<int>(options.size()), options.data()) !=
       NVRTC_SUCCESS) {
-    throw Error("{} does not compile:\n{}", id.path,
+    throw Error("{} does not compile:\n{}", id.path(),
                 output_of(program, api.nvrtcGetProgramLogSize, api.nvrtcGetProgramLog).c_str());
   }
   return output_of(program, api.nvrtcGetCUBINSize, api.nvrtcGetCUBIN);

@@ -1,6 +1,7 @@
 #include "compute/gl/rewrite.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/error.h"
 #include "core/text.h"
@@ -9,6 +10,7 @@ namespace spindrift::gl {
 namespace {
 
 constexpr auto none = std::string_view::npos;
+constexpr std::string_view function_keyword = "\nFUNCTION ";
 
 // The first of `characters` that is in neither a comment nor brackets of any kind.
 std::size_t find_outside(std::string_view code, std::string_view characters) {
@@ -55,6 +57,17 @@ bool has_return(std::string_view code) {
   });
 }
 
+// The names in its READABLE and WRITABLE parameters.
+std::vector<std::string_view> buffers_taken_by(std::string_view function) {
+  std::vector<std::string_view> names;
+  function = function.substr(0, function.find('{'));
+  for (std::size_t at = 0; (at = function.find("ABLE(", at)) != none;) {
+    at = function.find(',', at) + 1;
+    names.push_back(trim(function.substr(at, function.find(')', at) - at)));
+  }
+  return names;
+}
+
 std::string rewrite_body(std::string_view body) {
   std::string result;
   std::size_t open_elses = 0;
@@ -84,16 +97,51 @@ std::string rewrite_body(std::string_view body) {
 
 }  // namespace
 
+std::string with_buffers_declared(std::string_view source) {
+  const std::size_t kernel = source.find("\nKERNEL(");
+  if (kernel == none) throw Error("a kernel needs a KERNEL at the start of a line");
+  const std::size_t first = source.find(',', kernel);
+  const std::string_view buffers =
+      source.substr(first + 1, find_outside(source.substr(first + 1), ")"));
+  std::string declarations;
+  for (int slot = 0; const char character : buffers) {
+    declarations += character == '\n' ? ' ' : character;
+    if (character == '(') append(declarations, "{}, ", slot++);
+  }
+  // A function may take a buffer that this kernel lacks, and must then go.
+  std::string result;
+  bool declared = false;
+  std::string_view head = source.substr(0, kernel);
+  for (std::size_t at = head.find(function_keyword); at != none; at = head.find(function_keyword)) {
+    const std::size_t open = head.find('{', at) + 1;
+    const std::string_view function =
+        head.substr(at, open + find_outside(head.substr(open), "}") + 1 - at);
+    const std::vector<std::string_view> taken = buffers_taken_by(function);
+    result += head.substr(0, at);
+    if (!taken.empty() && !std::exchange(declared, true)) result += '\n' + declarations;
+    const auto is_there = [&](std::string_view name) {
+      return buffers.contains(formatted(" {})", name));
+    };
+    if (std::ranges::all_of(taken, is_there)) result += function;
+    head.remove_prefix(at + function.size());
+  }
+  return formatted("{}{}\n{}{}{}", result, head, declared ? "" : declarations,
+                   source.substr(kernel, first - kernel),
+                   source.substr(first + 1 + buffers.size()));
+}
+
 std::string with_single_exits(std::string_view source) {
-  constexpr std::string_view keyword = "\nFUNCTION ";
+  constexpr std::string_view keyword = function_keyword;
   std::string result;
   for (std::size_t at = source.find(keyword); at != none; at = source.find(keyword)) {
     const std::string_view type = source.substr(
         at + keyword.size(), source.find(' ', at + keyword.size()) - at - keyword.size());
     const std::size_t open = source.find('{', at) + 1;
     const std::string_view body = source.substr(open, find_outside(source.substr(open), "}"));
-    result += formatted("{} precise {} returned;{} return returned; ", source.substr(0, open), type,
-                        rewrite_body(body));
+    result += source.substr(0, open);
+    result += type == "void" ? std::string(body)
+                             : formatted(" precise {} returned;{} return returned; ", type,
+                                         rewrite_body(body));
     source.remove_prefix(open + body.size());
   }
   return result.append(source);

@@ -203,7 +203,7 @@ class OpenClBackend final : public Backend {
     if (api().clBuildProgram(program, 1, &device_.id, "-cl-std=CL1.2 -w", nullptr, nullptr) !=
         CL_SUCCESS) {
       throw Error(
-          "{} does not compile:\n{}", id.path,
+          "{} does not compile:\n{}", id.path(),
           info_text(api().clGetProgramBuildInfo, program, device_.id, CL_PROGRAM_BUILD_LOG));
     }
     kernel->function.reset(CL_CREATE(clCreateKernel, program, "entry"));
@@ -217,7 +217,7 @@ class OpenClBackend final : public Backend {
     cl_uint parameters = 0;
     CL_CALL(clGetKernelInfo, kernel.function.get(), CL_KERNEL_NUM_ARGS, sizeof parameters,
             &parameters, nullptr);
-    const std::vector<Buffer*> none(parameters - 2);
+    const std::vector<const Buffer*> none(parameters - 2);
     const Queue queue = make_queue();
     const Memory args = make_memory(max_args_bytes);
     enqueue(queue.get(), kernel, args.get(), {{1 << 16}, kernel.group_size, {}, none}, 0);

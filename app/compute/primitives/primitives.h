@@ -18,7 +18,7 @@ struct Pairs {
 
 // Get one from `Backend::make_primitives`. Every backend gives the same results. Work is queued as
 // launches are, and its memory is kept for the next call. The buffers of a call must all differ.
-class Primitives : Pinned {
+class Primitives : NonMovable {
  public:
   // Above this, a buffer of long keys would pass the 2 GiB at which drivers fail.
   static constexpr std::uint32_t most_elements = (1 << 28) - 1;

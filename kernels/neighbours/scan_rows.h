@@ -1,15 +1,17 @@
 // The second pass: turns each row's counts into starts. One item is one row.
 //
-// Only the cells of a row need to follow one another, so rows claim their places in any order. That
-// takes one launch, where a prefix sum over the whole grid takes several.
+// Only the cells of a row need to follow one another, so each row takes its start from one counter,
+// in any order. That takes one launch, where a scan of the whole grid takes three.
 #pragma once
 
-#include "grains/args.h"
+GROUP_OF(64)
+
+#include "neighbours/args.h"
 
 // `cells` is `fours` again, for the counter after the last row.
-KERNEL(GrainArgs, WRITES(0, uint4, fours) WRITES(1, uint, cells)) {
+KERNEL(CellLayout, WRITES(uint4, fours) WRITES(uint, cells)) {
   CLAIM(item);
-  const uint length_of_row = args.grid.stride / 4u;
+  const uint length_of_row = args.stride / 4u;
   const Uint first = each_item(item) * length_of_row;
   Uint total = 0u;
   for (uint i = 0u; i < length_of_row; ++i) {
@@ -18,7 +20,7 @@ KERNEL(GrainArgs, WRITES(0, uint4, fours) WRITES(1, uint, cells)) {
   }
   if (!any_lane(total != 0u)) return;
 
-  Uint start = claim_places(cells, args.grid.counter, total);
+  Uint start = atomic_add(cells, args.counter, total);
   for (uint i = 0u; i < length_of_row; ++i) {
     const Uint4 counts = gather(fours, first + i);
     const Uint third = start + counts.x + counts.y;

@@ -1,0 +1,141 @@
+# Reads what each kernel declares, and writes declared/PATH: the types that the host launches it by.
+# docs/kernels.md describes both. A kernel is a header in kernels/ that has a GROUP_OF.
+
+function(includes_of path result)
+  file(STRINGS ${path} lines REGEX "^#include \"")
+  list(TRANSFORM lines REPLACE "^#include \"([^\"]+)\".*" "\\1")
+  set(${result} ${lines} PARENT_SCOPE)
+endfunction()
+
+# The #include lines for what the host can read, among all that a kernel includes.
+function(host_includes_of path result)
+  set(pending ${path})
+  set(seen)
+  while(pending)
+    list(POP_FRONT pending next)
+    if(NOT next IN_LIST seen)
+      list(APPEND seen ${next})
+      includes_of(${next} more)
+      list(APPEND pending ${more})
+    endif()
+  endwhile()
+  list(FILTER seen INCLUDE REGEX "args\\.h$|triple\\.h$")
+  list(TRANSFORM seen REPLACE ".+" "#include \"\\0\"\n")
+  list(JOIN seen "" ${result})
+  return(PROPAGATE ${result})
+endfunction()
+
+# Sets `args`, and in `signature` defines the struct `buffers` and any arguments of the file's own.
+function(read_signature path)
+  file(READ ${path} text)
+  if(NOT text MATCHES "\nKERNEL\\(([A-Za-z0-9_]+),([^{]*)\\{")
+    message(FATAL_ERROR "kernels/${path} must have a KERNEL, or end by including a file that has")
+  endif()
+  set(args ${CMAKE_MATCH_1})
+  string(REGEX MATCHALL "[A-Z_]+\\([A-Za-z0-9_]+,[ \n]*[a-z0-9_]+\\)" declared "${CMAKE_MATCH_2}")
+  foreach(buffer IN LISTS declared)
+    string(REGEX MATCH "^(MAY_)?(READ|WRITE).*[ \n,]([a-z0-9_]+)\\)" _ "${buffer}")
+    set(type Buffer)
+    if(CMAKE_MATCH_2 STREQUAL READ)
+      set(type "const Buffer")
+    endif()
+    if(CMAKE_MATCH_1)
+      string(APPEND members "  ${type}* ${CMAKE_MATCH_3} = nullptr;\n")
+      string(APPEND slots "${CMAKE_MATCH_3}, ")
+    else()
+      string(APPEND members "  ${type}& ${CMAKE_MATCH_3};\n")
+      string(APPEND slots "&${CMAKE_MATCH_3}, ")
+    endif()
+  endforeach()
+  list(LENGTH declared count)
+  string(REGEX MATCH "\nSTRUCT\\(${args}\\) \\{[^}]*\\};" own_args "${text}")
+
+  cmake_path(GET path STEM stem)
+  set(buffers ${stem}_buffers)
+  string(MAKE_C_IDENTIFIER DECLARED_${path} guard)
+  set(signature "#ifndef ${guard}\n#define ${guard}${own_args}
+struct ${buffers} {
+${members}  [[nodiscard]] std::array<const Buffer*, ${count}> slots() const { return {${slots}}; }
+};\n#endif")
+  return(PROPAGATE args buffers signature)
+endfunction()
+
+# Sets the pieces of the declaration that come from SPECIALISE and SWITCH.
+function(read_specialisations text declaration)
+  set(count 0)
+  foreach(piece ranges choices values constants)
+    set(${piece} "")
+  endforeach()
+  string(REGEX MATCHALL "\n(SPECIALISE|SWITCH)\\([^\n]*\\)" lines "${text}")
+  foreach(line IN LISTS lines)
+    string(REGEX MATCH "(SPECIALISE|SWITCH)\\(([A-Z0-9_]+)(.*)\\)" _ "${line}")
+    set(constant ${CMAKE_MATCH_2})
+    string(TOLOWER ${constant} name)
+    if(CMAKE_MATCH_1 STREQUAL SWITCH)
+      set(type bool)
+      string(APPEND ranges "{\"${constant}\", 0, 1, true}, ")
+    else()
+      set(type int)
+      string(APPEND ranges "{\"${constant}\"${CMAKE_MATCH_3}, false}, ")
+    endif()
+    string(APPEND choices "  Required<${type}> ${name};\n")
+    string(APPEND values "static_cast<int>(choices.${name}.value), ")
+    string(APPEND constants
+      "#define ${constant} (spindrift::specialised<${type}, ${declaration}, ${count}, VARIANT>)\n")
+    math(EXPR count "${count} + 1")
+  endforeach()
+  set(default "")
+  if(count EQUAL 0)
+    set(default " = {}")
+  endif()
+  return(PROPAGATE count ranges choices values constants default)
+endfunction()
+
+# Also sets SPINDRIFT_CPU_KERNELS to those that the CPU builds ahead of time, and for each of them
+# the global property cpu_prefix_PATH to what must come before it.
+function(spindrift_declare_kernels)
+  file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.h)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
+  foreach(path IN LISTS headers)
+    file(READ ${path} text)
+    if(NOT text MATCHES "\nGROUP_OF\\(([0-9]+)\\)")
+      continue()
+    endif()
+    set(group_size ${CMAKE_MATCH_1})
+    cmake_path(GET path STEM stem)
+    cmake_path(GET path PARENT_PATH folder)
+    set(declaration spindrift::kernels::${folder}::${stem}_declaration)
+
+    set(with_signature ${path})
+    if(NOT text MATCHES "\nKERNEL\\(")
+      includes_of(${path} included)
+      list(POP_BACK included with_signature)
+    endif()
+    read_signature(${with_signature})
+    read_specialisations("${text}" ${declaration})
+    host_includes_of(${path} includes)
+    configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/declared.h.in declared/${path} @ONLY)
+
+    if(text MATCHES "DEFINED_BY_USER")
+      continue()
+    endif()
+    string(APPEND all_includes "#include \"declared/${path}\"\n")
+    if(text MATCHES "\n  JOIN\\(")
+      string(APPEND in_groups "&${declaration}, ")
+    else()
+      string(APPEND everywhere "&${declaration}, ")
+      list(APPEND SPINDRIFT_CPU_KERNELS ${path})
+      set_property(GLOBAL PROPERTY cpu_prefix_${path}
+        "#include \"declared/${path}\"\n#define KERNEL_DECLARATION ${declaration}\n${constants}")
+    endif()
+  endforeach()
+  file(CONFIGURE OUTPUT declared/all.h CONTENT [[
+#pragma once
+@all_includes@
+namespace spindrift::kernels {
+inline constexpr std::array for_every_backend{@everywhere@};
+inline constexpr std::array for_gpus_only{@in_groups@};
+}
+]] @ONLY)
+  return(PROPAGATE SPINDRIFT_CPU_KERNELS)
+endfunction()
