@@ -12,23 +12,10 @@ set_target_properties(spindrift_capi PROPERTIES
 
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   set(exports ${PROJECT_SOURCE_DIR}/app/capi/exports.map)
-  # --as-needed leaves out what only the file writers use. Drivers' threads outlast a dlclose, so
-  # the library must too. A game may ship the libraries that this one needs beside it.
+  # Drivers' threads outlast a dlclose, so the library must too.
+  # A game may ship the libraries that this one needs beside it.
   target_link_options(spindrift_capi PRIVATE
     LINKER:--version-script=${exports},--as-needed,--no-undefined,-z,nodelete)
   set_target_properties(spindrift_capi PROPERTIES
     LINK_DEPENDS ${exports} INSTALL_RPATH $ORIGIN BUILD_WITH_INSTALL_RPATH ON)
-
-  # A GLEW of its own leaves the game's alone, and is one thing less to install. Coming first and
-  # being asked for by name, it answers every call before the shared one can.
-  find_library(GLEW_ARCHIVE libGLEW.a)
-  if(GLEW_ARCHIVE)
-    set(CMAKE_REQUIRED_LINK_OPTIONS -shared)
-    set(CMAKE_REQUIRED_LIBRARIES ${GLEW_ARCHIVE})
-    include(CheckCSourceCompiles)
-    check_c_source_compiles("int glewInit(void); int main(void) { return glewInit(); }" GLEW_IS_PIC)
-  endif()
-  if(GLEW_IS_PIC)
-    target_link_options(spindrift_capi PRIVATE LINKER:--undefined=glewInit ${GLEW_ARCHIVE})
-  endif()
 endif()

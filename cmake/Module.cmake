@@ -7,29 +7,38 @@ add_library(spindrift_headers OBJECT ${PROJECT_BINARY_DIR}/headers.cpp)
 target_link_libraries(spindrift_headers PRIVATE glm::glm Threads::Threads)
 target_precompile_headers(spindrift_headers PRIVATE ${SPINDRIFT_HEAVY_HEADERS})
 
-# spindrift_module(NAME [SHARED] SOURCES ... [PUBLIC ...] [PRIVATE ...]) builds app/NAME as a library.
+# spindrift_module(NAME [SHARED] [EXCLUDE REGEX] [PUBLIC ...] [PRIVATE ...]) builds all of app/NAME
+# as a library.
 #
 # Each module gets an include folder that holds itself alone, so "NAME/file.h" is found only by
 # the modules that link it. That is what keeps includes pointing one way.
 function(spindrift_module name)
-  cmake_parse_arguments(ARG SHARED "" "SOURCES;PUBLIC;PRIVATE" ${ARGN})
+  cmake_parse_arguments(ARG SHARED EXCLUDE "PUBLIC;PRIVATE" ${ARGN})
   set(include_root ${PROJECT_BINARY_DIR}/include/${name})
   file(MAKE_DIRECTORY ${include_root})
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/app/${name} ${include_root}/${name} SYMBOLIC)
 
-  list(TRANSFORM ARG_SOURCES PREPEND ${name}/)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${name}/*.cpp)
+  if(ARG_EXCLUDE)
+    list(FILTER sources EXCLUDE REGEX ${ARG_EXCLUDE})
+  endif()
   set(type STATIC)
   if(ARG_SHARED)
     set(type SHARED)
   endif()
-  add_library(spindrift_${name} ${type} ${ARG_SOURCES})
+  add_library(spindrift_${name} ${type} ${sources})
   add_library(spindrift::${name} ALIAS spindrift_${name})
   target_include_directories(spindrift_${name} PUBLIC ${include_root})
   target_link_libraries(spindrift_${name} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
   if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
     target_precompile_headers(spindrift_${name} REUSE_FROM spindrift_headers)
   endif()
-  # And most of the rest goes into the same templates, so files are compiled several at a time.
+  # And most of the rest goes into the same templates, so a folder's files are compiled as one.
   set_target_properties(spindrift_${name} PROPERTIES
-    UNITY_BUILD ${SPINDRIFT_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 8)
+    UNITY_BUILD ${SPINDRIFT_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    string(MAKE_C_IDENTIFIER ${folder} group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
 endfunction()

@@ -9,7 +9,7 @@ install(FILES ../README.md ../CHANGELOG.md TYPE DOC)
 install(FILES ../LICENSE TYPE DOC RENAME copyright)
 install(DIRECTORY ../docs ../examples TYPE DOC)
 # These are compiled in, so their notices go along.
-foreach(package fonts-font-awesome fonts-inter libcli11-dev libglew-dev libglm-dev libimgui-dev
+foreach(package fonts-font-awesome fonts-inter libcli11-dev libglm-dev libimgui-dev
                 libtomlplusplus-dev nlohmann-json3-dev)
   install(FILES /usr/share/doc/${package}/copyright
           DESTINATION ${CMAKE_INSTALL_DOCDIR}/notices RENAME ${package} OPTIONAL)
@@ -44,6 +44,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 # What is linked is found from the binaries. What is opened or run later is named here.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libegl1, libgl1")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "g++ | c++-compiler, libgl1-mesa-dri, ocl-icd-libopencl1")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "ffmpeg, opencl-icd")
 include(CPack)

@@ -4,9 +4,9 @@
 #include "compute/gl/backend.h"
 #include "compute/shared_buffer.h"
 #include "declared/common/fma_probe.h"
-#include "engine/noise_grid.h"
-#include "engine/verify.h"
 #include "gl/objects.h"
+#include "simulations/noise/fractal_noise.h"
+#include "simulations/verify.h"
 #include "support/backends.h"
 
 namespace spindrift::test {
@@ -61,10 +61,10 @@ TEST_P(Backends, HandsEachFrameToOpenGlOnEitherPath) {
 }
 
 TEST_P(Backends, NeedNothingNewerThanOpenGl43) {
-  const GLboolean had_storage = std::exchange(__GLEW_ARB_buffer_storage, GL_FALSE);
+  const auto storage = std::exchange(glBufferStorage, nullptr);
   const auto opened = open_backend(GetParam(), {.force_copy = true});
   SharedBuffer buffer(*opened, 12 << 20);
-  __GLEW_ARB_buffer_storage = had_storage;
+  glBufferStorage = storage;
   EXPECT_TRUE(hand_over(*opened, buffer, counting(3 << 20, 5)) == counting(3 << 20, 5));
   EXPECT_EQ(fuses_fma(*opened), fuses_fma(*backend));
 }
@@ -85,9 +85,9 @@ TEST_AGAINST_THE_CPU(Devices);
 
 TEST_P(Devices, AgreeWithTheCpu) {
   const Results reference = run_checks(*open_backend(BackendKind::cpu, {.threads = 1}));
-  const std::vector<Comparison> comparisons = compare(run_checks(*backend), reference);
+  const std::vector<Verdict> comparisons = compare(run_checks(*backend), reference);
   ASSERT_FALSE(comparisons.empty());
-  for (const Comparison& check : comparisons) {
+  for (const Verdict& check : comparisons) {
     EXPECT_TRUE(check.passed) << check.name << " differs by " << check.largest_difference;
   }
 }
@@ -95,7 +95,8 @@ TEST_P(Devices, AgreeWithTheCpu) {
 TEST_P(Backends, TimestampsEncloseTheWorkAndNotTheLaunch) {
   const Region region{.size = {2048, 1024}};
   const auto samples = backend->allocate(region.size.volume() * sizeof(float));
-  NoiseGrid grid(*backend);
+  ScratchPool memory(*backend);
+  FractalNoise grid(memory);
   const NoiseParams noise{.kind = NoiseKind::simplex};
   grid.fill(noise, {}, region, 0, *samples);
 

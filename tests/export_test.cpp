@@ -2,9 +2,12 @@
 #include <ImfInputFile.h>
 
 #include "core/format.h"
-#include "export/background_export.h"
-#include "export/noise_export.h"
-#include "scenes/catalog.h"
+#include "io/background_export.h"
+#include "io/formats.h"
+#include "io/grid_export.h"
+#include "lab/reduction.h"
+#include "simulations/catalog.h"
+#include "simulations/noise/noise_grid.h"
 #include "support/bytes.h"
 #include "support/noise.h"
 #include "support/process.h"
@@ -17,16 +20,30 @@ using Levels = std::vector<std::uint16_t>;
 class Exports : public OnEachBackend {
  protected:
   std::optional<std::string> write(const char* name) {
-    job.path = folder / name;
-    job.validate();
-    return job.run(*backend, [](double) { return true; });
+    const GridExport planned = plan(name);
+    planned.validate();
+    return planned.run(*backend, [](double) { return true; });
+  }
+  [[nodiscard]] GridExport plan(const std::string& name) const {
+    return {folder / name,   std::make_shared<NoiseGrid>(job.view),
+            job.view.region, job.volume,
+            job.normals,     job.band_samples};
   }
   Samples samples() { return fill(*backend, job.view); }
+  Samples fitted(Extent size) {
+    GridExport planned = plan("fitted.npy");
+    planned.fit_to(size);
+    planned.run(*backend, [](double) { return true; });
+    return elements_of<float>(folder.read("fitted.npy").substr(128));
+  }
 
   Folder folder;
-  NoiseExport job{.path = {},
-                  .view = Noise{{.frequency = 0.05}, {}}.view({{-5, 9, 2, 0}, {33, 70}}),
-                  .band_samples = 33 * std::size_t{40}};
+  struct {
+    NoiseFrame view = Noise{{.frequency = 0.05}, {}}.view({{-5, 9, 2, 0}, {33, 70}});
+    bool volume = false;
+    std::optional<Green> normals;
+    std::size_t band_samples = 33 * std::size_t{40};
+  } job;
 };
 TEST_ON_EACH_BACKEND(Exports);
 
@@ -66,7 +83,7 @@ TEST_P(Exports, MapTheRangeTo16BitsAndCountWhatTheyClamp) {
 TEST_P(Exports, KeepEveryBitInAnExr) {
   job.view.stack.levels = {-0.2, 0.2};
   EXPECT_EQ(write("a.exr"), std::nullopt);
-  Imf::InputFile file(job.path.c_str());
+  Imf::InputFile file((folder / "a.exr").c_str());
   Samples read(job.view.region.size.volume());
   Imf::FrameBuffer frame;
   frame.insert("Y", Imf::Slice::Make(Imf::FLOAT, read.data(), {0, 0}, 33, 70));
@@ -78,13 +95,13 @@ TEST_P(Exports, KeepEveryBitInAnExr) {
 TEST_P(Exports, PointNormalsDownhillWithGreenEitherWay) {
   constexpr float height = 12;
   job.view.stack.height = height;
-  NoiseView around = job.view;
+  NoiseFrame around = job.view;
   around.region = {job.view.region.origin - glm::i64vec4(1, 1, 0, 0), {35, 72}};
   const Samples heights = fill(*backend, around);
   for (const Green green : {Green::up, Green::down}) {
     job.normals = green;
     write("a.png");
-    const Levels rgb = read_png_samples(job.path);
+    const Levels rgb = read_png_samples(folder / "a.png");
     ASSERT_EQ(rgb.size(), 3 * job.view.region.size.volume());
     for (std::size_t i = 0; i < rgb.size() / 3; ++i) {
       const std::size_t at = (i / 33 + 1) * 35 + i % 33 + 1;
@@ -102,23 +119,22 @@ TEST_P(Exports, PointNormalsDownhillWithGreenEitherWay) {
 TEST_P(Exports, CoverTheSameGroundWhenFitted) {
   job.view.region.size = {33, 33};
   const Samples coarse = samples();
-  job.fit_to({129, 129});
-  const Samples fine = samples();
+  const Samples fine = fitted({129, 129});
   for (std::size_t i = 0; i < coarse.size(); ++i) {
     ASSERT_NEAR(fine[i / 33 * 4 * 129 + i % 33 * 4], coarse[i], 1e-5) << i;
   }
 }
 
 TEST_P(Exports, LeaveAnOlderFileAloneWhenCancelled) {
-  for (const std::string_view extension : noise_extensions) {
+  for (const std::string_view extension :
+       std::span(Formats<GridFormat>::all().extensions).first(5)) {
     const std::string name = formatted("a{}", extension);
-    job.path = folder / name;
-    write_file(job.path, "older");
-    EXPECT_THAT([&] { job.run(*backend, [](double done) { return done < 0.5; }); },
+    write_file(folder / name, "older");
+    EXPECT_THAT([&] { plan(name).run(*backend, [](double done) { return done < 0.5; }); },
                 fails_with<Error>("cancelled"));
     EXPECT_EQ(folder.read(name), "older");
   }
-  EXPECT_EQ(folder.names().size(), noise_extensions.size());
+  EXPECT_EQ(folder.names().size(), 5);
 }
 
 TEST(UncompressedExports, AreRefusedBeforeTheyFillTheDisk) {
@@ -128,23 +144,22 @@ TEST(UncompressedExports, AreRefusedBeforeTheyFillTheDisk) {
   constexpr std::uint32_t width = 1 << 20;
   const Extent size{width, static_cast<std::uint32_t>(samples / width + 1)};
   for (const char* name : {"a.npy", "a.r16", "a.exr"}) {
-    const NoiseExport job{folder / name, Noise{{}, {}}.view({{}, size})};
+    const GridExport job{folder / name,
+                         std::make_shared<NoiseGrid>(Noise{{}, {}}.view({{}, size}))};
     EXPECT_THAT([&] { job.validate(); }, fails_with("MiB free")) << name;
   }
 }
 
 TEST_P(Exports, RunInTheBackgroundUntilDoneOrCancelled) {
-  job.path = folder / "a.npy";
-  BackgroundExport whole(job, GetParam(), {});
+  BackgroundExport whole(plan("a.npy"), GetParam(), {});
   ASSERT_TRUE(eventually([&] { return whole.advance(); }));
   EXPECT_EQ(whole.warning(), std::nullopt);
   EXPECT_EQ(whole.progress(), 1);
   EXPECT_LT(largest_difference(elements_of<float>(folder.read("a.npy").substr(128)), samples()),
             1e-5);
 
-  job.path = folder / "b.png";
-  job.view.region.size = {NoiseExport::longest_side, NoiseExport::longest_side};
-  auto endless = std::make_unique<BackgroundExport>(job, GetParam(), BackendOptions{});
+  job.view.region.size = {Region::longest_side, Region::longest_side};
+  auto endless = std::make_unique<BackgroundExport>(plan("b.png"), GetParam(), BackendOptions{});
   ASSERT_TRUE(eventually([&] { return endless->progress() > 0; }));
   endless.reset();
   EXPECT_THAT(folder.names(), testing::ElementsAre("a.npy"));
@@ -154,19 +169,15 @@ TEST_P(Exports, KeepAPeriodExactlyWhenFitted) {
   job.view = Noise{{.kind = NoiseKind::simplex, .frequency = 0.01, .octaves = 3, .warp = 0.5},
                    {.period = {256, 250, 100, 0}}}
                  .view({.size = {1024, 1024}}, 7);
-  const NoiseExport whole = job;
   const Samples coarse = fill(*backend, job.view);
-  job.fit_to({127, 127});  // The period along x is then 31.5 samples.
-  const Samples fitted = samples();
+  const Samples fine = fitted({127, 127});  // The period along x is then 31.5 samples.
   for (std::size_t row = 0; row < 127; ++row) {
-    ASSERT_EQ(fitted[row * 127], fitted[row * 127 + 126]) << row;
+    ASSERT_EQ(fine[row * 127], fine[row * 127 + 126]) << row;
   }
-  EXPECT_NEAR(fitted[63 * 127 + 63], coarse[512 * 1024 + 512], 1e-4);
+  EXPECT_NEAR(fine[63 * 127 + 63], coarse[512 * 1024 + 512], 1e-4);
 
-  job = whole;
   job.view.drift += 300;
-  job.fit_to({127, 127});
-  EXPECT_TRUE(samples() == fitted) << "three loops later";
+  EXPECT_TRUE(fitted({127, 127}) == fine) << "three loops later";
 }
 
 TEST_P(Exports, PutTheBottomRowFirstForUnity) {
@@ -201,9 +212,9 @@ TEST_P(Exports, SayWhichLayerIsCutOffFlat) {
 
 TEST_F(OnTheCpu, NoPresetHasClippedPeaks) {
   for (const Preset& preset : presets()) {
-    if (type_of(preset.settings).noise_at == nullptr) continue;
+    if (!NoiseStack::is_in(preset.settings.schema())) continue;
     const Settings small = Reduction::smallest().applied_to(preset.settings);
-    const NoiseView view = type_of(small).noise_at(small, {});
+    const NoiseFrame view = frame_of(small, {});
     const auto [low, high] = std::ranges::minmax(fill(*backend, view));
     EXPECT_TRUE(low > -1 && high < 1) << preset.name;
     for (const Saturation& layer : LayeredNoise::saturations(*backend, view))

@@ -2,11 +2,11 @@
 
 #include <thread>
 
-#include "scenes/fit.h"
-#include "scenes/noise_scene.h"
+#include "lab/fit.h"
 #include "support/labs.h"
 #include "support/process.h"
 #include "support/tampered_backend.h"
+#include "views/noise_view.h"
 
 namespace spindrift::test {
 namespace {
@@ -26,10 +26,10 @@ class Fitting : public InLab {
     size = {16, 16};
     loop.reset();
     start(load_scene(opening_preset), Reduction::smallest());
-    fit_to_device(*lab);
+    lab->fit();
     EXPECT_EQ(lab->running().settings, load_scene(opening_preset));
     EXPECT_TRUE(lab->is_settled() && lab->running().reduction.measured);
-    return lab->scene().items();
+    return lab->status().items;
   }
 };
 INSTANTIATE_TEST_SUITE_P(, Fitting, testing::Values(BackendKind::cpu), backend_name);
@@ -50,15 +50,14 @@ TEST_P(Fitting, KeepsThePlaceWhenAPresetGoesToFullSize) {
   terrain.assign("terrain.resolution=1536");
   start(terrain, Reduction::smallest());
   frame(std::chrono::seconds(9));
-  const auto& scene = dynamic_cast<NoiseScene&>(lab->scene());
   const auto origin = [&] {
-    return glm::dvec2(scene.starting_here(terrain).as<NoiseStack>().start.origin);
+    return glm::dvec2(lab->running_from_here().as<NoiseStack>().start.origin);
   };
   const glm::dvec2 reduced = origin();
   ASSERT_GT(glm::length(reduced), 100);
   lab->request(Reduction());
   frame();
-  EXPECT_EQ(scene.items(), 1536 * 1536);
+  EXPECT_EQ(lab->status().items, 1536 * 1536);
   EXPECT_LT(glm::distance(origin(), reduced), 3);
 }
 

@@ -1,7 +1,7 @@
 #include <glm/gtc/matrix_transform.hpp>
 
-#include "engine/flow.h"
 #include "prelude/host.h"
+#include "simulations/flow/flow.h"
 #include "support/backends.h"
 
 #include "particles/light.h"
@@ -9,7 +9,7 @@
 namespace spindrift::test {
 namespace {
 
-using States = std::vector<Particles::State>;
+using States = std::vector<Slabs::State>;
 
 class Flows : public OnEachBackend {
  protected:
@@ -22,8 +22,8 @@ class Flows : public OnEachBackend {
   // The sums, pixel by pixel.
   std::vector<glm::uvec2> step(SimTime time) {
     Backend& on = *flow.particles().backend();
-    const auto light = on.allocate(Flow::light_bytes(lens.size));
-    flow.step(time, lens, std::array{light.get()});
+    const auto light = on.allocate(Lens::light_bytes(lens.size));
+    flow.step(time, {Target::Form::light, std::array{light.get()}, lens});
     const auto slots = read_all<glm::uvec2>(on, *light);
     std::vector<glm::uvec2> pixels(std::size_t{1} * lens.size.x * lens.size.y);
     for (uint i = 0; i < pixels.size(); ++i)
@@ -59,8 +59,8 @@ class Flows : public OnEachBackend {
 
   [[nodiscard]] States states() const {
     States all;
-    for (const Particles::Slab& slab : flow.particles().slabs()) {
-      const States some = read_all<Particles::State>(*flow.particles().backend(), *slab.states);
+    for (const Slabs::Slab& slab : flow.particles().slabs()) {
+      const States some = read_all<Slabs::State>(*flow.particles().backend(), *slab.states);
       all.insert(all.end(), some.begin(), some.end());
     }
     return all;
@@ -88,7 +88,7 @@ TEST_P(Flows, AreBornOnTheirEmitter) {
     Flow fresh;
     fresh.configure(*backend, params);
     double farthest = -1;
-    fresh.read_positions([&, distance = outside](std::span<const glm::vec3> positions) {
+    read_positions(fresh, *backend, [&, distance = outside](std::span<const glm::vec3> positions) {
       for (const glm::dvec3 at : positions) {
         farthest = std::max(farthest, distance((at - glm::dvec3(1, 2, 3)) / glm::dvec3(2, 1, 4)));
       }
@@ -98,7 +98,7 @@ TEST_P(Flows, AreBornOnTheirEmitter) {
 
   params.emitter = {.shape = EmitterShape::ring, .radius = 2, .thickness = 0.1};
   flow.configure(*backend, params);
-  for (const Particles::State state : states()) {
+  for (const Slabs::State state : states()) {
     ASSERT_LE(std::hypot(std::hypot(state.x, state.z) - 2, state.y), 0.2001);
     ASSERT_TRUE(state.w >= 0 && state.w < 1);
   }
@@ -116,8 +116,7 @@ TEST_P(Flows, AreTheSameAtAnyFrameRate) {
   for (const int rate : {144, 24}) {
     for (int frame = 0; frame < rate / 2; ++frame) step(SimTime(std::chrono::seconds(1)) / rate);
   }
-  EXPECT_TRUE(states() ==
-              read_all<Particles::State>(*backend, *unseen.particles().slabs()[0].states));
+  EXPECT_TRUE(states() == read_all<Slabs::State>(*backend, *unseen.particles().slabs()[0].states));
 }
 
 TEST_P(Flows, GlideBetweenStepsAndAcrossPixels) {
@@ -189,12 +188,12 @@ TEST_P(Flows, KeepTheirParticlesThroughAChangeOfBackendOrCount) {
 
   flow.configure(*backend, params);
   EXPECT_EQ(states(), before);
-  for (const std::int64_t count : {Particles::slab_size + 77, std::int64_t{1234}}) {
+  for (const std::int64_t count : {slab_size + 77, std::int64_t{1234}}) {
     params.count = count;
     flow.configure(*backend, params);
     States after = states();
     ASSERT_EQ(std::ssize(after), count);
-    EXPECT_NE(after.back(), Particles::State(0));
+    EXPECT_NE(after.back(), Slabs::State(0));
     before.resize(std::min(before.size(), after.size()));
     after.resize(before.size());
     EXPECT_EQ(after, before);

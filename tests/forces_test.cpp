@@ -3,7 +3,7 @@
 #include <complex>
 #include <numeric>
 
-#include "engine/flow.h"
+#include "simulations/flow/flow.h"
 #include "support/backends.h"
 
 namespace spindrift::test {
@@ -42,11 +42,11 @@ class FlowForces : public OnEachBackend {
     return glm::fract(glm::dvec3(0.8191725, 0.6710436, 0.5497005) * double(i));
   }
 
-  std::vector<Particles::State> states_after(SimTime time) {
+  std::vector<Slabs::State> states_after(SimTime time) {
     Flow flow;
     flow.configure(*backend, params);
     flow.advance(time);
-    return read_all<Particles::State>(*backend, *flow.particles().slabs().front().states);
+    return read_all<Slabs::State>(*backend, *flow.particles().slabs().front().states);
   }
 
   FlowParams params{.count = 5000, .speed = 0, .forces = {}, .emitter = {}};
@@ -118,7 +118,7 @@ TEST_P(FlowForces, ThrowParticlesWithInertiaAgainstDrag) {
   params.forces = {.inertia = 2, .drag = 1, .gravity = {0, -1, 0}, .obstacle = {}};
   params.emitter = {.shape = EmitterShape::point, .velocity = {3, 0, 0}};
   const double coasted = 2 * (1 - std::exp(-0.5));
-  for (const Particles::State state : states_after(std::chrono::seconds(1))) {
+  for (const Slabs::State state : states_after(std::chrono::seconds(1))) {
     if (state.w < 0.02) continue;  // Born again since.
     ASSERT_LT(glm::distance(glm::dvec3(state), {3 * coasted, coasted - 1, 0}), 0.015);
   }
@@ -137,7 +137,7 @@ TEST_P(FlowForces, OfTheVortexKeepARingsRadiusAndTurnItAtTheirSpeed) {
 
   params.forces = {.vortex = 4, .obstacle = {}};
   const auto start = states_after({});
-  for (std::size_t i = 0; const Particles::State end : states_after(std::chrono::seconds(1))) {
+  for (std::size_t i = 0; const Slabs::State end : states_after(std::chrono::seconds(1))) {
     const auto turned = std::complex(start[i].x, start[i].z) * std::polar(1.0F, -4 / 0.3F);
     if (end.w > start[i++].w) {
       ASSERT_LT(std::abs(turned - std::complex(end.x, end.z)), 1e-3);
@@ -149,7 +149,7 @@ TEST_P(FlowForces, OfAStrongAttractorFlingNothingOut) {
   params.forces.core = 0.02;
   params.forces.attractors[0].strength = 2;
   params.lifetime = 60;
-  for (const Particles::State state : states_after(std::chrono::seconds(2))) {
+  for (const Slabs::State state : states_after(std::chrono::seconds(2))) {
     if (state.w > 0.03) {
       ASSERT_LT(glm::length(glm::vec3(state)), 1e-3);
     }

@@ -1,9 +1,9 @@
-#include "engine/grains.h"
+#include "simulations/grains/grains.h"
 
 #include <numeric>
 #include <random>
 
-#include "engine/verify.h"
+#include "simulations/verify.h"
 #include "support/backends.h"
 
 namespace spindrift::test {
@@ -12,10 +12,10 @@ namespace {
 class GrainBoxes : public OnEachBackend {
  protected:
   // Grains thrown into a cube around the centre, moving at up to a tenth of a radius a step.
-  GrainStates thrown(double reach) {
+  ParticleStates thrown(double reach) {
     std::uniform_real_distribution<double> any(-1, 1);
     const auto vector = [&] { return glm::dvec3{any(random), any(random), any(random)}; };
-    GrainStates states;
+    ParticleStates states;
     for (int i = 0; i < params.count; ++i) {
       states.positions.emplace_back(vector() * reach, 0);
       states.velocities.emplace_back(vector() * (0.1 * params.radius()), i);
@@ -23,16 +23,16 @@ class GrainBoxes : public OnEachBackend {
     return states;
   }
 
-  GrainStates after(const GrainStates& start, int steps, Backend* other = nullptr) {
+  ParticleStates after(const ParticleStates& start, int steps, Backend* other = nullptr) {
     Grains grains;
     grains.configure(other != nullptr ? *other : *backend, params);
-    grains.write(start);
+    grains.set_states(start);
     grains.advance(fixed_step * steps);
-    return grains.read();
+    return grains.states();
   }
 
   // One grain's next velocity, from every other grain.
-  [[nodiscard]] glm::dvec3 by_all_pairs(const GrainStates& states, std::size_t grain) const {
+  [[nodiscard]] glm::dvec3 by_all_pairs(const ParticleStates& states, std::size_t grain) const {
     glm::dvec3 velocity = states.velocities[grain];
     for (std::size_t other = 0; other < states.positions.size(); ++other) {
       const glm::dvec3 apart = states.positions[other] - states.positions[grain];
@@ -47,8 +47,8 @@ class GrainBoxes : public OnEachBackend {
     return velocity;
   }
 
-  void expect_as_by_all_pairs(const GrainStates& start) {
-    const GrainStates next = after(start, 1);
+  void expect_as_by_all_pairs(const ParticleStates& start) {
+    const ParticleStates next = after(start, 1);
     for (std::size_t i = 0; i < start.positions.size(); ++i) {
       const glm::dvec3 error = by_all_pairs(start, i) - glm::dvec3(next.velocities[i]);
       ASSERT_LT(glm::length(error), 5e-4 * params.radius()) << i;
@@ -74,8 +74,8 @@ TEST_P(GrainBoxes, DropNoNeighbourInACrowdedCell) {
 
 TEST_P(GrainBoxes, AreSentOffAtRandomFromACrushTooDenseToSum) {
   params.count = 200'000;
-  const GrainStates start = thrown(params.radius() / 2);
-  const GrainStates next = after(start, 1);
+  const ParticleStates start = thrown(params.radius() / 2);
+  const ParticleStates next = after(start, 1);
   glm::dvec3 mean(0);
   glm::dvec3 mean_square(0);
   for (std::size_t i = 0; i < start.velocities.size(); ++i) {
@@ -87,7 +87,7 @@ TEST_P(GrainBoxes, AreSentOffAtRandomFromACrushTooDenseToSum) {
   EXPECT_LT(glm::length(mean), 0.01);
   EXPECT_LT(glm::distance(mean_square, glm::dvec3(1.0 / 3)), 0.01);
 
-  GrainStates reversed = start;
+  ParticleStates reversed = start;
   std::ranges::reverse(reversed.positions);
   std::ranges::reverse(reversed.velocities);
   EXPECT_TRUE(after(reversed, 2).positions == after(start, 2).positions);
@@ -97,11 +97,11 @@ TEST_P(GrainBoxes, GiveTheSameBitsInAnyOrderAndOnAnyBackend) {
   params.gravity = params.stir = 0.005;
   params.ball = {0.3, {0, -0.5, 0}};
   params.drop = 0.3;
-  const GrainStates start = thrown(0.8);
-  GrainStates shuffled = start;
+  const ParticleStates start = thrown(0.8);
+  ParticleStates shuffled = start;
   std::ranges::shuffle(shuffled.positions, std::mt19937(1));
   std::ranges::shuffle(shuffled.velocities, std::mt19937(1));
-  const GrainStates end = after(start, 40);
+  const ParticleStates end = after(start, 40);
   EXPECT_TRUE(after(shuffled, 40).positions == end.positions);
 
   const auto cpu = open_backend(BackendKind::cpu, {});
@@ -112,10 +112,10 @@ TEST_P(GrainBoxes, GiveTheSameBitsInAnyOrderAndOnAnyBackend) {
 
 TEST_P(GrainBoxes, KeepTheirMomentum) {
   params.fill = 0.02;
-  GrainStates start = thrown(0.25);
+  ParticleStates start = thrown(0.25);
   for (glm::vec4& motion : start.velocities) motion.x += 0.002F;
-  const GrainStates end = after(start, 12);
-  const auto momentum = [](const GrainStates& states) {
+  const ParticleStates end = after(start, 12);
+  const auto momentum = [](const ParticleStates& states) {
     return glm::dvec3(std::accumulate(states.velocities.begin(), states.velocities.end(),
                                       glm::dvec4(0),
                                       [](glm::dvec4 sum, glm::dvec4 each) { return sum + each; }));
@@ -126,7 +126,7 @@ TEST_P(GrainBoxes, KeepTheirMomentum) {
 
 TEST_P(GrainBoxes, SettleIntoAPileAroundTheBall) {
   params = {.count = 1000, .ball = {0.4, {0, -0.8, 0}}};
-  const GrainStates end = after(thrown(0.9), 1500);
+  const ParticleStates end = after(thrown(0.9), 1500);
   double speeds = 0;
   for (std::size_t i = 0; i < end.positions.size(); ++i) {
     const glm::dvec3 at = end.positions[i];
@@ -143,12 +143,12 @@ TEST_P(GrainBoxes, ArePushedByAMovingBall) {
   params = {.count = 1, .gravity = 0, .ball = {0.2, {-0.5, 0, 0}}};
   Grains grains;
   grains.configure(*backend, params);
-  grains.write({{glm::vec4(0)}, {glm::vec4(0)}});
+  grains.set_states({{glm::vec4(0)}, {glm::vec4(0)}});
   params.ball.position.x = 0.1;
   grains.configure(*backend, params);
   grains.advance(fixed_step * 15);
   EXPECT_NEAR(grains.ball().x, 0.1, 1e-9);
-  EXPECT_GT(grains.read().positions[0].x, 0.3);
+  EXPECT_GT(grains.states().positions[0].x, 0.3);
 }
 
 TEST_P(GrainBoxes, StayInsideBetweenSteps) {
@@ -160,13 +160,12 @@ TEST_P(GrainBoxes, StayInsideBetweenSteps) {
             .bounce = 1};
   Grains grains;
   grains.configure(*backend, params);
+  const auto vertices = backend->allocate(params.count * sizeof(ParticleVertex));
   for (int frame = 0; frame < 400; ++frame) {
-    grains.advance(fixed_step * 13 / 10);
-    grains.read_positions([&](std::span<const glm::vec3> positions) {
-      for (const glm::vec3 at : positions)
-        ASSERT_LE(std::max({std::abs(at.x), std::abs(at.y), std::abs(at.z)}),
-                  1.00001 - params.radius());
-    });
+    grains.step(fixed_step * 13 / 10, {Target::Form::vertices, std::array{vertices.get()}});
+    for (const auto [at, colour] : read_all<ParticleVertex>(*backend, *vertices))
+      ASSERT_LE(std::max({std::abs(at.x), std::abs(at.y), std::abs(at.z)}),
+                1.00001 - params.radius());
   }
 }
 

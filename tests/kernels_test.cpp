@@ -10,8 +10,8 @@
 #include "compute/kernel_source.h"
 #include "core/format.h"
 #include "declared/all.h"
-#include "engine/verify.h"
 #include "gl/program.h"
+#include "simulations/verify.h"
 #include "support/backends.h"
 #include "support/process.h"
 
@@ -73,7 +73,7 @@ TEST(CpuKernels, AgreeOnOneThreadAndOnManyWithEveryInstructionSetThatThisProcess
     hwy::SetSupportedTargetsForTest(set);
     const auto backend = open_backend(BackendKind::cpu, {});
     hwy::SetSupportedTargetsForTest(0);
-    for (const Comparison& check : compare(run_checks(*backend), widest)) {
+    for (const Verdict& check : compare(run_checks(*backend), widest)) {
       EXPECT_TRUE(check.passed) << backend->info().driver << ": " << check.name;
     }
   }

@@ -1,11 +1,11 @@
 #include "core/format.h"
 #include "params/scene_file.h"
-#include "scenes/noise_scene.h"
 #include "support/allocations.h"
 #include "support/labs.h"
 #include "support/noise.h"
 #include "support/process.h"
 #include "support/tampered_backend.h"
+#include "views/noise_view.h"
 
 namespace spindrift::test {
 namespace {
@@ -63,13 +63,13 @@ TEST_P(Labs, ShowASliderInTheNextFrameWithoutCompiling) {
 
 TEST_P(Labs, MeasureWhatTheyDraw) {
   start(small("field", {"noise.speed=0"}));
-  auto& scene = dynamic_cast<NoiseScene&>(lab->scene());
+  auto& scene = dynamic_cast<NoiseView&>(lab->scene());
   for (int i = 0; i < 3; ++i) {
-    scene.probe().watch(glm::vec2(0.5F));
+    scene.probe()->watch(glm::vec2(0.5F));
     frame();
   }
-  const std::vector<float> samples = fill(lab->backend(), scene.view());
-  const Readings& readings = scene.probe().readings();
+  const std::vector<float> samples = fill(lab->backend(), scene.simulation().frame());
+  const Readings& readings = scene.probe()->readings();
   const auto [low, high] = std::ranges::minmax(samples);
   EXPECT_EQ(readings.range, glm::vec2(low, high));
   EXPECT_NEAR(readings.under_cursor.value_or(9), samples.at(100 * 200 + 100), 0.01);
@@ -89,20 +89,18 @@ TEST_P(Labs, ShowTheNoiseThatTheCommandLineWouldExport) {
     lab->request(settings);
     lab->restart();
     for (int i = 0; i < 7; ++i) frame(fixed_step);
-    const NoiseView shown = dynamic_cast<NoiseScene&>(lab->scene()).view();
-    const NoiseView exported = type_of(settings).noise_at(settings, fixed_step * 7);
+    const NoiseFrame shown = dynamic_cast<NoiseView&>(lab->scene()).simulation().frame();
+    const NoiseFrame exported = frame_of(settings, fixed_step * 7);
     EXPECT_TRUE(fill(lab->backend(), shown) == fill(lab->backend(), exported)) << name;
 
     // Saved here, it starts here.
-    const Settings here = dynamic_cast<NoiseScene&>(lab->scene()).starting_here(settings);
+    const Settings here = lab->running_from_here();
     const Settings saved = parse_any_scene(format_scene(here), "");
-    EXPECT_TRUE(fill(lab->backend(), shown) ==
-                fill(lab->backend(), type_of(saved).noise_at(saved, {})))
-        << name;
+    EXPECT_TRUE(fill(lab->backend(), shown) == fill(lab->backend(), frame_of(saved, {}))) << name;
     lab->request(saved);
     lab->restart();
     frame();
-    const NoiseView reopened = dynamic_cast<NoiseScene&>(lab->scene()).view();
+    const NoiseFrame reopened = dynamic_cast<NoiseView&>(lab->scene()).simulation().frame();
     EXPECT_TRUE(fill(lab->backend(), shown) == fill(lab->backend(), reopened)) << name;
   }
 }
@@ -202,7 +200,7 @@ TEST_P(Labs, TimeWorkOfAKnownRelativeSize) {
 TEST_P(Labs, AllocateNothingInASteadyFrame) {
   if (GetParam() == BackendKind::opencl) GTEST_SKIP() << "OpenCL drivers allocate for each command";
   start(small("flow"));
-  for (const SceneType& type : scene_types()) {
+  for (const SimulationType& type : simulation_types()) {
     lab->request(small(type.schema.scene));
     for (int i = 0; i < 20; ++i) frame(fixed_step);
     const std::size_t before = allocations();

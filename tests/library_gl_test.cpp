@@ -80,7 +80,7 @@ TEST_P(LibraryInGl, WritesItsPartOfABufferAndNoMoreOnEitherPath) {
     const SceneHandle flow = load(library, "flow", {{"particles.count", "333"}});
     const SceneHandle grains = load(library, "grains", {{"particles.count", "222"}});
     for (const std::size_t offset : {0, 10'004}) {
-      const GamesBuffer buffer(20'000, offset > 0 && GLEW_ARB_buffer_storage == GL_TRUE);
+      const GamesBuffer buffer(20'000, offset > 0 && gl::has_extension("GL_ARB_buffer_storage"));
       const Registration registration = buffer.registered(library);
       const spindrift_output output = at(registration, offset);
       std::string expected = buffer.untouched;

@@ -3,7 +3,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "scenes/catalog.h"
+#include "simulations/catalog.h"
 #include "support/library.h"
 #include "support/process.h"
 

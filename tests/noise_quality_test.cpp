@@ -5,7 +5,7 @@
 #include <numbers>
 #include <numeric>
 
-#include "scenes/catalog.h"
+#include "simulations/catalog.h"
 #include "support/noise.h"
 
 namespace spindrift::test {
@@ -202,7 +202,7 @@ TEST_F(Quality, SeedsDifferAtTheLatticePointsAroundTheOrigin) {
 
 TEST_F(Quality, SeedsGiveUnrelatedTerrainAroundTheOrigin) {
   const Settings alps = load_scene("alps");
-  NoiseView view = type_of(alps).noise_at(alps, {});
+  NoiseFrame view = frame_of(alps, {});
   view.region = {{-256, -256, 0, 0}, {513, 513}};
   view.refine(1, 8);
   view.region.size = {65, 65};

@@ -4,7 +4,7 @@
 
 #include <rapidcheck.h>
 
-#include "engine/verify.h"
+#include "simulations/verify.h"
 
 namespace spindrift::test {
 namespace {
@@ -35,7 +35,7 @@ class DeviceNoises : public OnEachBackend {
   }
 
   void expect_grid_as_on_the_cpu(const Noise& noise) {
-    const NoiseView view = noise.view({{-40, 1'000'000'000'000, 3, 9}, {67, 35, 2}}, 0.4);
+    const NoiseFrame view = noise.view({{-40, 1'000'000'000'000, 3, 9}, {67, 35, 2}}, 0.4);
     expect_as_on_the_cpu(noise, [&](Backend& each) { return fill(each, view); });
   }
 

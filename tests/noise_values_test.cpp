@@ -4,7 +4,7 @@
 #include <ranges>
 
 #include "core/format.h"
-#include "engine/verify.h"
+#include "simulations/verify.h"
 #include "support/noise.h"
 
 namespace spindrift::test {

@@ -23,11 +23,36 @@ same_as_export() {
 check_symbols() {
   diff <(nm -D --defined-only --format=just-symbols "$build/libspindrift.so" | sort) \
     <(grep -oP 'SPINDRIFT_API [^(]+ \Kspindrift_\w+' "$examples/../app/capi/spindrift.h" | sort)
-  local needed allowed='ld-linux.*|lib(c|m|dl|rt|pthread|gcc_s|hwy|tbb|EGL|GLEW|GLX|OpenGL)'
+  local needed allowed='ld-linux.*|lib(c|m|dl|rt|pthread|gcc_s|hwy|tbb)'
   needed=$(objdump -p "$build/libspindrift.so" | awk '$1 == "NEEDED" { print $2 }')
   grep -q '^libtbb' <<<"$needed"
   if grep -Ev "^($allowed)\.so" <<<"$needed"; then fail "a game would have to install these too"; fi
   if grep -Eq 'glfwInit|Dear ImGui' "$build/libspindrift.so"; then fail "the window is linked in"; fi
+}
+
+# A server has no OpenGL and no X11, so nothing of them may be loaded until `gl` is asked for.
+check_alone() {
+  cat >open.c <<'END'
+#include <spindrift.h>
+int main(int count, char** words) {
+  static float values[64];
+  const spindrift_grid grid = {{8, 8, 1}};
+  const spindrift_output output = {values, sizeof values};
+  spindrift_backend* backend;
+  spindrift_scene* scene;
+  return spindrift_backend_open(words[count - 1], 0, 0, &backend) ||
+         spindrift_scene_load(backend, "field", &scene) || spindrift_fill(scene, &grid, &output);
+}
+END
+  cc open.c -o open -I"$examples/../app/capi" -L"$build" -lspindrift -Wl,-rpath,"$build"
+  loaded() { LD_DEBUG=files ./open "$1" 2>&1 | grep 'calling init' >"$1.txt"; }
+  local graphics='lib(EGL|GL|OpenGL|X11|xcb)'
+  loaded cpu
+  if grep -E "$graphics" cpu.txt; then fail "cpu loaded these"; fi
+  for backend in cuda opencl; do
+    if loaded $backend && grep -E "$graphics" $backend.txt; then fail "$backend loaded these"; fi
+  done
+  if loaded gl; then grep -Eq "$graphics" gl.txt; fi
 }
 
 # Debian 12 has neither the C++ runtime of a new GCC nor the newest symbols of its libgcc.

@@ -10,7 +10,7 @@
 
 #include "core/format.h"
 #include "core/text.h"
-#include "scenes/catalog.h"
+#include "simulations/catalog.h"
 
 namespace spindrift::test {
 namespace {
@@ -56,7 +56,7 @@ std::string default_text(const Parameter& parameter) {
 // Each list is of one section, in every scene that has it and under every key.
 std::vector<std::vector<Use>> distinct_sections() {
   std::vector<std::vector<Use>> lists;
-  for (const SceneType& type : scene_types()) {
+  for (const SimulationType& type : simulation_types()) {
     for (const Section& section : type.schema.sections) {
       const Use use{
           type.schema.scene, section.key,

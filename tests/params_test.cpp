@@ -2,19 +2,19 @@
 
 #include "core/format.h"
 #include "core/text.h"
-#include "engine/flow_params.h"
 #include "params/scene_file.h"
 #include "params/undo.h"
-#include "scenes/catalog.h"
-#include "scenes/field.h"
-#include "scenes/flow.h"
+#include "simulations/catalog.h"
+#include "simulations/flow/flow_params.h"
+#include "simulations/noise/field.h"
 #include "support/backends.h"
+#include "views/view.h"
 
 namespace spindrift::test {
 namespace {
 
 Settings parse(std::string_view text) {
-  const std::array schemas{&schema_of<FieldSceneParams>(), &flow_scene().schema};
+  const std::array schemas{&schema_of<FieldParams>(), &load_scene("flow").schema()};
   return parse_scene(text, "a.toml", schemas);
 }
 
@@ -39,7 +39,7 @@ Settings any_settings(const Schema& schema) {
 }
 
 TEST(SceneFiles, HoldAnySettingsExactly) {
-  for (const SceneType& type : scene_types()) {
+  for (const SimulationType& type : simulation_types()) {
     EXPECT_TRUE(rc::check([&] {
       const Settings settings = any_settings(type.schema);
       RC_ASSERT(parse_scene(format_scene(settings), "", std::array{&type.schema}) == settings);
@@ -50,7 +50,7 @@ TEST(SceneFiles, HoldAnySettingsExactly) {
 TEST(SceneFiles, ReadTheSameHoweverTheyWereSaved) {
   const Settings clean =
       parse("version = 1\nscene = \"field\"\n[noise]\nkind = \"simplex\"\noctaves = 3\n");
-  EXPECT_EQ(clean.as<FieldSceneParams>().stack.layers[0].noise.octaves, 3);
+  EXPECT_EQ(clean.as<FieldParams>().stack.layers[0].noise.octaves, 3);
   for (const char* text :
        {"\xEF\xBB\xBFversion=1\r\nscene='field'\r\n\r\n[noise]\r\nkind='simplex'\r\noctaves=3",
         "# Mine\nVersion = 1.0\nSCENE = 'Field'\n[Noise]\nKind = 'SIMPLEX'\n\tOctaves = 3.0\n",
@@ -82,7 +82,7 @@ TEST(SceneFiles, NameTheLineAndTheCause) {
 }
 
 TEST(SceneFiles, SurviveAnyDamage) {
-  const std::string good = format_scene(Settings(flow_scene().schema));
+  const std::string good = format_scene(Settings(load_scene("flow").schema()));
   EXPECT_TRUE(rc::check([&](const std::vector<std::pair<std::uint16_t, char>>& edits) {
     std::string text = good;
     for (const auto& [at, byte] : edits) text[at % text.size()] = byte;
@@ -107,33 +107,32 @@ TEST(Messages, AreShortenedBetweenCharacters) {
 }
 
 TEST(Assignments, AcceptWhatPeopleType) {
-  Settings flow(flow_scene().schema);
+  Settings flow(load_scene("flow").schema());
   for (const auto& [text, count] : {std::pair{"particles.count=16M", 16 << 20},
                                     {" Particles.Count = 1.5k ", 1536},
                                     {"particles.count=2e6", 2'000'000}}) {
     flow.assign(text);
     EXPECT_EQ(flow.as<FlowParams>().count, count) << text;
   }
-  Settings field(schema_of<FieldSceneParams>());
+  Settings field(schema_of<FieldParams>());
   field.assign("noise.offset=[1, -2]");
-  EXPECT_EQ(glm::dvec3(field.as<FieldSceneParams>().stack.layers[0].noise.offset),
-            glm::dvec3(1, -2, 0));
+  EXPECT_EQ(glm::dvec3(field.as<FieldParams>().stack.layers[0].noise.offset), glm::dvec3(1, -2, 0));
   field.assign("noise.offset=0.5");
-  EXPECT_EQ(glm::dvec3(field.as<FieldSceneParams>().stack.layers[0].noise.offset), glm::dvec3(0.5));
+  EXPECT_EQ(glm::dvec3(field.as<FieldParams>().stack.layers[0].noise.offset), glm::dvec3(0.5));
 }
 
 TEST(Assignments, RefuseTheRestAndChangeNothing) {
-  Settings settings(schema_of<FieldSceneParams>());
+  Settings settings(schema_of<FieldParams>());
   for (const char* text :
        {"noise.octaves=2.5", "noise.octaves=", "noise.octaves=3x", "noise.gain=0,5",
         "noise.gain=inf", "noise.offset=1,2,3,4,5", "noise.kind=0", "octaves"}) {
     EXPECT_THROW(settings.assign(text), InputError) << text;
   }
-  EXPECT_EQ(settings, Settings(schema_of<FieldSceneParams>()));
+  EXPECT_EQ(settings, Settings(schema_of<FieldParams>()));
 }
 
 TEST(Schemas, HaveDefaultsThatTheyThemselvesAccept) {
-  for (const SceneType& type : scene_types()) {
+  for (const SimulationType& type : simulation_types()) {
     for (const Parameter& parameter : type.schema.parameters) {
       EXPECT_EQ(parameter.parse(parameter.format(parameter.initial)), parameter.initial);
       EXPECT_TRUE(parameter.help.ends_with('.')) << parameter.key;
@@ -144,17 +143,17 @@ TEST(Schemas, HaveDefaultsThatTheyThemselvesAccept) {
 }
 
 TEST(FieldNavigation, KeepsThePointUnderTheCursor) {
-  const Settings before(schema_of<FieldSceneParams>());
+  const Settings before(schema_of<FieldParams>());
   const Gesture zoom{.wheel = 3, .cursor = {0.25, -0.1}, .aspect = 2};
   const auto point = [&](const Settings& settings) {
-    const auto field = settings.as<FieldSceneParams>();
+    const auto field = settings.as<FieldParams>();
     const glm::dvec2 sample = zoom.cursor * (field.resolution / 2.0) + (field.resolution - 1) / 2.0;
     const NoiseParams& noise = field.stack.layers[0].noise;
     return sample * noise.frequency + glm::dvec2(noise.offset);
   };
-  const Settings after = type_of(before).navigate(before, zoom);
-  EXPECT_LT(after.as<FieldSceneParams>().stack.layers[0].noise.frequency,
-            before.as<FieldSceneParams>().stack.layers[0].noise.frequency);
+  const Settings after = view_of(type_of(before)).navigate(before, zoom);
+  EXPECT_LT(after.as<FieldParams>().stack.layers[0].noise.frequency,
+            before.as<FieldParams>().stack.layers[0].noise.frequency);
   EXPECT_LT(glm::distance(point(after), point(before)), 1e-12);
 }
 
@@ -193,7 +192,7 @@ TEST(SceneFiles, AreSavedOverAHandWrittenOneByChangingOnlyItsValues) {
 }
 
 TEST(SceneFiles, KeepEveryValueAndCommentWhateverTheyAreSavedOver) {
-  const Schema& schema = schema_of<FieldSceneParams>();
+  const Schema& schema = schema_of<FieldParams>();
   EXPECT_TRUE(rc::check([&] {
     const std::string old_text = *rc::gen::element<std::string>(
         "scene = 'field' # mine", "scene = 'field'\nnoise = { gain = 0.3 } # mine\n",

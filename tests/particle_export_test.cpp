@@ -2,8 +2,8 @@
 
 #include "core/format.h"
 #include "core/text.h"
-#include "engine/flow.h"
-#include "scenes/catalog.h"
+#include "simulations/catalog.h"
+#include "simulations/flow/flow.h"
 #include "support/backends.h"
 #include "support/bytes.h"
 #include "support/process.h"
@@ -23,8 +23,8 @@ class ParticleExports : public testing::Test {
   // What the eclipse preset's field is, half a second in.
   glm::vec3 velocity_at(glm::vec3 position) {
     const Settings settings = load_scene("eclipse");
-    const FlowField field = type_of(settings).field_at(settings, fixed_step * 30);
-    return field.velocities(*cpu, std::array{position}).front();
+    const VectorField field = type_of(settings).make()->field(settings, fixed_step * 30);
+    return field(*cpu, std::array{position}).front();
   }
 
   Folder folder;
@@ -35,10 +35,11 @@ TEST_F(ParticleExports, HoldEveryPositionInOrder) {
   for (const char* scene : {"flow", "grains"}) {
     Settings settings = load_scene(scene);
     settings.assign("particles.count=1003");
-    const auto system = type_of(settings).simulate(*cpu, settings);
+    const auto system = type_of(settings).make();
+    system->configure(*cpu, settings);
     for (int frame = 0; frame < 21; ++frame) system->advance(fixed_step);
     Vectors expected;
-    system->read_positions([&](auto piece) { expected.assign(piece.begin(), piece.end()); });
+    read_positions(*system, *cpu, [&](auto piece) { expected.assign(piece.begin(), piece.end()); });
 
     for (const char* name : {"a.npy", "a.PLY"}) {
       run(formatted("export {} -o {} --frames 21 --set particles.count=1003 --backend cpu", scene,

@@ -3,10 +3,10 @@
 #include <numbers>
 
 #include "core/format.h"
-#include "engine/particle_system.h"
-#include "render/spheres.h"
+#include "simulations/particles/particle_system.h"
 #include "support/labs.h"
 #include "support/process.h"
+#include "views/spheres.h"
 
 namespace spindrift::test {
 namespace {
@@ -32,7 +32,7 @@ TEST_P(Pictures, AreAsTheyShouldLook) {
   const Path folder = SPINDRIFT_SOURCE_FOLDER "/tests/pictures";
   if (!exists(folder)) GTEST_SKIP() << "the source tree is not here";
   start(small("flow"));
-  for (const SceneType& type : scene_types()) {
+  for (const SimulationType& type : simulation_types()) {
     Settings settings = small(type.showcase);
     if (Reduction::smallest().value_of("camera.detail", load_scene(type.showcase)))
       settings.assign("camera.detail=1");
@@ -63,7 +63,7 @@ TEST_F(WithGl, ASphereIsDrawnAtAnySize) {
   const SpherePass pass;
   for (const double distance : {9.0, 2.0, 0.4}) {
     const OrbitCamera camera{.yaw = 0, .pitch = 0, .distance = distance};
-    pass.draw({vertices, sizeof vertex, 0.1, {}, 0}, {camera.viewpoint(9.0 / 7, 0, 0.05), 1, 1},
+    pass.draw({vertices, sizeof vertex, 0.1, {}, 0}, {viewpoint_of(camera, 9.0 / 7, 0), 1, 1},
               PointTarget(), images, light);
     std::vector<float> numbers(std::size_t{900} * 700);
     images.numbers.bind_sampler(0);

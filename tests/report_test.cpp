@@ -5,9 +5,9 @@
 
 #include "core/format.h"
 #include "core/text.h"
-#include "report/outputs.h"
 #include "support/backends.h"
 #include "support/process.h"
+#include "timing/report/outputs.h"
 
 namespace spindrift::test {
 namespace {

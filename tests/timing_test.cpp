@@ -1,4 +1,4 @@
-#include "scenes/pace.h"
+#include "lab/pace.h"
 #include "support/backends.h"
 #include "support/process.h"
 #include "timing/frame_timer.h"

@@ -7,10 +7,11 @@
 #include "compute/cuda/compiler.h"
 #include "core/format.h"
 #include "core/text.h"
-#include "engine/flow.h"
-#include "engine/user_kernels.h"
+#include "language/read_kernel.h"
 #include "params/scene_file.h"
-#include "scenes/catalog.h"
+#include "simulations/catalog.h"
+#include "simulations/flow/flow.h"
+#include "simulations/user/user_kernels.h"
 #include "support/commands.h"
 #include "support/noise.h"
 #include "support/tampered_backend.h"
@@ -20,9 +21,7 @@ namespace {
 
 using testing::HasSubstr;
 
-UserKernel kernel_of(std::string_view text) {
-  return {std::make_shared<KernelFile>(text, "mine.h")};
-}
+UserKernel kernel_of(std::string_view text) { return {parse_kernel(text, "mine.h")}; }
 
 // Each line of `apply` tries one part of the dialect, and its comment is the right answer.
 constexpr std::string_view every_feature = R"(#pragma once
@@ -181,7 +180,7 @@ TEST_P(UserKernels, TakeTheBottomLayersPlaceAtItsCoordinates) {
                       .file);
   for (const char* assignment : {"noise.frequency=0.25", "noise.offset=2,1,0,0", "Kernel.K=100"})
     settings.assign(assignment);
-  NoiseView view = type_of(settings).noise_at(settings, std::chrono::seconds(2));
+  NoiseFrame view = frame_of(settings, std::chrono::seconds(2));
   view.region = {{4, 8, 0, 0}, {2, 2, 2}};
   EXPECT_THAT(fill(*backend, view),
               testing::ElementsAre(0, 233.25, 0, 235.75, 0, 258.25, 0, 260.75));
@@ -192,7 +191,7 @@ TEST_P(UserKernels, FillALargeGridInSeveralLaunches) {
   settings.attach(
       kernel_of("float field(float x, float y, float t) { return y + 1000.0 * t; }").file);
   settings.assign("noise.frequency=1");
-  NoiseView view = type_of(settings).noise_at(settings, {});
+  NoiseFrame view = frame_of(settings, {});
   TamperedBackend watched(std::move(backend));
   watched.before_launch = [](KernelId, Launch& launch) {
     EXPECT_LE(launch.extent.volume(), 8 << 20);
@@ -300,7 +299,7 @@ TEST(KernelFiles, RefuseWhatCannotRunEverywhereAndSayWhere) {
 TEST(KernelFiles, ReadTheSameHoweverAnEditorSavedThem) {
   std::string windows = "\xEF\xBB\xBF";
   for (const char c : every_feature) windows += c == '\n' ? "\r\n" : std::string(1, c);
-  EXPECT_EQ(kernel_of(windows + "// Ça va").file->code(), kernel_of(every_feature).file->code());
+  EXPECT_EQ(kernel_of(windows + "// Ça va").file->code, kernel_of(every_feature).file->code);
 }
 
 TEST(KernelFiles, KeepEveryLineInPlaceOrAreRefusedWhateverIsCutFromThem) {
@@ -311,7 +310,7 @@ TEST(KernelFiles, KeepEveryLineInPlaceOrAreRefusedWhateverIsCutFromThem) {
                  *rc::gen::inRange(1, 30));
     }
     try {
-      RC_ASSERT(std::ranges::count(kernel_of(text).file->code(), '\n') ==
+      RC_ASSERT(std::ranges::count(kernel_of(text).file->code, '\n') ==
                 std::ranges::count(text, '\n') + 1);
     } catch (const InputError& error) {
       RC_ASSERT(std::string_view(error.what()).starts_with("mine.h"));
@@ -341,8 +340,7 @@ TEST(KernelFiles, LeaveTheirValuesInASceneFileThatNeverRunsThem) {
 TEST(KernelFiles, AreOneChangeInARecordingWhateverTheirPath) {
   const Settings before = load_scene("field");
   Settings after = before;
-  after.attach(std::make_shared<KernelFile>("float field(float x, float y, float t) { return x; }",
-                                            "=a;=1+1\t.h"));
+  after.attach(parse_kernel("float field(float x, float y, float t) { return x; }", "=a;=1+1\t.h"));
   EXPECT_THAT(changes(before, after), testing::ElementsAre("kernel==a_=1+1 .h"));
 }
 

@@ -2,7 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/format.h"
-#include "scenes/catalog.h"
+#include "simulations/catalog.h"
 #include "support/real_window.h"
 
 namespace spindrift::test {

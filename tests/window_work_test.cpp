@@ -2,9 +2,9 @@
 
 #include <csignal>
 
-#include "engine/noise_stack.h"
-#include "scenes/autosave.h"
-#include "scenes/catalog.h"
+#include "lab/autosave.h"
+#include "simulations/catalog.h"
+#include "simulations/noise/noise_stack.h"
 #include "support/real_window.h"
 
 namespace spindrift::test {

@@ -1,8 +1,8 @@
 // No work is lost on the way from one scene to another.
 
-#include "scenes/workspace.h"
+#include "lab/workspace.h"
 
-#include "engine/noise_stack.h"
+#include "simulations/noise/noise_stack.h"
 #include "support/backends.h"
 
 namespace spindrift::test {

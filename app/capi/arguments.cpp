@@ -2,8 +2,6 @@
 
 #include <limits>
 
-#include "export/noise_export.h"
-
 namespace spindrift::capi {
 namespace {
 
@@ -33,12 +31,17 @@ std::uintptr_t address_of(const std::byte* memory) {
 
 }  // namespace
 
+std::size_t checked_index(std::size_t index, std::size_t count, std::string_view things) {
+  if (index >= count) throw InputError("index cannot be {}; there are {} {}", index, count, things);
+  return index;
+}
+
 double checked_time(double seconds) { return within(seconds, -1e9, 1e9, "time"); }
 
 SimTime checked_step(double seconds) { return sim_time(within(seconds, 0, 3600, "seconds")); }
 
 Region region_of(const spindrift_grid& grid) {
-  for (const std::uint32_t side : grid.size) within(side, 1, NoiseExport::longest_side, "size");
+  for (const std::uint32_t side : grid.size) within(side, 1, Region::longest_side, "size");
   return {origin_of(grid.origin), {grid.size[0], grid.size[1], grid.size[2]}};
 }
 

@@ -14,6 +14,8 @@ Value* given(Value* pointer, std::string_view name) {
   return pointer;
 }
 
+// `things` is what there are `count` of.
+std::size_t checked_index(std::size_t index, std::size_t count, std::string_view things);
 double checked_time(double seconds);
 SimTime checked_step(double seconds);
 Region region_of(const spindrift_grid& grid);

@@ -1,7 +1,7 @@
 #include "capi/array_kernel.h"
 
 #include "core/error.h"
-#include "engine/user_kernels.h"
+#include "simulations/user/user_kernels.h"
 
 namespace spindrift::capi {
 

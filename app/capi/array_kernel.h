@@ -2,7 +2,7 @@
 #pragma once
 
 #include "capi/exchange.h"
-#include "params/kernel_file.h"
+#include "params/user_kernel.h"
 
 namespace spindrift::capi {
 

@@ -17,6 +17,15 @@ std::unique_ptr<Backend> open(std::optional<BackendKind> kind, const BackendOpti
   return kind ? open_backend(*kind, options) : open_best_backend(options);
 }
 
+// It is the best where it runs, and needs no OpenGL to be loaded.
+std::unique_ptr<Backend> try_cuda(const BackendOptions& options) try {
+  return open_backend(BackendKind::cuda, options);
+} catch (const InputError&) {
+  throw;
+} catch (const Error&) {
+  return nullptr;
+}
+
 // The process that started a backend's driver, or zero. A fork copies the driver without its
 // threads, so in the child any call of it would wait for good.
 std::atomic<int>& starter_of(BackendKind kind) {
@@ -64,14 +73,15 @@ Device::Device(std::string_view name, BackendOptions options, bool use_gl) {
     starter_of(each) = process_id();
   }
 
-  // GLEW's table and some drivers' start-up belong to the whole process.
+  // Some drivers' start-up belongs to the whole process.
   static std::mutex opening;
   const std::scoped_lock lock(opening);
   try {
     if (use_gl) {
       open_in_callers_context(wanted, options);
     } else if (wanted.value_or(BackendKind::gl) == BackendKind::gl) {
-      open_in_own_context(wanted, options);
+      if (!wanted) backend_ = try_cuda(options);
+      if (!backend_) open_in_own_context(wanted, options);
     } else {
       backend_ = open(wanted, options);
     }

@@ -7,7 +7,7 @@
 #include "compute/open.h"
 #include "core/error.h"
 #include "gl/saved_bindings.h"
-#include "scenes/worker.h"
+#include "gl/worker.h"
 
 namespace spindrift::capi {
 

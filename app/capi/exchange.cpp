@@ -62,6 +62,13 @@ Buffer& Exchange::input(Source source) {
     const std::span lent(const_cast<std::byte*>(floats.data()), floats.size());
     return ports_.at(index).lent.emplace(lent);
   }
+  if (is_on_device(source.memory)) {
+    if (source.stride == sizeof(float))
+      return *(ports_.at(index).borrowed = access_->borrow(source.memory, floats.size()));
+    Buffer& packed = staging_.slots.at(index).scratch.at_least(backend_, floats.size());
+    access_->gather(source.memory, source.stride, source.count, packed);
+    return packed;
+  }
   if (source.stride != sizeof(float)) {
     staging_.packed.resize(source.count);
     for (std::size_t i = 0; i < source.count; ++i) {
@@ -81,6 +88,12 @@ Buffer& Exchange::output(Destination destination) {
   if (target == nullptr && works_in_host_memory()) {
     return port.lent.emplace(std::span(memory + offset, bytes));
   }
+  if (target == nullptr && is_on_device(memory + offset)) {
+    port.borrowed = access_->borrow(memory + offset, bytes);
+    // A kernel may store four floats at once, which must be aligned.
+    if (reinterpret_cast<std::uintptr_t>(memory + offset) % (4 * sizeof(float)) == 0)
+      return *port.borrowed;
+  }
   // A kernel starts at the start of its buffer.
   if (target != nullptr && target->shared() != nullptr && offset == 0) {
     return mapped_for_kernels(*target->shared());
@@ -96,6 +109,13 @@ Buffer& Exchange::output(Destination destination) {
   return mapped_for_kernels(*slot.shared);
 }
 
+bool Exchange::is_on_device(const std::byte* memory) {
+  DeviceAccess* access = backend_.device_access();
+  if (access == nullptr || !access->holds(memory)) return false;
+  if (std::exchange(access_, access) == nullptr) access->follow_caller();
+  return true;
+}
+
 Buffer& Exchange::mapped_for_kernels(SharedBuffer& buffer) {
   shared_.at(shared_count_++) = &buffer;
   return buffer.for_kernels();
@@ -106,10 +126,12 @@ void Exchange::deliver() {
     const auto [memory, target, offset, bytes] = ports_[i].owed;
     Staging::Slot& slot = staging_.slots[i];
     if (target != nullptr) target->copy_in(slot.shared->for_drawing(), offset, bytes);
-    if (memory != nullptr) {
-      backend_.read(slot.scratch.at_least(backend_, bytes), 0, {memory + offset, bytes});
-    }
+    if (memory == nullptr) continue;
+    const Buffer& staged = slot.scratch.at_least(backend_, bytes);
+    ports_[i].borrowed ? backend_.copy(staged, *ports_[i].borrowed, bytes)
+                       : backend_.read(staged, 0, {memory + offset, bytes});
   }
+  if (access_ != nullptr) access_->lead_caller();
   // There is no telling how the caller will read what a compute shader wrote.
   if (shared_count_ > 0 && backend_.info().transfer == Transfer::native) {
     glMemoryBarrier(GL_ALL_BARRIER_BITS);

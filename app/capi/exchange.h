@@ -26,7 +26,7 @@ class GlTarget : NonMovable {
   std::unique_ptr<SharedBuffer> shared_;
 };
 
-// A run of bytes in host memory, or else in an OpenGL buffer.
+// A run of bytes in the caller's memory, on the host or on the device, or else in an OpenGL buffer.
 struct Destination {
   std::byte* memory = nullptr;
   const GlTarget* target = nullptr;
@@ -79,12 +79,15 @@ class Exchange : NonMovable {
  private:
   struct Port {
     std::optional<HostMemory> lent;
+    std::unique_ptr<Buffer> borrowed;  // The caller's memory on the device.
     Destination owed;  // Where its staged results must still go; no bytes if nowhere.
   };
 
   [[nodiscard]] bool works_in_host_memory() const {
     return backend_.info().kind == BackendKind::cpu;
   }
+  // The first that is makes the backend wait for the caller's stream.
+  bool is_on_device(const std::byte* memory);
   Buffer& mapped_for_kernels(SharedBuffer& buffer);
   void deliver();
 
@@ -93,6 +96,7 @@ class Exchange : NonMovable {
   std::array<Port, max_launch_buffers> ports_;  // Each has the slot of the same index.
   std::array<SharedBuffer*, max_launch_buffers> shared_{};
   std::size_t port_count_ = 0, shared_count_ = 0;
+  DeviceAccess* access_ = nullptr;  // Null until any memory is on the device.
 };
 
 }  // namespace spindrift::capi

@@ -1,10 +1,8 @@
-// A scene without its picture: its settings, and the noise or the particles that they define.
+// A scene without its picture: its settings, and the simulation that they define.
 #pragma once
 
 #include "capi/exchange.h"
-#include "engine/layered_noise.h"
-#include "engine/particle_system.h"
-#include "scenes/scene.h"
+#include "simulations/type.h"
 
 namespace spindrift::capi {
 
@@ -19,6 +17,7 @@ class LoadedScene : NonMovable {
  public:
   LoadedScene(Backend& backend, Settings settings);
 
+  [[nodiscard]] const SimulationType& type() const { return type_; }
   [[nodiscard]] const Settings& settings() const { return settings_; }
   void set(std::string_view key, std::string_view text);
   // Compiles it first, so that a mistake in it changes nothing. Null detaches.
@@ -34,29 +33,27 @@ class LoadedScene : NonMovable {
   void step(SimTime time);
   // As ParticleVertex.
   void read_particles(Destination vertices);
+  void read_attribute(const Output& attribute, Destination values);
+  void write_attribute(const Output& attribute, Source values);
   void restart();
 
  private:
   void require_kernel() const;
-  void require_noise() const;
   void require_particles() const;
   // These two catch up with the settings, so that several changes cost as much as one.
-  NoiseView& view_at(double time);
-  ParticleSystem& particles();
+  Grid& grid_at(double time);
+  Simulation& particles();
   [[nodiscard]] std::size_t samples_a_round() const;
 
   Backend& backend_;
   Settings settings_;
-  const SceneType& type_;
+  const SimulationType& type_;
   bool awaits_kernel_;
-  bool changed_ = true;
+  bool configured_ = false;
   Staging staging_;
-
-  NoiseView view_;
-  LayeredNoise noise_;
-
-  std::unique_ptr<ParticleSystem> particles_;
-  std::vector<Scratch> slab_vertices_;
+  ScratchPool memory_;
+  std::unique_ptr<Simulation> simulation_;
+  std::unique_ptr<Grid> grid_;  // Null until it is next needed.
 };
 
 }  // namespace spindrift::capi

@@ -11,7 +11,8 @@
 #include "capi/device.h"
 #include "core/format.h"
 #include "core/text.h"
-#include "scenes/catalog.h"
+#include "language/read_kernel.h"
+#include "simulations/catalog.h"
 
 using namespace spindrift;
 using namespace spindrift::capi;
@@ -133,11 +134,10 @@ std::size_t parameter_count(const Schema& schema) {
 }
 
 const Parameter& parameter_at(const Schema& schema, std::size_t index) {
-  for (std::size_t rest = index; const Section& section : schema.sections) {
-    if (rest < section.end - section.first) return schema.parameters[section.first + rest];
-    rest -= section.end - section.first;
-  }
-  throw InputError("index cannot be {}; there are {} parameters", index, parameter_count(schema));
+  checked_index(index, parameter_count(schema), "parameters");
+  auto section = schema.sections.begin();
+  for (; index >= section->end - section->first; ++section) index -= section->end - section->first;
+  return schema.parameters[section->first + index];
 }
 
 std::pair<const Parameter&, Value> look_up(const LoadedScene& scene, const char* key) {
@@ -182,6 +182,19 @@ spindrift_status spindrift_backend_describe(spindrift_backend* backend,
   });
 }
 
+spindrift_status spindrift_backend_set_stream(spindrift_backend* backend, void* stream) {
+  return guarded([&] {
+    Device& device = *given(backend, "backend")->device;
+    device.run(TouchesGl::no, [&] {
+      DeviceAccess* access = device.backend().device_access();
+      if (access == nullptr)
+        throw InputError("only cuda has a stream, and this is {}",
+                         name_of(device.backend().info().kind));
+      access->set_stream(stream);
+    });
+  });
+}
+
 spindrift_status spindrift_backend_close(spindrift_backend* backend) {
   return close_handle(backend);
 }
@@ -198,6 +211,18 @@ spindrift_status spindrift_gl_buffer_register(spindrift_backend* backend, unsign
 
 spindrift_status spindrift_gl_buffer_close(spindrift_gl_buffer* buffer) {
   return close_handle(buffer);
+}
+
+spindrift_status spindrift_preset_count(size_t* count) {
+  return guarded([&] { *given(count, "count") = presets().size(); });
+}
+
+spindrift_status spindrift_preset_describe(size_t index, spindrift_preset_info* info) {
+  return guarded([&] {
+    const Preset& preset = presets()[checked_index(index, presets().size(), "presets")];
+    *given(info, "info") = {lasting(preset.name), lasting(preset.settings.schema().scene),
+                            lasting(preset.description)};
+  });
 }
 
 spindrift_status spindrift_scene_load(spindrift_backend* backend, const char* name,
@@ -266,7 +291,7 @@ spindrift_status spindrift_get_numbers(spindrift_scene* scene, const char* key, 
                                        size_t count) {
   return with(scene, {}, [&](const LoadedScene& loaded) {
     const auto [parameter, value] = look_up(loaded, key);
-    if (parameter.type == Type::choice) {
+    if (!parameter.is_numeric()) {
       throw InputError("{} is not a number; read it with spindrift_get", parameter.key);
     }
     if (std::cmp_less(count, parameter.components)) {
@@ -324,28 +349,66 @@ spindrift_status spindrift_particles_read(spindrift_scene* scene,
   });
 }
 
+spindrift_status spindrift_attribute_count(spindrift_scene* scene, size_t* count) {
+  return with(scene, {}, [&](const LoadedScene& loaded) {
+    *given(count, "count") = loaded.type().attributes().size();
+  });
+}
+
+spindrift_status spindrift_attribute_describe(spindrift_scene* scene, size_t index,
+                                              spindrift_attribute_info* info) {
+  return with(scene, {}, [&](const LoadedScene& loaded) {
+    const std::vector<Output> all = loaded.type().attributes();
+    const Output& attribute = all[checked_index(index, all.size(), "attributes")];
+    *given(info, "info") = {lasting(attribute.name), static_cast<size_t>(attribute.components),
+                            attribute.range.min, attribute.range.max};
+  });
+}
+
+spindrift_status spindrift_attribute_read(spindrift_scene* scene, const char* name,
+                                          const spindrift_output* values) {
+  return with(scene, {values}, [&](LoadedScene& loaded) {
+    const Output attribute = loaded.type().attribute(given(name, "name"));
+    loaded.read_attribute(attribute, room_in(values, loaded.particle_count(),
+                                             attribute.components * sizeof(float), "values"));
+  });
+}
+
+spindrift_status spindrift_attribute_write(spindrift_scene* scene, const char* name,
+                                           const float* values, size_t count) {
+  return with(scene, {}, [&](LoadedScene& loaded) {
+    const Output attribute = loaded.type().attribute(given(name, "name"));
+    if (count != loaded.particle_count() * attribute.components) {
+      throw InputError("count cannot be {}; {} particles have {} floats of {} each", count,
+                       loaded.particle_count(), attribute.components, attribute.name);
+    }
+    loaded.write_attribute(
+        attribute,
+        {.memory = reinterpret_cast<const std::byte*>(given(values, "values")), .count = count});
+  });
+}
+
 spindrift_status spindrift_particles_restart(spindrift_scene* scene) {
   return with(scene, {}, [](LoadedScene& loaded) { loaded.restart(); });
 }
 
 spindrift_status spindrift_scene_use_kernel(spindrift_scene* scene, const char* path) {
   return with(scene, {}, [&](LoadedScene& loaded) {
-    loaded.attach(path != nullptr ? KernelFile::read(path) : nullptr);
+    loaded.attach(path != nullptr ? read_kernel(path) : nullptr);
   });
 }
 
 spindrift_status spindrift_kernel_load(spindrift_backend* backend, const char* path,
                                        spindrift_kernel** kernel) {
   return make_handle(backend, TouchesGl::no, kernel, [&](Backend& opened) {
-    return std::make_unique<ArrayKernel>(opened, KernelFile::read(given(path, "path")));
+    return std::make_unique<ArrayKernel>(opened, read_kernel(given(path, "path")));
   });
 }
 
 spindrift_status spindrift_kernel_parse(spindrift_backend* backend, const char* text,
                                         spindrift_kernel** kernel) {
   return make_handle(backend, TouchesGl::no, kernel, [&](Backend& opened) {
-    return std::make_unique<ArrayKernel>(opened,
-                                         std::make_shared<KernelFile>(given(text, "text"), "text"));
+    return std::make_unique<ArrayKernel>(opened, parse_kernel(given(text, "text"), "text"));
   });
 }
 

@@ -62,6 +62,10 @@ SPINDRIFT_API spindrift_status spindrift_backend_open(const char* name, int thre
                                                       spindrift_backend** backend);
 SPINDRIFT_API spindrift_status spindrift_backend_describe(spindrift_backend* backend,
                                                           spindrift_backend_info* info);
+/* For "cuda": the cudaStream_t that calls on device memory are ordered in. It starts as NULL, the
+ * default stream, and must last until the backend has another. */
+SPINDRIFT_API spindrift_status spindrift_backend_set_stream(spindrift_backend* backend,
+                                                            void* stream);
 SPINDRIFT_API spindrift_status spindrift_backend_close(spindrift_backend* backend);
 
 /* ---- Where results go ---- */
@@ -75,7 +79,11 @@ SPINDRIFT_API spindrift_status spindrift_gl_buffer_register(spindrift_backend* b
                                                             spindrift_gl_buffer** buffer);
 SPINDRIFT_API spindrift_status spindrift_gl_buffer_close(spindrift_gl_buffer* buffer);
 
-/* Either `memory` or `gl_buffer`, with the other null. Bytes beyond the results are left alone. */
+/* Either `memory` or `gl_buffer`, with the other null. Bytes beyond the results are left alone.
+ *
+ * On "cuda", `memory` and any array of floats that a call reads may be a pointer into the device's
+ * own memory. The call is then like a kernel in the backend's stream: it comes after the work that
+ * is there, later work comes after it, and it may return before it has run. */
 typedef struct spindrift_output {
   void* memory;
   size_t bytes; /* The size of `memory`. */
@@ -101,6 +109,16 @@ typedef struct spindrift_parameter_info {
   double min, max;
 } spindrift_parameter_info;
 
+typedef struct spindrift_preset_info {
+  const char* name;
+  const char* kind;
+  const char* description;
+} spindrift_preset_info;
+
+/* The presets, in alphabetical order. These need no backend. */
+SPINDRIFT_API spindrift_status spindrift_preset_count(size_t* count);
+SPINDRIFT_API spindrift_status spindrift_preset_describe(size_t index, spindrift_preset_info* info);
+
 /* From a preset's name or a scene file's path. */
 SPINDRIFT_API spindrift_status spindrift_scene_load(spindrift_backend* backend, const char* name,
                                                     spindrift_scene** scene);
@@ -116,7 +134,8 @@ SPINDRIFT_API spindrift_status spindrift_parameter_describe(spindrift_scene* sce
 /* As `--set key=text`. */
 SPINDRIFT_API spindrift_status spindrift_set(spindrift_scene* scene, const char* key,
                                              const char* text);
-/* Writes text that spindrift_set takes, and its final zero. 128 bytes are always enough. */
+/* Writes text that spindrift_set takes, and its final zero. 128 bytes are enough for numbers and
+ * choices, and 1024 for anything. */
 SPINDRIFT_API spindrift_status spindrift_get(spindrift_scene* scene, const char* key, char* text,
                                              size_t bytes);
 /* For parameters that are numbers. One number sets every component. */
@@ -169,6 +188,25 @@ SPINDRIFT_API spindrift_status spindrift_particles_step(spindrift_scene* scene, 
 /* Writes a spindrift_particle for each, in the order of their numbers. */
 SPINDRIFT_API spindrift_status spindrift_particles_read(spindrift_scene* scene,
                                                         const spindrift_output* particles);
+
+/* Such as "position" or "velocity": some floats for each particle, in the order of their numbers.
+ * They are as the last whole step left them, which is up to 1/60 s ahead of the time. */
+typedef struct spindrift_attribute_info {
+  const char* name;
+  size_t components;
+  double min, max; /* What may be written. */
+} spindrift_attribute_info;
+
+/* A scene of noise has none. */
+SPINDRIFT_API spindrift_status spindrift_attribute_count(spindrift_scene* scene, size_t* count);
+SPINDRIFT_API spindrift_status spindrift_attribute_describe(spindrift_scene* scene, size_t index,
+                                                            spindrift_attribute_info* info);
+SPINDRIFT_API spindrift_status spindrift_attribute_read(spindrift_scene* scene, const char* name,
+                                                        const spindrift_output* values);
+/* `count` must be the particle count times the components. Values on the device are not checked. */
+SPINDRIFT_API spindrift_status spindrift_attribute_write(spindrift_scene* scene, const char* name,
+                                                         const float* values, size_t count);
+
 /* Goes back to the start, with the parameters as they are now. */
 SPINDRIFT_API spindrift_status spindrift_particles_restart(spindrift_scene* scene);
 

@@ -2,7 +2,7 @@
 
 #include "cli/commands.h"
 #include "core/error.h"
-#include "window/window.h"
+#include "ui/window.h"
 
 namespace spindrift::cli {
 namespace {

@@ -1,13 +1,13 @@
 #include <algorithm>
 
-#include "benchmark/results.h"
 #include "cli/commands.h"
 #include "cli/progress.h"
 #include "core/error.h"
 #include "core/system.h"
 #include "core/text.h"
 #include "params/typed.h"
-#include "scenes/catalog.h"
+#include "simulations/catalog.h"
+#include "timing/comparison/results.h"
 
 namespace spindrift::cli {
 namespace {
@@ -43,7 +43,7 @@ std::vector<Workload> workloads_of(const Options& options) {
   if (names.empty() && options.kernel) {
     names = {preset_for(*options.kernel_file()).name};
   } else if (names.empty()) {
-    for (const SceneType& type : scene_types()) names.emplace_back(type.schema.scene);
+    for (const SimulationType& type : simulation_types()) names.emplace_back(type.schema.scene);
   }
   const std::vector<std::string> sweep = sweep_of(options);
   if (names.size() * sweep.size() > most_workloads) {
@@ -71,30 +71,30 @@ void reduce(std::vector<Workload>& workloads, const Options& options) {
   }
 }
 
-Benchmark open_benchmark(const BackendChoice& choice, const Rules& rules) {
+ComparisonRunner open_runner(const BackendChoice& choice, const Rules& rules) {
   const std::optional<BackendKind> named = choice.kind();
-  Benchmark benchmark(
+  ComparisonRunner runner(
       named ? std::span(&*named, 1) : std::span<const BackendKind>(backend_kinds),
       [&](BackendKind kind) {
         return kind == named ? choice.open() : open_backend(kind, choice.options_for(kind));
       },
       rules);
-  for (const Entry& entry : benchmark.unavailable()) {
+  for (const Entry& entry : runner.unavailable()) {
     if (named) throw Error("{}", entry.failure);
     print_message("{} is unavailable: {}\n", name_of(entry.backend.kind), entry.failure);
   }
-  return benchmark;
+  return runner;
 }
 
 // A backend may lack the memory for a scene, but one must run it, and none may get it wrong.
-void require_sound(const Contest& contest) {
-  const std::string title = printable(contest.workload.title());
-  for (const Entry& entry : contest.entries) {
+void require_sound(const Comparison& comparison) {
+  const std::string title = printable(comparison.workload.title());
+  for (const Entry& entry : comparison.entries) {
     if (entry.agreement != Agreement::different) continue;
     throw Error("the output of {} on {} differs from the CPU's", title,
                 name_of(entry.backend.kind));
   }
-  if (contest.fastest(&FrameTimes::frame_ms) == nullptr)
+  if (comparison.fastest(&FrameTimes::frame_ms) == nullptr)
     throw Error("no backend could run {}", title);
 }
 
@@ -110,27 +110,27 @@ void bench(const Options& options) {
   catch_interrupts();
   const auto context = choice.open_headless();
   if (options.scenes.empty() && gl::current_driver().software) reduce(workloads, options);
-  Benchmark benchmark = open_benchmark(choice, rules);
-  BenchResults results{rules, {benchmark.unavailable().begin(), benchmark.unavailable().end()}};
+  ComparisonRunner runner = open_runner(choice, rules);
+  BenchResults results{rules, {runner.unavailable().begin(), runner.unavailable().end()}};
   for (const Workload& workload : workloads) {
-    std::optional<Contest> contest = benchmark.run(
-        workload, [](double done, BackendKind /*turn*/) { return show_progress(done); });
-    if (!contest) break;
+    std::optional<Comparison> comparison =
+        runner.run(workload, [](double done, BackendKind /*turn*/) { return show_progress(done); });
+    if (!comparison) break;
     show_progress(1);
-    print_result("{}{}", results.contests.empty() ? "" : "\n", contest_text(*contest));
+    print_result("{}{}", results.comparisons.empty() ? "" : "\n", comparison_text(*comparison));
     std::fflush(stdout);
-    results.contests.push_back(std::move(*contest));
+    results.comparisons.push_back(std::move(*comparison));
   }
-  for (const std::span<const Contest> steps : results.sweeps())
+  for (const std::span<const Comparison> steps : results.sweeps())
     print_result("\n{}", sweep_text(steps));
 
-  if (!results.contests.empty()) {
+  if (!results.comparisons.empty()) {
     if (options.json_file) write_file(*options.json_file, bench_json(results));
     if (options.html) write_file(*options.html, bench_html(results));
   }
   if (interrupted())
-    throw Error("stopped after {} of {} scenes", results.contests.size(), workloads.size());
-  std::ranges::for_each(results.contests, require_sound);
+    throw Error("stopped after {} of {} scenes", results.comparisons.size(), workloads.size());
+  std::ranges::for_each(results.comparisons, require_sound);
 }
 
 }  // namespace spindrift::cli

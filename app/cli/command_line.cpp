@@ -7,7 +7,7 @@
 #include "cli/commands.h"
 #include "core/error.h"
 #include "core/text.h"
-#include "scenes/catalog.h"
+#include "simulations/catalog.h"
 
 namespace spindrift::cli {
 namespace {

@@ -5,11 +5,12 @@
 #include "core/error.h"
 #include "core/system.h"
 #include "core/text.h"
-#include "export/noise_export.h"
-#include "export/particle_export.h"
+#include "io/formats.h"
+#include "io/grid_export.h"
+#include "io/particle_export.h"
+#include "lab/movie.h"
 #include "params/typed.h"
-#include "scenes/catalog.h"
-#include "scenes/movie.h"
+#include "simulations/catalog.h"
 
 namespace spindrift::cli {
 namespace {
@@ -22,7 +23,8 @@ class Exporter {
         choice_(options),
         settings_(options.load_whole(*options.scene)),
         type_(type_of(settings_)),
-        path_(*options.output) {}
+        path_(*options.output),
+        simulation_(type_.make()) {}
 
   void run() {
     const std::string extension = extension_of(path_);
@@ -33,13 +35,15 @@ class Exporter {
       if (offered) allowed.insert(allowed.end(), extensions.begin(), extensions.end());
       return offered && std::ranges::contains(extensions, extension);
     };
-    if (takes(type_.noise_at != nullptr, noise_extensions)) return noise();
-    if (takes(type_.simulate != nullptr, position_extensions)) return positions();
-    if (takes(type_.field_at != nullptr, field_extensions)) return field();
+    if (takes(type_.has(Output::Kind::grid), Formats<GridFormat>::all().extensions)) return grid();
+    if (takes(type_.has(Output::Kind::attribute), Formats<ParticleFormat>::all().extensions))
+      return positions();
+    if (takes(type_.has(Output::Kind::field), Formats<FieldFormat>::all().extensions))
+      return field();
     throw InputError(
         "cannot export {} to {}; the name must end in one of {}, .mp4, or be like "
         "frame-####.png",
-        type_.schema.scene, printable(path_.string()), join(allowed, ", "));
+        type_.schema.scene, printable(path_.string()), list_of(allowed));
   }
 
  private:
@@ -80,13 +84,13 @@ class Exporter {
     return *(backend_ = choice_.open());
   }
 
-  void noise() {
+  void grid() {
     allow_only({"--frames", "--size", "--origin", "--fit", "--normals"});
-    NoiseExport job{path_, type_.noise_at(settings_, time())};
-    job.volume = job.view.region.size.z > 1;
+    GridExport job{path_, simulation_->grid(settings_, time())};
+    job.volume = job.region.size.z > 1;
     if (options_.size) {
       const auto sides =
-          NumberList{"--size", "W, WxH or WxHxD", 'x', 1, 3, 1, NoiseExport::longest_side}.parse(
+          NumberList{"--size", "W, WxH or WxHxD", 'x', 1, 3, 1, Region::longest_side}.parse(
               *options_.size);
       const auto side = [&](std::size_t axis) {
         return static_cast<std::uint32_t>(sides.at(axis));
@@ -94,16 +98,15 @@ class Exporter {
       job.volume = sides.size() == 3;
       const Extent size{side(0), side(sides.size() > 1 ? 1 : 0), job.volume ? side(2) : 1};
       if (options_.fit) job.fit_to(size);
-      job.view.region.size = size;
+      job.region.size = size;
     }
     if (options_.origin) {
       constexpr std::int64_t farthest = Region::farthest;
       const auto origin =
           NumberList{"--origin", "X[,Y[,Z[,W]]]", ',', 1, 4, -farthest, farthest}.parse(
               *options_.origin);
-      job.view.region.origin = {};
-      for (int axis = 0; axis < std::ssize(origin); ++axis)
-        job.view.region.origin[axis] = origin[axis];
+      job.region.origin = {};
+      for (int axis = 0; axis < std::ssize(origin); ++axis) job.region.origin[axis] = origin[axis];
     }
     if (options_.normals) {
       constexpr std::array<std::string_view, 2> conventions{"opengl", "directx"};
@@ -117,25 +120,24 @@ class Exporter {
 
   void positions() {
     allow_only({"--frames"});
-    const Value count = settings_[type_.schema.index_of("particles.count")];
-    const PositionExport job{path_, static_cast<std::int64_t>(count[0])};
+    const PositionExport job{path_, type_.particle_count(settings_)};
     const SimTime end = time();
     job.validate();
 
-    const std::unique_ptr<ParticleSystem> system = type_.simulate(open_backend(), settings_);
+    simulation_->configure(open_backend(), settings_);
     const double moving = end > SimTime() ? 0.9 : 0;  // Its share of the progress bar.
     for (SimTime now{}; now < end; now += 8 * fixed_step) {
-      system->advance(std::min(8 * fixed_step, end - now));
+      simulation_->advance(std::min(8 * fixed_step, end - now));
       backend_->finish();
       report_progress(show_progress, moving * seconds(now) / seconds(end), path_);
     }
-    job.run([&](const auto& sink) { system->read_positions(sink); },
+    job.run([&](const auto& sink) { read_positions(*simulation_, *backend_, sink); },
             [&](double done) { return show_progress(std::lerp(moving, 1.0, done)); });
   }
 
   void field() {
     allow_only({"--frames", "--size", "--reach"});
-    FieldExport job{path_, type_.field_at(settings_, time())};
+    FieldExport job{path_, simulation_->field(settings_, time())};
     if (options_.size) {
       const std::size_t axes = lowercase(*options_.size).find('x') == std::string::npos ? 1 : 3;
       const auto sides =
@@ -170,10 +172,11 @@ class Exporter {
   const Options& options_;
   BackendChoice choice_;
   Settings settings_;
-  const SceneType& type_;
+  const SimulationType& type_;
   Path path_;
   std::unique_ptr<gl::Context> context_;
   std::unique_ptr<Backend> backend_;
+  std::unique_ptr<Simulation> simulation_;
 };
 
 }  // namespace

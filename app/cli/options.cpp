@@ -3,11 +3,12 @@
 #include "core/error.h"
 #include "core/files.h"
 #include "core/text.h"
-#include "export/task.h"
+#include "io/task.h"
+#include "language/read_kernel.h"
 #include "params/typed.h"
-#include "render/canvas.h"
-#include "scenes/catalog.h"
+#include "simulations/catalog.h"
 #include "timing/recorder.h"
+#include "views/canvas.h"
 
 namespace spindrift::cli {
 
@@ -24,7 +25,7 @@ void check_output(const Options::Text& path, std::string_view extension) {
 }
 
 std::shared_ptr<const KernelFile> Options::kernel_file() const {
-  if (kernel && !kernel_file_) kernel_file_ = KernelFile::read(*kernel);
+  if (kernel && !kernel_file_) kernel_file_ = read_kernel(*kernel);
   return kernel_file_;
 }
 

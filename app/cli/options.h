@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "scenes/reduction.h"
+#include "lab/reduction.h"
 
 namespace spindrift::cli {
 

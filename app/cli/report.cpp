@@ -2,7 +2,7 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "params/typed.h"
-#include "report/outputs.h"
+#include "timing/report/outputs.h"
 
 namespace spindrift::cli {
 namespace {

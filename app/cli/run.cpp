@@ -3,9 +3,9 @@
 #include "core/files.h"
 #include "core/system.h"
 #include "core/text.h"
-#include "scenes/catalog.h"
+#include "simulations/catalog.h"
 #include "ui/app.h"
-#include "window/window.h"
+#include "ui/window.h"
 
 namespace spindrift::cli {
 namespace {

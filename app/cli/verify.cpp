@@ -1,4 +1,4 @@
-#include "engine/verify.h"
+#include "simulations/verify.h"
 
 #include "cli/commands.h"
 #include "core/error.h"
@@ -15,7 +15,7 @@ bool print_comparisons(const Results& results, const Results& reference, bool us
                  results.fused ? "the CPU" : "this device", unfused_tolerance);
   }
   bool passed = true;
-  for (const Comparison& check : compare(results, reference)) {
+  for (const Verdict& check : compare(results, reference)) {
     const std::string outcome = check.identical
                                     ? "bit-identical"
                                     : formatted("differs by {:.1e}", check.largest_difference);

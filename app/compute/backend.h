@@ -115,6 +115,26 @@ class Interop : NonMovable {
   virtual void unmap(std::span<Buffer* const> buffers) = 0;
 };
 
+// The means by which a backend works on memory that a caller has on the same device.
+class DeviceAccess : NonMovable {
+ public:
+  virtual ~DeviceAccess() = default;
+
+  // False for the host's memory. Throws InputError for another device's.
+  [[nodiscard]] virtual bool holds(const std::byte* address) const = 0;
+  virtual std::unique_ptr<Buffer> borrow(const std::byte* address, std::size_t bytes) = 0;
+  // Packs `count` floats that lie `stride` bytes apart.
+  virtual void gather(const std::byte* first, std::size_t stride, std::size_t count,
+                      Buffer& to) = 0;
+
+  // The caller's queue; at first, the device's default one.
+  virtual void set_stream(void* stream) = 0;
+  // The backend's later work waits for the caller's earlier work, or the other way round. The host
+  // waits for neither.
+  virtual void follow_caller() = 0;
+  virtual void lead_caller() = 0;
+};
+
 // Work runs in the order it is queued. `kernel` and `has_kernel` may be called from any thread;
 // the rest belong to one thread at a time.
 class Backend : NonMovable {
@@ -161,6 +181,9 @@ class Backend : NonMovable {
   virtual std::unique_ptr<Timestamp> make_timestamp() = 0;
   virtual void finish() = 0;
 
+  // Null if it has none.
+  virtual DeviceAccess* device_access() { return nullptr; }
+
   // Null on the copy path.
   [[nodiscard]] Interop* interop() const {
     return info_.transfer == Transfer::copy ? nullptr : interop_.get();
@@ -200,6 +223,22 @@ class Scratch {
 
  private:
   std::unique_ptr<Buffer> buffer_;
+};
+
+// The same, for work that needs several buffers and keeps none of its own.
+class ScratchPool {
+ public:
+  explicit ScratchPool(Backend& backend) : backend_(backend) {}
+
+  [[nodiscard]] Backend& backend() const { return backend_; }
+  // `name` must last as long as the pool, as a literal does.
+  Buffer& at_least(std::string_view name, int index, std::size_t bytes) {
+    return buffers_[{index, name}].at_least(backend_, bytes);
+  }
+
+ private:
+  Backend& backend_;
+  std::map<std::pair<int, std::string_view>, Scratch> buffers_;
 };
 
 template <class Range>

@@ -21,6 +21,9 @@ class SharedLibrary {
   SharedLibrary(std::initializer_list<std::string> names) : SharedLibrary(std::span(names)) {}
   explicit SharedLibrary(std::span<const std::string> names);
 
+  // By anything in this process. Asking does not load it.
+  static bool is_loaded(const char* name);
+
   [[nodiscard]] std::filesystem::path folder() const;
 
   template <class Function>

@@ -85,6 +85,10 @@ SharedLibrary::SharedLibrary(std::span<const std::string> names) {
   throw Error("{} is not installed", *names.begin());
 }
 
+bool SharedLibrary::is_loaded(const char* name) {
+  return dlopen(name, RTLD_LAZY | RTLD_NOLOAD) != nullptr;
+}
+
 std::filesystem::path SharedLibrary::folder() const {
   const link_map* loaded = nullptr;
   dlinfo(handle_, RTLD_DI_LINKMAP, &loaded);

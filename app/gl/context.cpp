@@ -1,13 +1,33 @@
 #include "gl/context.h"
 
-#include "core/error.h"
-#include "gl/objects.h"
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <charconv>
+#include <mutex>
 
-#include <EGL/egl.h>
-#include <GL/glx.h>
+#include "core/error.h"
+#include "gl/egl.h"
+#include "gl/objects.h"
 
 namespace spindrift::gl {
 namespace {
+
+// Its header would bring in all of X11's.
+struct Glx {
+  static constexpr std::array names{"libGLX.so.0", "libGL.so.1"};
+  using Address = void (*)();
+
+  SharedLibrary library{names[0], names[1]};
+  void* (*current_context)() = library.find<void*()>("glXGetCurrentContext");
+  void* (*current_display)() = library.find<void*()>("glXGetCurrentDisplay");
+  Address (*address_of)(const char*) = library.find<Address(const char*)>("glXGetProcAddressARB");
+};
+
+const Glx& glx() {
+  static const Glx functions;
+  return functions;
+}
 
 std::string string_of(GLenum name) { return reinterpret_cast<const char*>(glGetString(name)); }
 
@@ -44,17 +64,33 @@ class SoftwareTimestamp final : public HostTimestamp {
 
 }  // namespace
 
+// The addresses lead to whichever context is current, so one set serves them all.
 void load_functions() {
-  glewExperimental = GL_TRUE;
-  const GLenum status = glewInit();
-  // GLEW looks for GLX last, and reports its absence under EGL although every function has loaded.
-  if (status != GLEW_OK && status != GLEW_ERROR_NO_GLX_DISPLAY) {
-    throw Error("cannot load OpenGL: {}",
-                reinterpret_cast<const char*>(glewGetErrorString(status)));
+  static std::once_flag once;
+  std::call_once(once, [] {
+    const bool by_egl = current_handles().api == NativeHandles::Api::egl;
+    const auto find = [by_egl](const char* name) {
+      return by_egl ? egl().eglGetProcAddress(name) : glx().address_of(name);
+    };
+#define SPINDRIFT_LOAD(name) name = reinterpret_cast<decltype(name)>(find(#name));
+    SPINDRIFT_GL_FUNCTIONS(SPINDRIFT_LOAD)
+#undef SPINDRIFT_LOAD
+  });
+  std::pair version{0, 0};
+  const std::string text = string_of(GL_VERSION);
+  const char* dot = std::from_chars(text.data(), text.data() + text.size(), version.first).ptr;
+  if (*dot == '.') std::from_chars(dot + 1, text.data() + text.size(), version.second);
+  if (version < std::pair(4, 3))
+    throw Error("OpenGL 4.3 is needed, and this driver offers {}", text);
+}
+
+bool has_extension(std::string_view name) {
+  GLint count = 0;
+  glGetIntegerv(GL_NUM_EXTENSIONS, &count);
+  for (GLint i = 0; i < count; ++i) {
+    if (name == reinterpret_cast<const char*>(glGetStringi(GL_EXTENSIONS, i))) return true;
   }
-  if (GLEW_VERSION_4_3 == GL_FALSE || glDispatchCompute == nullptr) {
-    throw Error("OpenGL 4.3 is needed, and this driver offers {}", string_of(GL_VERSION));
-  }
+  return false;
 }
 
 Driver current_driver() {
@@ -65,13 +101,19 @@ Driver current_driver() {
   return driver;
 }
 
+// A library that the process has not loaded has no context, and is left unloaded. Asking the loader
+// is slow, so those that are known to be there come first.
 NativeHandles current_handles() {
-  const auto number = [](auto* handle) { return reinterpret_cast<std::intptr_t>(handle); };
-  if (EGLContext context = eglGetCurrentContext()) {
-    return {NativeHandles::Api::egl, number(eglGetCurrentDisplay()), number(context)};
-  }
-  if (GLXContext context = glXGetCurrentContext()) {
-    return {NativeHandles::Api::glx, number(glXGetCurrentDisplay()), number(context)};
+  static std::atomic<bool> has_egl = false;
+  static std::atomic<bool> has_glx = false;
+  const auto number = [](void* handle) { return reinterpret_cast<std::intptr_t>(handle); };
+  for (const bool last_try : {false, true}) {
+    if (last_try && !has_egl) has_egl = SharedLibrary::is_loaded(Egl::name);
+    if (last_try && !has_glx) has_glx = std::ranges::any_of(Glx::names, SharedLibrary::is_loaded);
+    if (void* context = has_egl ? egl().eglGetCurrentContext() : nullptr)
+      return {NativeHandles::Api::egl, number(egl().eglGetCurrentDisplay()), number(context)};
+    if (void* context = has_glx ? glx().current_context() : nullptr)
+      return {NativeHandles::Api::glx, number(glx().current_display()), number(context)};
   }
   return {};
 }

@@ -33,6 +33,8 @@ struct Driver {
 };
 Driver current_driver();
 
+bool has_extension(std::string_view name);
+
 struct NativeHandles {
   enum class Api { none, egl, glx } api = Api::none;
   std::intptr_t display = 0, context = 0;

@@ -1,5 +1,3 @@
-#include <EGL/egl.h>
-#include <EGL/eglext.h>
 
 #include <algorithm>
 #include <array>
@@ -8,13 +6,14 @@
 
 #include "core/error.h"
 #include "gl/context.h"
+#include "gl/egl.h"
 
 namespace spindrift::gl {
 namespace {
 
 template <class Function>
 Function extension(const char* name) {
-  const auto function = reinterpret_cast<Function>(eglGetProcAddress(name));
+  const auto function = reinterpret_cast<Function>(egl().eglGetProcAddress(name));
   if (function == nullptr) throw Error("no EGL driver is installed (it lacks {})", name);
   return function;
 }
@@ -36,8 +35,8 @@ std::vector<EGLDisplay> usable_displays() {
 
   std::vector<EGLDisplay> displays;
   for (EGLDeviceEXT device : devices) {
-    EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, nullptr);
-    if (eglInitialize(display, nullptr, nullptr) == EGL_TRUE) displays.push_back(display);
+    EGLDisplay display = egl().eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, nullptr);
+    if (egl().eglInitialize(display, nullptr, nullptr) == EGL_TRUE) displays.push_back(display);
   }
   return displays;
 }
@@ -66,17 +65,19 @@ class HeadlessContext final : public Context {
                                     EGL_CONTEXT_OPENGL_PROFILE_MASK,
                                     EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
                                     EGL_NONE};
-    eglBindAPI(EGL_OPENGL_API);
-    EGLContext context = eglCreateContext(display_, EGL_NO_CONFIG_KHR, share, attributes.data());
+    egl().eglBindAPI(EGL_OPENGL_API);
+    EGLContext context =
+        egl().eglCreateContext(display_, EGL_NO_CONFIG_KHR, share, attributes.data());
     if (context == EGL_NO_CONTEXT) {
-      throw Error("EGL cannot make an OpenGL 4.3 context (error {:#x})", eglGetError());
+      throw Error("EGL cannot make an OpenGL 4.3 context (error {:#x})", egl().eglGetError());
     }
-    return {context, [display = display_](EGLContext old) { eglDestroyContext(display, old); }};
+    return {context,
+            [display = display_](EGLContext old) { egl().eglDestroyContext(display, old); }};
   }
 
   void make_current(EGLContext context) const {
-    eglBindAPI(EGL_OPENGL_API);
-    eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context);
+    egl().eglBindAPI(EGL_OPENGL_API);
+    egl().eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context);
   }
 
   EGLDisplay display_;

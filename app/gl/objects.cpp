@@ -48,6 +48,19 @@ void wait_for(const Fence& fence) {
   }
 }
 
+void unbind_everything() {
+  glUseProgram(0);
+  // OpenGL 4.3 has at least this many of each, and nothing here uses more.
+  for (GLuint slot = 0; slot < 8; ++slot) {
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, slot, 0);
+    glActiveTexture(GL_TEXTURE0 + 7 - slot);
+    glBindTexture(GL_TEXTURE_2D, 0);
+    glBindTexture(GL_TEXTURE_3D, 0);
+  }
+  glBindImageTexture(0, 0, 0, GL_FALSE, 0, GL_READ_ONLY, GL_R8);
+  for (const GLenum target : {GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER}) glBindBuffer(target, 0);
+}
+
 Buffer::Buffer(std::size_t bytes, GLenum usage) {
   GLint64 limit = 0;
   glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &limit);

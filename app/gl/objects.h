@@ -1,14 +1,13 @@
 // Owning types for OpenGL's objects. They use nothing newer than OpenGL 4.3.
 #pragma once
 
-#include <GL/glew.h>
-
 #include <cstddef>
 #include <glm/vec2.hpp>
 #include <span>
 #include <utility>
 
 #include "core/handle.h"
+#include "gl/api.h"
 
 namespace spindrift::gl {
 
@@ -60,6 +59,9 @@ using Fence = Handle<GLsync, delete_fence>;
 Fence make_fence();
 // Returns at once for an empty one.
 void wait_for(const Fence& fence);
+
+// An object that another context has deleted keeps its memory for as long as this one has it bound.
+void unbind_everything();
 
 class Buffer : public Object<Kind::buffer> {
  public:

@@ -1,12 +1,14 @@
 #include "gl/ring.h"
 
+#include "gl/context.h"
+
 namespace spindrift::gl {
 
 Ring::Ring(std::size_t slot_bytes, std::size_t slots, GLbitfield placement)
     : slot_bytes_(slot_bytes), slots_(slots) {
   const auto bytes = static_cast<GLsizeiptr>(slots * slot_bytes);
   glBindBuffer(GL_COPY_READ_BUFFER, name());
-  if (GLEW_ARB_buffer_storage == GL_TRUE) {
+  if (glBufferStorage != nullptr && has_extension("GL_ARB_buffer_storage")) {
     constexpr GLbitfield access = GL_MAP_WRITE_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
     glBufferStorage(GL_COPY_READ_BUFFER, bytes, nullptr,
                     access | placement | GL_DYNAMIC_STORAGE_BIT);

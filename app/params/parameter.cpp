@@ -7,6 +7,7 @@
 
 #include "core/error.h"
 #include "core/text.h"
+#include "params/scene_entries.h"
 
 namespace spindrift {
 namespace {
@@ -55,6 +56,17 @@ std::optional<Value> try_parse(const Parameter& parameter, std::string_view text
   return value;
 }
 
+// Only what a scene file can hold, and read back.
+std::optional<Value> try_text(const Parameter& parameter, std::string_view typed,
+                              const Path& folder) {
+  std::string text(typed);
+  if (parameter.type == Type::path && !text.empty() && text.size() <= Parameter::longest_text)
+    text = std::filesystem::absolute(folder / text).lexically_normal().generic_string();
+  const bool fits = text.size() <= Parameter::longest_text &&
+                    std::ranges::count(text, '.') <= most_dots_a_line / 2;
+  return fits && toml_comment(text) == text ? std::optional(Value(std::move(text))) : std::nullopt;
+}
+
 std::string number_text(double number, Type type) {
   if (number == 0) return "0";  // TOML would read -0 back as 0.
   return type == Type::integer ? formatted("{:.0f}", number) : decimal(number);
@@ -62,12 +74,15 @@ std::string number_text(double number, Type type) {
 
 }  // namespace
 
-Value Parameter::parse(std::string_view text) const {
-  if (const std::optional<Value> value = try_parse(*this, trim(text))) return *value;
+Value Parameter::parse(std::string_view text, const Path& folder) const {
+  if (const std::optional<Value> value =
+          is_textual() ? try_text(*this, trim(text), folder) : try_parse(*this, trim(text)))
+    return *value;
   throw InputError("{} cannot be '{}'; it takes {}", key, printable(text), allowed());
 }
 
 Value Parameter::in_range(Value value) const {
+  if (is_textual()) return value;
   for (double& number : std::span(value).first(components)) {
     if (type != Type::real) number = std::round(number);
     number = std::clamp(number, range.min, range.max);
@@ -76,6 +91,7 @@ Value Parameter::in_range(Value value) const {
 }
 
 std::string Parameter::format(const Value& value) const {
+  if (is_textual()) return value.text;
   if (type == Type::choice) return std::string(choices[static_cast<std::size_t>(value[0])]);
   std::string text = number_text(value[0], type);
   for (int i = 1; i < components; ++i) text += ", " + number_text(value.at(i), type);
@@ -83,6 +99,14 @@ std::string Parameter::format(const Value& value) const {
 }
 
 std::string Parameter::allowed() const {
+  if (type == Type::reference) return "one of the scene's names, or nothing";
+  if (is_textual()) {
+    return formatted("{} in UTF-8, on one line and of up to {} bytes",
+                     type == Type::path   ? "a path"
+                     : type == Type::name ? "a name"
+                                          : "a text",
+                     longest_text);
+  }
   if (type == Type::choice) return formatted("one of {}", join(choices, ", "));
   const char* noun = type == Type::integer ? "whole number" : "number";
   const auto bound = [&](double number) {

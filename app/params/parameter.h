@@ -6,12 +6,22 @@
 #include <string>
 #include <string_view>
 
+#include "core/files.h"
+
 namespace spindrift {
 
-// Integers and the index of a choice are held exactly.
-using Value = std::array<double, 4>;
+// Up to four numbers, or a text. Integers and the index of a choice are held exactly.
+struct Value : std::array<double, 4> {
+  Value(double x = 0, double y = 0, double z = 0, double w = 0) : array{x, y, z, w} {}
+  explicit Value(std::string words) : array{}, text(std::move(words)) {}
+  bool operator==(const Value&) const = default;
 
-enum class Type { integer, real, choice };
+  std::string text;
+};
+
+// A path is absolute, or empty. A name is a text that no other name in the scene has, and a
+// reference is one of the names, or empty.
+enum class Type { integer, real, choice, text, path, name, reference };
 
 // How a slider spreads its range.
 enum class Scale { linear, logarithmic, unbounded };
@@ -24,6 +34,8 @@ struct Range {
 using Choices = std::span<const std::string_view>;
 
 struct Parameter {
+  static constexpr std::size_t longest_text = 1023;
+
   std::string key;  // "section.name"
   std::string_view label{};
   std::string_view help{};
@@ -37,9 +49,13 @@ struct Parameter {
     return std::string_view(key).substr(key.find('.') + 1);
   }
 
+  [[nodiscard]] bool is_textual() const { return type >= Type::text; }
+  [[nodiscard]] bool is_numeric() const { return type < Type::choice; }
+
   // Reads what a person types. One number stands for every component; a short list leaves the
-  // rest at their defaults. Throws InputError, naming what is allowed.
-  [[nodiscard]] Value parse(std::string_view text) const;
+  // rest at their defaults. A relative path starts from `folder`, or else from the working one.
+  // Throws InputError, naming what is allowed.
+  [[nodiscard]] Value parse(std::string_view text, const Path& folder = {}) const;
   // The nearest that is allowed.
   [[nodiscard]] Value in_range(Value value) const;
   // Text that `parse` turns back into exactly this value.

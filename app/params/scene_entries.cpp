@@ -29,13 +29,12 @@ std::string text_of(const toml::node& node) {
 
 // The parser recurses once for each dot in a key, so a long enough key would overflow the stack.
 void refuse_long_lines(std::string_view text, std::string_view source) {
-  constexpr std::ptrdiff_t most_dots = 200;
   toml::source_index number = 0;
   for (const std::string_view line : split(text, '\n')) {
     ++number;
     // A # may also begin the last line of a string, and a key may follow that.
     const bool is_comment = trim(line).starts_with('#') && !line.contains('{');
-    if (!is_comment && std::ranges::count(line, '.') > most_dots) {
+    if (!is_comment && std::ranges::count(line, '.') > most_dots_a_line) {
       fail_in_scene(source, number, "this line is too long to be a setting");
     }
   }
@@ -74,7 +73,7 @@ SceneEntries read_entries(std::string_view text, std::string_view source) {
   const auto add = [&](const std::string& key, const toml::node& node) {
     const toml::source_index line = node.source().begin.line;
     const SceneEntry entry{text_of(node), line, offset_of(node.source().begin),
-                           offset_of(node.source().end)};
+                           offset_of(node.source().end), node.is_string() || node.is_number()};
     if (!entries.try_emplace(lowercase(key), entry).second) {
       fail_in_scene(source, line, printable(key) + " is set twice");
     }

@@ -7,10 +7,13 @@
 
 namespace spindrift {
 
+inline constexpr std::ptrdiff_t most_dots_a_line = 200;
+
 struct SceneEntry {
   std::string text;  // As it would be typed after --set.
   std::size_t line;
   std::size_t begin, end;  // The value's bytes.
+  bool is_plain;           // Whether it is a string or a number.
 };
 
 // By "section.name", in lower case.

@@ -35,22 +35,26 @@ const Schema& take_schema(SceneEntries& entries, std::string_view source,
                    join(names, "\" or \""));
 }
 
-std::string toml_value(const Parameter& parameter, const Value& value) {
+std::string toml_value(const Parameter& parameter, const Value& value, const Path& folder) {
   std::string text = parameter.format(value);
-  if (parameter.type == Type::choice) return formatted("\"{}\"", text);
+  if (parameter.type == Type::path && !text.empty() && !folder.empty())
+    text = Path(text)
+               .lexically_proximate(std::filesystem::absolute(folder).lexically_normal())
+               .generic_string();
+  if (!parameter.is_numeric()) return toml_string(text);
   return parameter.components > 1 ? formatted("[{}]", text) : text;
 }
 
-std::string commented_line(const Parameter& parameter, const Value& value) {
+std::string commented_line(const Parameter& parameter, const Value& value,
+                           const Path& folder = {}) {
   return formatted("# {}\n# Takes {}.\n{} = {}\n", toml_comment(parameter.help),
-                   parameter.allowed(), parameter.name(), toml_value(parameter, value));
+                   parameter.allowed(), parameter.name(), toml_value(parameter, value, folder));
 }
 
 // Without its kernel, a scene keeps the values that it was opened with.
 std::string kernel_table(const UserKernel& kernel) {
   if (!kernel && !kernel.is_missing()) return {};
-  const std::string name =
-      kernel ? Path(kernel.file->path()).filename().string() : kernel.saved_with;
+  const std::string name = kernel ? Path(kernel.file->path).filename().string() : kernel.saved_with;
   std::string text = formatted(
       "\n[kernel]\n# Only a reminder: it runs when you open it, or name it with --kernel.\nfile = "
       "{}\n",
@@ -67,22 +71,31 @@ std::string kernel_table(const UserKernel& kernel) {
 }  // namespace
 
 Settings parse_scene(std::string_view text, std::string_view source,
-                     std::span<const Schema* const> schemas) {
+                     std::span<const Schema* const> schemas, const Path& folder) {
   SceneEntries entries = read_entries(text, source);
   take_version(entries, source);
   Settings settings(take_schema(entries, source, schemas));
-  for (const auto& [key, entry] : entries) {
-    try {
-      const bool is_kernels = UserKernel::owns(key) && settings.schema().kernel_role;
-      is_kernels ? settings.kernel().remember(key, entry.text) : settings.set(key, entry.text);
-    } catch (const InputError& error) {
-      fail_in_scene(source, entry.line, error.what());
+  // References come last, once all that they may name is there.
+  for (const bool references : {false, true}) {
+    for (const auto& [key, entry] : entries) {
+      const std::optional<std::size_t> index = settings.schema().find(key);
+      const Parameter* parameter = index ? &settings.schema().parameters[*index] : nullptr;
+      if (references != (index && parameter->type == Type::reference)) continue;
+      try {
+        if (index && parameter->is_textual() && !entry.is_plain)
+          throw InputError("{} takes {}, in quotes", key, parameter->allowed());
+        const bool is_kernels = UserKernel::owns(key) && settings.schema().kernel_role;
+        is_kernels ? settings.kernel().remember(key, entry.text)
+                   : settings.set(key, entry.text, folder);
+      } catch (const InputError& error) {
+        fail_in_scene(source, entry.line, error.what());
+      }
     }
   }
   return settings;
 }
 
-std::string format_scene(const Settings& settings) {
+std::string format_scene(const Settings& settings, const Path& folder) {
   const Schema& schema = settings.schema();
   std::string text = formatted("version = {}\nscene = \"{}\"\n", scene_file_version, schema.scene);
   std::string_view table;
@@ -90,7 +103,7 @@ std::string format_scene(const Settings& settings) {
     if (!settings.has(section)) continue;
     if (std::exchange(table, section.key) != section.key) text += formatted("\n[{}]\n", table);
     for (std::size_t i = section.first; i < section.end; ++i) {
-      text += commented_line(schema.parameters[i], settings[i]);
+      text += commented_line(schema.parameters[i], settings[i], folder);
     }
   }
   return text + kernel_table(settings.kernel());

@@ -14,8 +14,9 @@ namespace {
 constexpr std::string_view source = "the scene";
 
 // Every value that a text stands for, whether it is written there or left at its default.
-SceneEntries meaning_of(std::string_view text, const Schema& schema) {
-  return read_entries(format_scene(parse_scene(text, source, std::array{&schema})), source);
+SceneEntries meaning_of(std::string_view text, const Schema& schema, const Path& folder) {
+  return read_entries(format_scene(parse_scene(text, source, std::array{&schema}, folder), folder),
+                      source);
 }
 
 class Rewrite {
@@ -96,8 +97,9 @@ class Rewrite {
   std::string new_section_, added_;
 };
 
-std::string edited(std::string_view old_text, const std::string& complete, const Schema& schema) {
-  const SceneEntries had = meaning_of(old_text, schema);
+std::string edited(std::string_view old_text, const std::string& complete, const Schema& schema,
+                   const Path& folder) {
+  const SceneEntries had = meaning_of(old_text, schema, folder);
   const SceneEntries wanted = read_entries(complete, source);
   Rewrite rewrite(old_text);
   for (const auto& [key, entry] : rewrite.entries()) {
@@ -124,14 +126,14 @@ std::string comments_in(std::string_view text, std::string_view complete) {
 
 }  // namespace
 
-std::string rewrite_scene(std::string_view old_text, const Settings& settings) {
+std::string rewrite_scene(std::string_view old_text, const Settings& settings, const Path& folder) {
   const Schema& schema = settings.schema();
-  const std::string complete = format_scene(settings);
+  const std::string complete = format_scene(settings, folder);
   try {
-    std::string text = edited(old_text, complete, schema);
+    std::string text = edited(old_text, complete, schema, folder);
     const auto value = [](const auto& entry) { return std::tie(entry.first, entry.second.text); };
-    if (std::ranges::equal(meaning_of(text, schema), meaning_of(complete, schema), {}, value,
-                           value))
+    if (std::ranges::equal(meaning_of(text, schema, folder), meaning_of(complete, schema, folder),
+                           {}, value, value))
       return text;
   } catch (const InputError&) {
     // It is of another scene, or its tables are inline and cannot take another line.

@@ -1,7 +1,8 @@
 // Ties a struct's members to parameters.
 //
 // A struct of parameters has its defaults as initialisers and one function, `describe(Binder&)`.
-// Running that function once builds the schema; running it again loads the struct from settings.
+// Running that function once builds the schema; running it again loads the struct from settings, by
+// key. So any struct that describes some of a scene's keys can be loaded from it, in any order.
 #pragma once
 
 #include <glm/glm.hpp>
@@ -9,8 +10,8 @@
 #include <type_traits>
 #include <vector>
 
-#include "params/kernel_file.h"
 #include "params/parameter.h"
+#include "params/user_kernel.h"
 
 namespace spindrift {
 
@@ -22,6 +23,19 @@ struct Section {
   std::optional<std::size_t> presence{};
 };
 
+// A position among the parameters that the mouse can drag.
+struct Gizmo {
+  std::size_t parameter;
+  glm::dvec3 position;
+  double radius;
+};
+
+// What follows from a scene's present values.
+struct Inspection {
+  std::vector<bool> relevant;  // Whether each parameter has any effect.
+  std::vector<Gizmo> gizmos;
+};
+
 class Binder;
 
 struct Schema {
@@ -31,6 +45,10 @@ struct Schema {
   std::vector<Parameter> parameters{};
   std::optional<Role> kernel_role{};  // The function that it calls in a user's kernel, if any.
 
+  // By its exact key.
+  [[nodiscard]] std::optional<std::size_t> find(std::string_view key) const;
+  // Null for a parameter that only says whether a section is there.
+  [[nodiscard]] const Section* section_of(std::size_t index) const;
   // Ignores letter case. Throws InputError, listing the keys that come closest.
   [[nodiscard]] std::size_t index_of(std::string_view key) const;
 };
@@ -42,11 +60,17 @@ class Binder {
   };
 
   // Adds each member to a schema.
-  explicit Binder(Schema& schema) : schema_(&schema) {}
-  // Copies values into the members, or from them.
-  enum class Direction { load, store };
-  Binder(std::span<Value> values, UserKernel& kernel, Direction direction)
-      : values_(values), kernel_(&kernel), direction_(direction) {}
+  explicit Binder(Schema& schema) : schema_(&schema), built_(&schema) {}
+  // Copies values into the members.
+  Binder(const Schema& schema, std::span<const Value> values, const UserKernel& kernel,
+         Inspection* inspection = nullptr)
+      : schema_(&schema), from_(values), kernel_from_(&kernel), inspection_(inspection) {}
+  // Or from them.
+  struct Store {
+    std::span<Value> values;
+    UserKernel* kernel;
+  };
+  Binder(const Schema& schema, Store store) : schema_(&schema), to_(store) {}
 
   // Sections that follow one another may share a key.
   void section(std::string_view key, std::string_view title);
@@ -58,8 +82,6 @@ class Binder {
   void always() { relevant_ = true; }
   // Overrides both, until it is turned off.
   void ignore_what_follows(bool on) { ignored_ = on; }
-  // While loading, collects that answer for each parameter.
-  void report_relevance(std::vector<bool>& into) { relevance_ = &into; }
 
   void user_kernel(Role role, UserKernel& member);
 
@@ -86,16 +108,31 @@ class Binder {
     member = static_cast<Index>(static_cast<int>(value[0]));
   }
 
+  // The section's "position", which has a ring in the picture while it has any effect.
+  void position(glm::dvec3& member, double radius = 0);
+
+  void text(Text text, std::string& member) { exchange_text(text, Type::text, member); }
+  // In a scene file it is relative to that file.
+  void path(Text text, Path& member);
+  // When a name changes or goes, the references to it follow.
+  void name(Text text, std::string& member) { exchange_text(text, Type::name, member); }
+  void reference(Text text, std::string& member) { exchange_text(text, Type::reference, member); }
+
  private:
   void exchange(Text text, Type type, int components, Range range, Choices choices, Value& value);
+  void exchange_text(Text text, Type type, std::string& member);
+  // Throws if the scene lacks it.
+  std::size_t index_of(std::string_view name);
 
-  Schema* schema_ = nullptr;
-  std::span<Value> values_;
-  UserKernel* kernel_ = nullptr;
-  Direction direction_ = Direction::load;
-  std::size_t next_ = 0;
+  const Schema* schema_;
+  Schema* built_ = nullptr;
+  std::span<const Value> from_;
+  const UserKernel* kernel_from_ = nullptr;
+  Inspection* inspection_ = nullptr;
+  Store to_{};
+  std::string section_;
+  std::size_t next_ = 0;  // Where the next key most likely is.
   bool relevant_ = true, ignored_ = false;
-  std::vector<bool>* relevance_ = nullptr;
 };
 
 template <class Params>

@@ -9,11 +9,11 @@ namespace spindrift {
 namespace {
 
 // A semicolon parts a recording's changes, and in some countries a spreadsheet's cells, so what
-// followed one in a path could become a formula.
-std::string name_in_changes(const UserKernel& kernel) {
-  std::string name = kernel ? printable(kernel.file->path()) : "none";
-  std::ranges::replace(name, ';', '_');
-  return name;
+// followed one in a text could become a formula.
+std::string change_of(std::string_view key, std::string_view text) {
+  std::string change = formatted("{}={}", key, printable(text));
+  std::ranges::replace(change, ';', '_');
+  return change;
 }
 
 }  // namespace
@@ -22,28 +22,64 @@ Settings::Settings(const Schema& schema) : schema_(&schema) {
   for (const Parameter& parameter : schema.parameters) values_.push_back(parameter.initial);
 }
 
-void Settings::set(std::size_t index, Value value) {
-  values_.at(index) = schema_->parameters.at(index).in_range(value);
+void Settings::set(std::size_t index, const Value& value) {
+  const Parameter& parameter = schema_->parameters.at(index);
+  if (parameter.type == Type::name) return rename(index, value.text);
+  if (parameter.type == Type::reference && !value.text.empty()) {
+    if (const auto known = names(); !std::ranges::contains(known, value.text)) {
+      throw InputError("{} cannot be '{}'; {}", parameter.key, printable(value.text),
+                       known.empty() ? "nothing in the scene has a name"
+                                     : "it takes one of " + printable(join(known, ", ")));
+    }
+  }
+  values_[index] = parameter.in_range(value);
 }
 
-void Settings::set(std::string_view key, std::string_view text) {
+void Settings::set(std::string_view key, std::string_view text, const Path& folder) {
   if (UserKernel::owns(key)) return kernel_.set(key, text);
   const std::size_t index = schema_->index_of(key);
-  values_[index] = schema_->parameters[index].parse(text);
-  for (const Section& section : schema_->sections) {
-    if (section.presence && index >= section.first && index < section.end) {
-      values_[*section.presence] = {1};
-    }
+  set(index, schema_->parameters[index].parse(text, folder));
+  if (const auto presence = schema_->section_of(index)->presence) values_[*presence] = {1};
+}
+
+void Settings::rename(std::size_t index, const std::string& name) {
+  const std::string old = values_[index].text;
+  if (name != old && std::ranges::contains(names(), name)) {
+    throw InputError("{} cannot be '{}'; that name is taken", schema_->parameters[index].key,
+                     printable(name));
+  }
+  values_[index].text = name;
+  if (old.empty() || !has(*schema_->section_of(index))) return;
+  for (std::size_t i = 0; i < values_.size(); ++i) {
+    if (schema_->parameters[i].type == Type::reference && values_[i].text == old)
+      values_[i].text = name;
   }
 }
 
-std::vector<bool> Settings::relevance() const {
-  std::vector<bool> relevant;
-  Settings copy = *this;
-  Binder binder(copy.values_, copy.kernel_, Binder::Direction::load);
-  binder.report_relevance(relevant);
+void Settings::drop_loose_references() {
+  for (std::size_t i = 0; i < values_.size(); ++i) {
+    std::string& text = values_[i].text;
+    if (schema_->parameters[i].type == Type::reference && !text.empty() &&
+        !std::ranges::contains(names(), text))
+      text.clear();
+  }
+}
+
+std::vector<std::string_view> Settings::names() const {
+  std::vector<std::string_view> found;
+  for (std::size_t i = 0; i < values_.size(); ++i) {
+    if (schema_->parameters[i].type == Type::name && !values_[i].text.empty() &&
+        has(*schema_->section_of(i)))
+      found.emplace_back(values_[i].text);
+  }
+  return found;
+}
+
+Inspection Settings::inspect() const {
+  Inspection found{std::vector<bool>(values_.size()), {}};
+  Binder binder(*schema_, values_, kernel_, &found);
   schema_->describe(binder);
-  return relevant;
+  return found;
 }
 
 std::pair<std::string_view, std::string_view> sides_of(std::string_view assignment) {
@@ -72,14 +108,15 @@ std::vector<std::string> changes(const Settings& before, const Settings& after) 
   std::vector<std::string> list;
   for (std::size_t i = 0; i < schema.parameters.size(); ++i) {
     const Parameter& parameter = schema.parameters[i];
-    if (before[i] != after[i]) list.push_back(parameter.key + "=" + parameter.format(after[i]));
+    if (before[i] != after[i]) list.push_back(change_of(parameter.key, parameter.format(after[i])));
   }
   const UserKernel& kernel = after.kernel();
-  if (before.kernel().file != kernel.file) list.push_back("kernel=" + name_in_changes(kernel));
+  if (before.kernel().file != kernel.file)
+    list.push_back(change_of("kernel", kernel ? kernel.file->path : "none"));
   for (const Parameter& parameter : kernel.parameters()) {
     const Value value = kernel.value_of(parameter);
     if (before.kernel().value_of(parameter) != value)
-      list.push_back(parameter.key + "=" + parameter.format(value));
+      list.push_back(change_of(parameter.key, parameter.format(value)));
   }
   return list;
 }

@@ -15,22 +15,21 @@ class Settings {
     return Settings(schema_of<Params>()).with(std::move(params));
   }
 
-  // In these two, `Params` is the struct that the schema came from, or the part of it that is
-  // described first. Values outside a parameter's range are brought back into it.
+  // In these two, `Params` is any struct whose keys the scene has. Values outside a parameter's
+  // range are brought back into it.
   template <class Params>
   [[nodiscard]] Settings with(Params params) const {
     Settings settings = *this;
-    Binder binder(settings.values_, settings.kernel_, Binder::Direction::store);
+    Binder binder(*schema_, {settings.values_, &settings.kernel_});
     params.describe(binder);
-    for (std::size_t i = 0; i < values_.size(); ++i) settings.set(i, settings[i]);
+    settings.drop_loose_references();
     return settings;
   }
 
   template <class Params>
   [[nodiscard]] Params as() const {
     Params params;
-    Settings copy = *this;
-    Binder binder(copy.values_, copy.kernel_, Binder::Direction::load);
+    Binder binder(*schema_, values_, kernel_);
     params.describe(binder);
     return params;
   }
@@ -41,13 +40,19 @@ class Settings {
   [[nodiscard]] bool has(const Section& section) const {
     return !section.presence || values_[*section.presence][0] != 0;
   }
-  // Whether each parameter has any effect.
-  [[nodiscard]] std::vector<bool> relevance() const;
+  // Throws InputError for an unknown key.
+  [[nodiscard]] double number(std::string_view key) const {
+    return values_[schema_->index_of(key)][0];
+  }
+  [[nodiscard]] Inspection inspect() const;
+  // What a reference may be.
+  [[nodiscard]] std::vector<std::string_view> names() const;
 
-  // Brings the value into range.
-  void set(std::size_t index, Value value);
-  // Throws InputError for an unknown key or a value that is not allowed.
-  void set(std::string_view key, std::string_view text);
+  // Brings the value into range. Throws InputError for a name that is taken, or a reference to
+  // none.
+  void set(std::size_t index, const Value& value);
+  // Also throws for an unknown key or a value that is not allowed. A path starts from `folder`.
+  void set(std::string_view key, std::string_view text, const Path& folder = {});
   // The same, from "key=value".
   void assign(std::string_view assignment);
 
@@ -60,6 +65,9 @@ class Settings {
   bool operator==(const Settings&) const = default;
 
  private:
+  void rename(std::size_t index, const std::string& name);
+  void drop_loose_references();
+
   const Schema* schema_;
   std::vector<Value> values_;
   UserKernel kernel_;

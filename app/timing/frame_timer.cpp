@@ -21,6 +21,7 @@ void FrameTimer::mark(Mark mark) {
   Slot& slot = slot_of(ended_);
   if (mark == Mark::released) {
     wait_until_delivered(ended_ + 1 - std::ssize(ring_));
+    slot.elsewhere.reset();
     if (slot.backend_generation != backend_generation_) {
       std::generate_n(slot.stamps.begin(), backend_marks, make_backend_timestamp_);
       slot.backend_generation = backend_generation_;
@@ -30,36 +31,46 @@ void FrameTimer::mark(Mark mark) {
   if (mark == Mark::ui_drawn) presenting_ = Clock::now();
 }
 
+void FrameTimer::take_scene_times(const FrameTimes& times) {
+  wait_until_delivered(ended_ + 1 - std::ssize(ring_));
+  slot_of(ended_).elsewhere = times;
+}
+
 void FrameTimer::end_frame(FrameLabel label) {
   const Clock::time_point end = Clock::now();
-  const FrameTimes times{.frame_ms = milliseconds(end - start_),
-                         .cpu_ms = milliseconds(presenting_ - start_),
-                         .present_ms = milliseconds(end - presenting_)};
-  slot_of(ended_).sample = {ended_, std::exchange(start_, end), times, std::move(label)};
+  Slot& slot = slot_of(ended_);
+  FrameTimes times = slot.elsewhere.value_or(FrameTimes());
+  times.frame_ms = milliseconds(end - start_);
+  times.cpu_ms = milliseconds(presenting_ - start_) - times.present_ms;
+  times.present_ms += milliseconds(end - presenting_);
+  slot.sample = {ended_, std::exchange(start_, end), times, std::move(label)};
   ++ended_;
 }
 
 void FrameTimer::collect() {
   for (; delivered_ < ended_; ++delivered_) {
     Slot& slot = slot_of(delivered_);
-    const auto stamp = [&](Mark mark) -> const Timestamp& {
-      return *slot.stamps.at(static_cast<std::size_t>(mark));
-    };
     // Each queue runs in order, so its last mark speaks for the others.
-    if (!stamp(Mark::ui_drawn).reached() || !stamp(Mark::unmapped).reached()) return;
-
-    FrameTimes& times = slot.sample.times;
-    times.compute_ms = stamp(Mark::computed).ms_since(stamp(Mark::mapped));
-    times.unmap_ms = stamp(Mark::unmapped).ms_since(stamp(Mark::computed));
-    times.render_ms = stamp(Mark::drawn).ms_since(stamp(Mark::drawing));
-    times.ui_ms = stamp(Mark::ui_drawn).ms_since(stamp(Mark::drawn));
-    // Mapping waits for the last frame's drawing too. That wait is not the hand-over's cost, which
-    // must fit in the time for which OpenGL was without the buffers.
-    const double lent_ms = stamp(Mark::drawing).ms_since(stamp(Mark::released));
-    times.map_ms = std::min(stamp(Mark::mapped).ms_since(stamp(Mark::begun)),
-                            std::max(lent_ms - times.compute_ms - times.unmap_ms, 0.0));
+    if (!slot.at(Mark::ui_drawn).reached()) return;
+    if (!slot.elsewhere) {
+      if (!slot.at(Mark::unmapped).reached()) return;
+      read_scene_stages(slot);
+    }
+    slot.sample.times.render_ms += slot.at(Mark::drawn).ms_since(slot.at(Mark::drawing));
+    slot.sample.times.ui_ms = slot.at(Mark::ui_drawn).ms_since(slot.at(Mark::drawn));
     sink_(slot.sample);
   }
+}
+
+void FrameTimer::read_scene_stages(Slot& slot) {
+  FrameTimes& times = slot.sample.times;
+  times.compute_ms = slot.at(Mark::computed).ms_since(slot.at(Mark::mapped));
+  times.unmap_ms = slot.at(Mark::unmapped).ms_since(slot.at(Mark::computed));
+  // Mapping waits for the last frame's drawing too. That wait is not the hand-over's cost, which
+  // must fit in the time for which OpenGL was without the buffers.
+  const double lent_ms = slot.at(Mark::drawing).ms_since(slot.at(Mark::released));
+  times.map_ms = std::min(slot.at(Mark::mapped).ms_since(slot.at(Mark::begun)),
+                          std::max(lent_ms - times.compute_ms - times.unmap_ms, 0.0));
 }
 
 void FrameTimer::drain() { wait_until_delivered(ended_); }

@@ -4,6 +4,7 @@
 #include <array>
 #include <functional>
 #include <memory>
+#include <optional>
 
 #include "core/timestamp.h"
 #include "timing/frame_sample.h"
@@ -31,6 +32,9 @@ class FrameTimer {
   // Frames follow one another without a gap, unless this says that there was one.
   void restart_clock() { start_ = Clock::now(); }
   void mark(Mark mark);
+  // In place of the marks before `drawing`, for a frame whose scene was timed on another thread.
+  // Its `present_ms` is how long that thread waited for the devices.
+  void take_scene_times(const FrameTimes& times);
   // Presenting is whatever comes between the last mark and this.
   void end_frame(FrameLabel label);
 
@@ -47,12 +51,18 @@ class FrameTimer {
   static constexpr std::size_t backend_marks = 4, all_marks = 8;
 
   struct Slot {
+    [[nodiscard]] const Timestamp& at(Mark mark) const {
+      return *stamps.at(static_cast<std::size_t>(mark));
+    }
+
     std::array<std::unique_ptr<Timestamp>, all_marks> stamps;
     int backend_generation = 0;
     FrameSample sample;
+    std::optional<FrameTimes> elsewhere;
   };
 
   Slot& slot_of(std::int64_t frame) { return ring_.at(frame % ring_size); }
+  static void read_scene_stages(Slot& slot);
   void wait_until_delivered(std::int64_t frames);
 
   MakeTimestamp make_backend_timestamp_;

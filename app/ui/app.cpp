@@ -3,11 +3,12 @@
 #include <GLFW/glfw3.h>
 
 #include "core/system.h"
-#include "scenes/catalog.h"
+#include "simulations/catalog.h"
 #include "ui/commands.h"
-#include "ui/grips.h"
+#include "ui/gizmos.h"
 #include "ui/imgui_layer.h"
 #include "ui/overlays.h"
+#include "ui/scene_thread.h"
 #include "ui/side_panel.h"
 #include "ui/timing_panel.h"
 #include "ui/timing_strip.h"
@@ -31,6 +32,7 @@ class App final : public Display {
       imgui_.poll_events();
       follow_close_button();
       if (controls_.quit_dialog.is_done()) break;
+      controls_.do_what_waited();
       const glm::ivec2 size = window_.picture_size();
       if (size.x == 0) {
         controls_.export_dialog.advance(controls_);
@@ -41,11 +43,12 @@ class App final : public Display {
       controls_.follow_lab();
       if (!lab_.is_running() || controls_.compare_dialog.is_running()) {
         show_still_frame();
+        idle(imgui_.owes_a_frame() ? 0.001 : lab_.is_running() ? 0.1 : 0.03);
         continue;
       }
-      controls_.fit_preset();
+      controls_.before_frame();
       if (loop_.frames() == 0) begin();
-      loop_.run_frame(controls_.next_step(), *this);
+      loop_.run_frame(controls_.playback.next_step(), *this);
       controls_.after_frame();
     }
     return controls_.finish();
@@ -70,13 +73,33 @@ class App final : public Display {
     loop_.skip_gap();
   }
 
-  // The panels answer even while the first kernels compile, or the backends are compared.
+  // The panels over the last picture, while there is no new one.
   void show_still_frame() {
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
-    lab_.is_running() ? show_picture(lab_.canvas()) : glClear(GL_COLOR_BUFFER_BIT);
+    const Canvas* picture = lab_.running_scene().picture();
+    picture != nullptr ? picture->copy_to_window(window_.picture_size())
+                       : glClear(GL_COLOR_BUFFER_BIT);
     draw_ui();
     present();
-    idle(lab_.is_running() ? 0.1 : 0.03);
+  }
+
+  // While another thread has the scene. Unprompted it draws seldom, to leave that the processor.
+  void attend() {
+    constexpr double unprompted_ms = 250;
+    constexpr double shortest_frame_ms = 8;
+    const auto wait_ms = [&] {
+      return (imgui_.owes_a_frame() ? shortest_frame_ms : unprompted_ms) -
+             milliseconds(Clock::now() - presented_);
+    };
+    if (wait_ms() > 0) return glfwWaitEventsTimeout(std::max(wait_ms(), 0.1) / 1000);
+    imgui_.poll_events();
+    follow_close_button();
+    if (controls_.quit_dialog.is_done()) glfwHideWindow(window_.handle());
+    if (controls_.quit_dialog.is_done() || window_.picture_size().x == 0)
+      return glfwWaitEventsTimeout(0.05);
+    controls_.documents.follow_lab(false);
+    scene_thread_.prepare_to_draw();
+    show_still_frame();
   }
 
   void begin() {
@@ -89,9 +112,10 @@ class App final : public Display {
     loop_.skip_gap();
   }
 
-  void show_picture(const Canvas& canvas) override { canvas.copy_to_window(); }
+  void show_picture(const Canvas& canvas) override { canvas.copy_to_window(canvas.size()); }
 
   void draw_ui() override {
+    imgui_.poll_events();
     imgui_.begin_frame();
     take_input();
     if (controls_.view.panels) {
@@ -105,14 +129,17 @@ class App final : public Display {
     controls_.quit_dialog.draw(controls_, imgui_.fonts());
     controls_.file_dialog.draw(imgui_.fonts());
     draw_notices(controls_.notices, free_edge);
-    if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) controls_.settle();
+    if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) controls_.documents.settle();
     imgui_.end_frame();
   }
 
-  void present() override { window_.swap(); }
+  void present() override {
+    window_.swap();
+    presented_ = Clock::now();
+  }
 
   void take_input() {
-    for (const Path& file : imgui_.dropped_files()) controls_.open_file(file);
+    for (const Path& file : imgui_.dropped_files()) controls_.documents.open_file(file);
     const ImGuiIO& io = ImGui::GetIO();
     for (const KeyPress& key : imgui_.key_presses()) {
       const bool quitting = controls_.quit_dialog.is_open();
@@ -127,7 +154,7 @@ class App final : public Display {
                           controls_.export_dialog.is_open() || controls_.compare_dialog.is_open();
       if (!io.WantTextInput && !asking) run_shortcut(key, controls_);
     }
-    if (io.WantCaptureMouse || !ImGui::IsMousePosValid() || grips_.update(controls_)) return;
+    if (io.WantCaptureMouse || !ImGui::IsMousePosValid() || gizmos_.update(controls_)) return;
 
     const glm::dvec2 size(io.DisplaySize.x, io.DisplaySize.y);
     Gesture gesture{.wheel = io.MouseWheel,
@@ -136,7 +163,7 @@ class App final : public Display {
     if (io.MouseDownDuration[ImGuiMouseButton_Left] > 0) {
       gesture.drag = glm::dvec2(io.MouseDelta.x, io.MouseDelta.y) / size.y;
     }
-    if (gesture.wheel != 0 || gesture.drag != glm::dvec2(0)) controls_.navigate(gesture);
+    if (gesture.wheel != 0 || gesture.drag != glm::dvec2(0)) controls_.documents.navigate(gesture);
   }
 
   Window& window_;
@@ -147,7 +174,9 @@ class App final : public Display {
   Controls controls_;
   SidePanel side_panel_;
   TimingPanel timing_panel_;
-  Grips grips_;
+  Gizmos gizmos_;
+  Clock::time_point presented_;
+  SceneThread scene_thread_{window_, lab_, [this] { attend(); }};  // Last, so that it stops first.
 };
 
 }  // namespace

@@ -3,8 +3,8 @@
 
 #include <expected>
 
-#include "scenes/frame_loop.h"
-#include "window/window.h"
+#include "lab/frame_loop.h"
+#include "ui/window.h"
 
 namespace spindrift::ui {
 

@@ -18,6 +18,11 @@ void call(Controls& controls) {
   (controls.*action)();
 }
 
+template <auto part, auto action>
+void call(Controls& controls) {
+  ((controls.*part).*action)();
+}
+
 template <BackendKind kind>
 void run_on(Controls& controls) {
   controls.lab.request(kind);
@@ -26,14 +31,31 @@ void run_on(Controls& controls) {
 void restart(Controls& controls) { controls.lab.restart(); }
 void toggle_shortcuts(Controls& controls) { controls.view.shortcuts = !controls.view.shortcuts; }
 void toggle_timings(Controls& controls) { controls.view.timings = !controls.view.timings; }
+void choose_export(Controls& controls) { controls.export_dialog.show(controls); }
 void compare(Controls& controls) { controls.compare_dialog.show(controls); }
 
 constexpr auto all = std::to_array<Command>({
-    {Id::pause, "Pause or resume", "Space", {GLFW_KEY_SPACE}, call<&Controls::toggle_pause>},
-    {Id::step, "Advance one step", "N", {GLFW_KEY_N, 0, true}, call<&Controls::single_step>},
+    {Id::pause,
+     "Pause or resume",
+     "Space",
+     {GLFW_KEY_SPACE},
+     call<&Controls::playback, &Playback::toggle_pause>},
+    {Id::step,
+     "Advance one step",
+     "N",
+     {GLFW_KEY_N, 0, true},
+     call<&Controls::playback, &Playback::single_step>},
     {Id::restart, "Start the scene again", "Home", {GLFW_KEY_HOME}, restart},
-    {Id::record, "Record frame timings", "R", {GLFW_KEY_R}, call<&Controls::toggle_recording>},
-    {Id::screenshot, "Save the picture", "P", {GLFW_KEY_P}, call<&Controls::take_screenshot>},
+    {Id::record,
+     "Record frame timings",
+     "R",
+     {GLFW_KEY_R},
+     call<&Controls::captures, &Captures::toggle_recording>},
+    {Id::screenshot,
+     "Save the picture",
+     "P",
+     {GLFW_KEY_P},
+     call<&Controls::captures, &Captures::take_screenshot>},
     {Id::vsync, "Wait for the display (vsync)", "V", {GLFW_KEY_V}, call<&Controls::toggle_vsync>},
     {Id::panels, "Hide or show the panels", "H", {GLFW_KEY_H}, call<&Controls::toggle_panels>},
     {Id::timings, "Show where the frame goes", "T", {GLFW_KEY_T}, toggle_timings},
@@ -46,29 +68,33 @@ constexpr auto all = std::to_array<Command>({
      "Open a scene or a kernel",
      "Ctrl+O",
      {GLFW_KEY_O, ctrl},
-     call<&Controls::choose_file_to_open>},
+     call<&Controls::documents, &Documents::choose_file_to_open>},
     {Id::reopen,
      "Reopen the last scene",
      "Ctrl+Shift+O",
      {GLFW_KEY_O, ctrl_shift},
-     call<&Controls::reopen_last_scene>},
+     call<&Controls::documents, &Documents::reopen_last_scene>},
     {Id::save,
      "Save the scene",
      "Ctrl+S",
      {GLFW_KEY_S, ctrl},
-     call<&Controls::choose_file_to_save>},
-    {Id::export_scene,
-     "Export data or a video",
-     "Ctrl+E",
-     {GLFW_KEY_E, ctrl},
-     call<&Controls::choose_export>},
+     call<&Controls::documents, &Documents::choose_file_to_save>},
+    {Id::export_scene, "Export data or a video", "Ctrl+E", {GLFW_KEY_E, ctrl}, choose_export},
     {Id::fit_levels,
      "Stretch the noise to fill -1 to 1",
      "F",
      {GLFW_KEY_F},
-     call<&Controls::fit_levels>},
-    {Id::undo, "Undo", "Ctrl+Z", {GLFW_KEY_Z, ctrl, true}, call<&Controls::undo>},
-    {Id::redo, "Redo", "Ctrl+Shift+Z", {GLFW_KEY_Z, ctrl_shift, true}, call<&Controls::redo>},
+     call<&Controls::levels, &Levels::fit>},
+    {Id::undo,
+     "Undo",
+     "Ctrl+Z",
+     {GLFW_KEY_Z, ctrl, true},
+     call<&Controls::documents, &Documents::undo>},
+    {Id::redo,
+     "Redo",
+     "Ctrl+Shift+Z",
+     {GLFW_KEY_Z, ctrl_shift, true},
+     call<&Controls::documents, &Documents::redo>},
     {Id::shortcuts, "List the shortcuts", "F1", {GLFW_KEY_F1}, toggle_shortcuts},
     {Id::quit, "Quit", "Ctrl+Q", {GLFW_KEY_Q, ctrl}, call<&Controls::quit>},
 });

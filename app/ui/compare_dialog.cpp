@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "benchmark/benchmark.h"
+#include "timing/comparison/runner.h"
 #include "timing/limit.h"
 #include "ui/controls.h"
 #include "ui/stages.h"
@@ -80,7 +80,7 @@ bool draw_entry(const Entry& entry, double full_ms, bool current, const Fonts& f
 void draw_legend() {
   ImGui::AlignTextToFramePadding();
   for (const Stage& stage : stages()) {
-    if (stage.ms == &FrameTimes::ui_ms) continue;  // A contest draws no panels.
+    if (stage.ms == &FrameTimes::ui_ms) continue;  // A comparison draws no panels.
     text(stage.name, stage.tint);
     tooltip(stage.help);
     ImGui::SameLine(0, px(14));
@@ -97,22 +97,28 @@ void CompareDialog::show(Controls& controls) {
     return controls.notices.say("Wait for the export to finish, or cancel it");
   close();
   progress_ = std::make_shared<Progress>();
+  controls.between_frames([this, &controls, asked = progress_] {
+    if (progress_ == asked) start(controls);
+  });
+}
+
+void CompareDialog::start(Controls& controls) {
   controls.loop.note("compare");
   outcome_ = controls.lab.post(
       [progress = progress_, options = controls.lab.options(),
-       workload = Workload{controls.source().name, controls.lab.running().reduced()},
+       workload = Workload{controls.documents.source().name, controls.lab.running().reduced()},
        rules = Rules{.size = controls.lab.canvas().size(), .rounds = 3, .seconds = 2}] {
-        Benchmark benchmark(
+        ComparisonRunner runner(
             backend_kinds, [&](BackendKind kind) { return open_backend(kind, options); }, rules);
-        std::optional<Contest> contest =
-            benchmark.run(workload, [&](double done, BackendKind turn) {
+        std::optional<Comparison> comparison =
+            runner.run(workload, [&](double done, BackendKind turn) {
               progress->done = done;
               progress->turn = turn;
               return !progress->cancelled;
             });
-        if (contest)
-          std::ranges::copy(benchmark.unavailable(), std::back_inserter(contest->entries));
-        return contest;
+        if (comparison)
+          std::ranges::copy(runner.unavailable(), std::back_inserter(comparison->entries));
+        return comparison;
       });
 }
 
@@ -120,15 +126,15 @@ void CompareDialog::close() {
   if (progress_) progress_->cancelled = true;
   progress_.reset();
   outcome_ = {};
-  contest_.reset();
+  comparison_.reset();
 }
 
 void CompareDialog::draw(Controls& controls, const Fonts& fonts) {
-  if (is_ready(outcome_) && !controls.attempt([&] { contest_ = outcome_.get(); })) close();
+  if (is_ready(outcome_) && !controls.attempt([&] { comparison_ = outcome_.get(); })) close();
   if (!begin_dialog("compare", is_open(), px(600))) return;
   text("Compare backends", colour::text, fonts.title);
   ImGui::Spacing();
-  if (contest_) {
+  if (comparison_) {
     draw_results(controls, fonts);
   } else if (is_open()) {
     draw_progress();
@@ -144,13 +150,14 @@ void CompareDialog::draw_progress() {
 }
 
 void CompareDialog::draw_results(Controls& controls, const Fonts& fonts) {
-  for (const std::string& verdict : contest_->verdicts(label_of))
+  for (const std::string& verdict : comparison_->verdicts(label_of))
     text(verdict, colour::accent, fonts.heading);
-  wrapped_text(Label("{}, without panels or vsync. Click a backend to use it.", contest_->work()),
-               colour::label);
+  wrapped_text(
+      Label("{}, without panels or vsync. Click a backend to use it.", comparison_->work()),
+      colour::label);
   gap();
-  const double full_ms = contest_->full_bar_ms();
-  for (const Entry& entry : contest_->entries) {
+  const double full_ms = comparison_->full_bar_ms();
+  for (const Entry& entry : comparison_->entries) {
     const BackendKind kind = entry.backend.kind;
     if (draw_entry(entry, full_ms, kind == controls.lab.wanted().backend, fonts))
       controls.lab.request(kind);

@@ -4,7 +4,7 @@
 #include <atomic>
 #include <future>
 
-#include "benchmark/contest.h"
+#include "timing/comparison/comparison.h"
 #include "ui/theme.h"
 
 namespace spindrift::ui {
@@ -31,12 +31,13 @@ class CompareDialog : NonMovable {
     std::atomic<bool> cancelled = false;
   };
 
+  void start(Controls& controls);
   void draw_progress();
   void draw_results(Controls& controls, const Fonts& fonts);
 
   std::shared_ptr<Progress> progress_;
-  std::future<std::optional<Contest>> outcome_;
-  std::optional<Contest> contest_;
+  std::future<std::optional<Comparison>> outcome_;
+  std::optional<Comparison> comparison_;
 };
 
 }  // namespace spindrift::ui

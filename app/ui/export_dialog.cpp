@@ -14,12 +14,13 @@ ExportDialog::ExportDialog() {
 }
 
 void ExportDialog::show(Controls& controls) {
-  if (running_) return controls.notices.say("Wait for this export to finish, or cancel it");
+  if (is_exporting()) return controls.notices.say("Wait for this export to finish, or cancel it");
   open_ = controls.lab.is_running();
-  if (open_) controls.hold_still();
+  if (open_) controls.playback.hold_still();
 }
 
 void ExportDialog::cancel(Controls& controls) {
+  starting_ = false;
   running_.reset();
   controls.notices.say("The export was cancelled");
 }
@@ -29,21 +30,26 @@ void ExportDialog::draw(Controls& controls, const Fonts& fonts) {
     if (open_) draw_options(controls, fonts);
     end_dialog(open_);
   }
-  if (running_) draw_progress(controls);
+  if (is_exporting()) draw_progress(controls);
 }
 
 void ExportDialog::advance(Controls& controls) {
-  // As much as fits beside a frame of the window's own.
-  const auto until = Clock::now() + std::chrono::milliseconds(10);
+  const std::shared_ptr<ExportTask> task = running_;
+  if (!task) return;
   bool done = false;
-  const bool going = running_ && controls.attempt([&] {
-    for (double before = -1; !done && running_->progress() > before && Clock::now() < until;) {
-      before = running_->progress();
-      done = running_->advance();
+  // As much as fits beside a frame of the window's own.
+  const auto work = [&] {
+    const auto until = Clock::now() + std::chrono::milliseconds(10);
+    for (double before = -1; !done && task->progress() > before && Clock::now() < until;) {
+      before = task->progress();
+      done = task->advance();
     }
-  });
+  };
+  const bool going = controls.attempt([&] { task->draws() ? controls.lab.run(work) : work(); });
+  if (task != running_) return;
+  progress_ = task->progress();
   if (done) {
-    if (const auto warning = running_->warning()) controls.notices.warn(*warning);
+    if (const auto warning = task->warning()) controls.notices.warn(*warning);
     controls.notices.say("Exported " + printable(path_.string()));
   }
   if (done || !going) running_.reset();
@@ -69,7 +75,7 @@ void ExportDialog::draw_options(Controls& controls, const Fonts& fonts) {
   draw_tabs(controls);
   gap();
   Settings& options = options_.at(form_);
-  const std::vector<bool> relevant = options.relevance();
+  const std::vector<bool> relevant = options.inspect().relevant;
   for (std::size_t i = 0; i < relevant.size(); ++i) {
     if (!relevant[i]) continue;
     const auto edited =
@@ -92,26 +98,33 @@ void ExportDialog::draw_options(Controls& controls, const Fonts& fonts) {
 void ExportDialog::choose_file(Controls& controls) {
   close();
   const ExportForm& form = export_forms()[form_];
-  const auto start = [this, &form, &controls](const Path& path) {
-    if (!form.is_offered(controls)) return;
+  const auto chosen = [this, &form, &controls](const Path& path) {
     path_ = path;
-    controls.attempt([&] {
-      running_ = form.start(options_.at(form_), path, controls);
-      controls.loop.note("export");
-    });
+    progress_ = 0;
+    starting_ = true;
+    controls.between_frames(
+        [this, &form, &controls, options = options_.at(form_)] { start(form, options, controls); });
   };
   const std::string_view ending = form.ending(options_.at(form_));
-  const Path name = Path(controls.source().name).stem().concat(ending);
+  const Path name = Path(controls.documents.source().name).stem().concat(ending);
   controls.file_dialog.show({"Export", "Export", ending.substr(ending.rfind('.')), true}, name,
-                            start);
+                            chosen);
+}
+
+void ExportDialog::start(const ExportForm& form, const Settings& options, Controls& controls) {
+  std::unique_ptr<ExportTask> task;
+  if (starting_ && form.is_offered(controls))
+    controls.attempt([&] { task = form.start(options, path_, controls); });
+  if (!std::exchange(starting_, false) || !task) return;
+  running_ = std::move(task);
+  controls.loop.note("export");
 }
 
 void ExportDialog::draw_progress(Controls& controls) {
   const ImVec2 corner(ImGui::GetIO().DisplaySize.x - panel_margin(), above_timing_strip());
   begin_fixed_window("exporting", corner, {px(312), 0}, {1, 1});
   fitted_text(Label("Exporting {}", path_.filename().string()), colour::text);
-  const double done = running_->progress();
-  if (progress_bar(done, Label("{:.0f}%", 100 * done))) cancel(controls);
+  if (progress_bar(progress_, Label("{:.0f}%", 100 * progress_))) cancel(controls);
   ImGui::End();
 }
 

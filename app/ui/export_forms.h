@@ -1,7 +1,7 @@
 // The kinds of export that the window offers: their options, and how each starts.
 #pragma once
 
-#include "export/task.h"
+#include "io/task.h"
 #include "params/settings.h"
 #include "ui/widgets.h"
 
@@ -17,6 +17,7 @@ struct ExportForm {
   Label (*summary)(const Settings& options, const Controls& controls);
   // What the file's name should end in.
   std::string_view (*ending)(const Settings& options);
+  // Only with the scene at rest.
   std::unique_ptr<ExportTask> (*start)(const Settings& options, const Path& path,
                                        const Controls& controls);
 };

@@ -26,6 +26,7 @@ Path with_home(std::string_view typed) {
 }  // namespace
 
 bool FileDialog::has_extension(const Path& path) const {
+  if (purpose_.extension.empty()) return true;
   const std::string extension = extension_of(path);
   return !extension.empty() &&
          (extension == purpose_.extension || extension == purpose_.other_extension);

@@ -15,7 +15,7 @@ class FileDialog {
   struct Purpose {
     const char* title = "";
     const char* action = "";
-    std::string_view extension;
+    std::string_view extension;  // Empty for any file.
     bool writes = false;
     std::string_view other_extension{};  // Listed too.
   };

@@ -2,7 +2,7 @@
 
 #include "gl/objects.h"
 
-#include <GLFW/glfw3.h>  // After GLEW, which must be the first to declare OpenGL.
+#include <GLFW/glfw3.h>  // After gl/api.h, which must be the first to declare OpenGL.
 #include <imgui_impl_glfw.h>
 #include <imgui_impl_opengl3.h>
 
@@ -31,29 +31,43 @@ int as_labelled(int key, int scancode) {
 ImGuiLayer::ImGuiLayer(Window& window) : window_(window) {
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
+  // Dear ImGui goes on calling those that were there before its own.
+  const auto stir = [](GLFWwindow* from, auto... /*event*/) { layer_of(from).stirred_ = true; };
+  glfwSetWindowUserPointer(window.handle(), this);
+  glfwSetMouseButtonCallback(window.handle(), stir);
+  glfwSetCursorPosCallback(window.handle(), stir);
+  glfwSetScrollCallback(window.handle(), stir);
+  glfwSetCharCallback(window.handle(), stir);
+  glfwSetWindowRefreshCallback(window.handle(), stir);
   ImGui_ImplGlfw_InitForOpenGL(window.handle(), true);
   ImGui_ImplOpenGL3_Init(glsl_version);
 
-  glfwSetWindowUserPointer(window.handle(), this);
   glfwSetKeyCallback(window.handle(),
                      [](GLFWwindow* from, int key, int code, int action, int mods) {
                        layer_of(from).on_key({key, code, action, mods});
                      });
   glfwSetDropCallback(window.handle(), [](GLFWwindow* onto, int count, const char** paths) {
     layer_of(onto).dropped_.assign(paths, paths + count);
+    layer_of(onto).stirred_ = true;
   });
   if constexpr (!imgui_queues_input) {
     glfwSetCursorPosCallback(window.handle(), [](GLFWwindow* over, double x, double y) {
       layer_of(over).polled_cursor_.emplace(static_cast<float>(x), static_cast<float>(y));
+      layer_of(over).stirred_ = true;
     });
   }
 }
 
 ImGuiLayer::~ImGuiLayer() {
-  glfwSetDropCallback(window_.handle(), nullptr);
-  glfwSetCursorPosCallback(window_.handle(), nullptr);
   ImGui_ImplOpenGL3_Shutdown();
   ImGui_ImplGlfw_Shutdown();
+  glfwSetKeyCallback(window_.handle(), nullptr);
+  glfwSetDropCallback(window_.handle(), nullptr);
+  glfwSetMouseButtonCallback(window_.handle(), nullptr);
+  glfwSetCursorPosCallback(window_.handle(), nullptr);
+  glfwSetScrollCallback(window_.handle(), nullptr);
+  glfwSetCharCallback(window_.handle(), nullptr);
+  glfwSetWindowRefreshCallback(window_.handle(), nullptr);
   ImGui::DestroyContext();
 }
 
@@ -61,6 +75,7 @@ void ImGuiLayer::poll_events() { glfwPollEvents(); }
 
 void ImGuiLayer::on_key(KeyEvent event) {
   if (event.key == GLFW_KEY_UNKNOWN) return;
+  stirred_ = true;
   if (event.action != GLFW_REPEAT) unfed_.push_back(event);
   if (event.action == GLFW_RELEASE) return;
   constexpr int meaningful = GLFW_MOD_CONTROL | GLFW_MOD_SHIFT | GLFW_MOD_ALT | GLFW_MOD_SUPER;
@@ -102,6 +117,9 @@ void ImGuiLayer::follow_scale() {
 }
 
 void ImGuiLayer::begin_frame() {
+  // What a click does shows in the next frame, and a popup is laid out in the one after.
+  frames_owed_ =
+      std::exchange(stirred_, false) || !unfed_.empty() ? 2 : std::max(frames_owed_ - 1, 0);
   follow_scale();
   feed_keys();
   ImGui_ImplOpenGL3_NewFrame();

@@ -7,7 +7,7 @@
 
 #include "core/files.h"
 #include "ui/theme.h"
-#include "window/window.h"
+#include "ui/window.h"
 
 namespace spindrift::ui {
 
@@ -23,6 +23,8 @@ class ImGuiLayer : NonMovable {
   ~ImGuiLayer();
 
   void poll_events();
+  // Whether there is input that the panels have not yet fully answered.
+  [[nodiscard]] bool owes_a_frame() const { return stirred_ || frames_owed_ > 0; }
   void begin_frame();
   void end_frame();
 
@@ -42,6 +44,8 @@ class ImGuiLayer : NonMovable {
   void follow_scale();
 
   Window& window_;
+  bool stirred_ = false;
+  int frames_owed_ = 0;
   Fonts fonts_;
   float layout_scale_ = 0, pixel_ratio_ = 0;
   std::optional<ImVec2> polled_cursor_;

@@ -1,7 +1,7 @@
 // The list of a noise's layers: selects, adds, reorders, mutes, solos and removes them.
 #pragma once
 
-#include "engine/layered_noise.h"
+#include "simulations/noise/layered_noise.h"
 
 namespace spindrift::ui {
 

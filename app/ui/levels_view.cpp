@@ -1,6 +1,5 @@
 #include "ui/levels_view.h"
 
-#include "scenes/noise_scene.h"
 #include "ui/commands.h"
 #include "ui/widgets.h"
 
@@ -36,11 +35,10 @@ void draw_histogram(const Readings& readings) {
 }  // namespace
 
 void draw_levels(Controls& controls) {
-  NoiseScene* scene = controls.noise_scene();
-  if (scene == nullptr) return;
-  scene->probe().watch(cursor_over_picture());
-  draw_histogram(scene->probe().readings());
-
+  const std::optional<Readings>& readings = controls.lab.status().readings;
+  if (!readings) return;
+  controls.levels.watch(cursor_over_picture());
+  draw_histogram(*readings);
   const float width = share_of(free_width(), 2);
   bind_to_item(CommandId::fit_levels, toggle_button("Fit Levels", false, width), controls);
   join_buttons();

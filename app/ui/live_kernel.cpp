@@ -1,13 +1,14 @@
 #include "ui/live_kernel.h"
 
 #include "core/error.h"
+#include "language/read_kernel.h"
 #include "ui/controls.h"
 
 namespace spindrift::ui {
 
 LiveKernel::LiveKernel(std::shared_ptr<const KernelFile> running) : newest_(std::move(running)) {
   if (!newest_) return;
-  path_ = newest_->path();
+  path_ = newest_->path;
   read_ = stamp();
 }
 
@@ -56,7 +57,7 @@ void LiveKernel::read(Controls& controls, bool may_change_scene) {
   read_ = stamp();
   error_.clear();
   try {
-    const auto file = KernelFile::read(path_);
+    const auto file = read_kernel(path_);
     const std::optional<Role> role = controls.settings().schema().kernel_role;
     const bool fits = role && file->has(*role);
     // Losing its function in an edit is a mistake like any other.
@@ -64,7 +65,7 @@ void LiveKernel::read(Controls& controls, bool may_change_scene) {
       std::ignore = file->require(*role);
     const Preset* other_scene = !fits && may_change_scene ? &preset_for(*file) : nullptr;
     newest_ = file;
-    if (other_scene != nullptr) return controls.open_preset(*other_scene);
+    if (other_scene != nullptr) return controls.documents.open_preset(*other_scene);
     controls.lab.request(attached_to(controls.settings()));
   } catch (const Error& error) {
     error_ = error.what();

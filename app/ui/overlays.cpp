@@ -40,7 +40,7 @@ void draw_shortcuts(Controls& controls, const Fonts& fonts) {
   };
   for (const Command& each : commands()) row(each.keys, each.help);
   ImGui::Separator();
-  row("Picture", type_of(controls.settings()).mouse_help);
+  row("Picture", view_of(type_of(controls.settings())).mouse_help);
   row("Sliders", "Drag, with Shift for fine; click to type");
   row("Files", "Drop a scene or a kernel on the window");
   ImGui::End();

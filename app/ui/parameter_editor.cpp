@@ -122,7 +122,8 @@ std::optional<std::size_t> choice(Choices choices, std::size_t current, float wi
 }  // namespace
 
 std::optional<Value> ParameterEditor::row(const Parameter& parameter, const Value& value,
-                                          const Value& original, Notices& notices) {
+                                          const Value& original, Notices& notices,
+                                          const Extras& extras) {
   std::optional<Value> edited;
   ImGui::PushID(&parameter);
   const float control_at = px(108);
@@ -144,7 +145,10 @@ std::optional<Value> ParameterEditor::row(const Parameter& parameter, const Valu
     const auto picked = choice(parameter.choices, static_cast<std::size_t>(value[0]), width);
     if (picked) edited = Value{static_cast<double>(*picked)};
   }
-  for (int i = 0; parameter.type != Type::choice && i < parameter.components; ++i) {
+  if (parameter.is_textual()) {
+    if (auto typed = words(parameter, value, width, notices, extras)) edited = std::move(typed);
+  }
+  for (int i = 0; parameter.is_numeric() && i < parameter.components; ++i) {
     if (i > 0) join_buttons();
     ImGui::PushID(i);
     const float share = share_of(width, parameter.components);
@@ -161,14 +165,16 @@ std::optional<Value> ParameterEditor::row(const Parameter& parameter, const Valu
 std::optional<double> ParameterEditor::number(const Parameter& parameter, double value, float width,
                                               Notices& notices) {
   const ImGuiID id = ImGui::GetID("slider");
-  if (typing_in_ == id) return text_field(parameter, width, notices);
+  if (typing_in_ == id)
+    return text_field(parameter, width, notices).transform([](const Value& typed) {
+      return typed[0];
+    });
   const std::optional<double> moved = slider(parameter, value, width);
   // A click that never became a drag asks to type.
   const float drag_squared = ImGui::GetIO().MouseDragMaxDistanceSqr[ImGuiMouseButton_Left];
   if (ImGui::IsItemDeactivated() && drag_squared < px(3) * px(3)) {
-    typing_in_ = id;
-    frames_typing_ = 0;
-    typed_ = parameter.type == Type::real ? decimal(value) : shown(value, parameter).c_str();
+    start_typing(id,
+                 parameter.type == Type::real ? decimal(value) : shown(value, parameter).c_str());
   }
   return moved;
 }
@@ -217,8 +223,50 @@ std::optional<double> ParameterEditor::slider(const Parameter& parameter, double
   return moved;
 }
 
-std::optional<double> ParameterEditor::text_field(const Parameter& parameter, float width,
-                                                  Notices& notices) {
+std::optional<Value> ParameterEditor::words(const Parameter& parameter, const Value& value,
+                                            float width, Notices& notices, const Extras& extras) {
+  if (parameter.type == Type::reference) {
+    std::vector<std::string_view> names{"None"};
+    names.insert(names.end(), extras.names.begin(), extras.names.end());
+    const std::size_t current =
+        std::find(names.begin() + 1, names.end(), value.text) - names.begin();
+    return drop_down(names, current % names.size(), width).transform([&](std::size_t picked) {
+      return Value(std::string(picked > 0 ? names[picked] : ""));
+    });
+  }
+  const ImGuiID id = ImGui::GetID("words");
+  if (typing_in_ == id) return text_field(parameter, width, notices);
+
+  const bool browses = parameter.type == Type::path && extras.browse;
+  if (browses) width -= ImGui::GetFrameHeight() + px(3);
+  // Painted, since a button would take a ## in the text for the start of its own name.
+  if (ImGui::Button("##words", {std::max(width, 1.0F), 0})) start_typing(id, value.text);
+  if (!value.text.empty()) tooltip(value.text);
+  const std::string label =
+      parameter.type == Type::path ? Path(value.text).filename().string() : value.text;
+  const ImVec2 low = ImGui::GetItemRectMin();
+  const ImVec2 padding = ImGui::GetStyle().FramePadding;
+  ImDrawList& paint = *ImGui::GetWindowDrawList();
+  paint.PushClipRect(low, {low.x + width - padding.x, ImGui::GetItemRectMax().y}, true);
+  paint.AddText({low.x + padding.x, low.y + padding.y},
+                label.empty() ? colour::faint : colour::text,
+                label.empty() ? "None" : label.c_str());
+  paint.PopClipRect();
+  if (!browses) return std::nullopt;
+  join_buttons();
+  if (icon_button(icon::open)) extras.browse();
+  tooltip("Choose a file");
+  return std::nullopt;
+}
+
+void ParameterEditor::start_typing(ImGuiID id, std::string text) {
+  typing_in_ = id;
+  frames_typing_ = 0;
+  typed_ = std::move(text);
+}
+
+std::optional<Value> ParameterEditor::text_field(const Parameter& parameter, float width,
+                                                 Notices& notices) {
   if (frames_typing_++ == 0) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(width);
   ImGui::InputText("##typed", &typed_, ImGuiInputTextFlags_AutoSelectAll);
@@ -229,7 +277,7 @@ std::optional<double> ParameterEditor::text_field(const Parameter& parameter, fl
   Parameter one_number = parameter;
   one_number.components = 1;
   try {
-    return one_number.parse(typed_)[0];
+    return one_number.parse(typed_);
   } catch (const InputError& error) {
     notices.complain(error.what());
     return std::nullopt;

@@ -1,7 +1,7 @@
 #include "ui/parameter_list.h"
 
 #include "core/format.h"
-#include "engine/lattice.h"
+#include "simulations/noise/lattice.h"
 #include "ui/widgets.h"
 
 namespace spindrift::ui {
@@ -44,11 +44,23 @@ void draw_saturation(const Saturation& cut) {
   tooltip("Widen Remap from, or narrow Remap to, to bring it back. Fit Levels cannot.");
 }
 
+void choose_path(std::size_t index, Controls& controls) {
+  const Schema& schema = controls.settings().schema();
+  controls.file_dialog.show(
+      {"Choose a file", "Choose", ""}, controls.settings()[index].text,
+      [&controls, &schema, index](const Path& path) {
+        // A file that was dropped on the window meanwhile may be of another scene.
+        if (&controls.settings().schema() != &schema) return;
+        controls.attempt(
+            [&] { controls.documents.edit(index, schema.parameters[index].parse(path.string())); });
+      });
+}
+
 }  // namespace
 
 ParameterList::Shown::Shown(const Settings& current)
-    : settings(current), relevant(current.relevance()) {
-  if (type_of(current).noise_at != nullptr) stack = current.as<NoiseStack>();
+    : settings(current), relevant(current.inspect().relevant), names(settings.names()) {
+  if (NoiseStack::is_in(current.schema())) stack = current.as<NoiseStack>();
 }
 
 void ParameterList::draw(Controls& controls, const Fonts& fonts) {
@@ -110,7 +122,7 @@ void ParameterList::draw_kernel(const Shown& shown, Controls& controls, const Fo
 void ParameterList::draw_layers(const Shown& shown, const NoiseStack& stack, Controls& controls,
                                 const Fonts& fonts) {
   if (!section_heading("Layers", fonts)) return;
-  if (const auto changed = layers_.draw(stack, controls.saturations()))
+  if (const auto changed = layers_.draw(stack, controls.levels.saturations()))
     controls.lab.request(shown.settings.with(*changed));
   gap();
   const Schema& schema = shown.settings.schema();
@@ -123,13 +135,16 @@ void ParameterList::draw_rows(const Shown& shown, const Section& section, Contro
     const Parameter& parameter = settings.schema().parameters[i];
     // The list of layers has buttons for their state.
     if (!shown.relevant[i] || parameter.name() == "state") continue;
-    const Value original = controls.source().settings[i];
+    const Value original = controls.documents.source().settings[i];
     const auto reduced = controls.lab.wanted().reduction.value_of(parameter.key, settings);
+    const auto browse = [&controls, i] { choose_path(i, controls); };
     const Value value = reduced ? Value{*reduced} : settings[i];
-    if (const auto edited = editor_.row(parameter, value, original, controls.notices)) {
-      controls.edit(i, *edited);
+    if (const auto edited =
+            editor_.row(parameter, value, original, controls.notices, {shown.names, browse})) {
+      controls.documents.edit(i, *edited);
     }
-    if (parameter.name() == "clamp") draw_saturation(controls.saturations().at(layers_.selected()));
+    if (parameter.name() == "clamp")
+      draw_saturation(controls.levels.saturations().at(layers_.selected()));
     if (shown.stack && shown.stack->space.periodic() && parameter.name() == "frequency") {
       draw_effective_frequency(shown.stack->layers.at(layers_.selected()).noise,
                                shown.stack->space);

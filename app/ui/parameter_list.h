@@ -18,6 +18,7 @@ class ParameterList {
 
     Settings settings;
     std::vector<bool> relevant;
+    std::vector<std::string_view> names;
     std::optional<NoiseStack> stack;
   };
 

@@ -3,7 +3,7 @@
 #include "ui/controls.h"
 #include "ui/widgets.h"
 
-#include <GLFW/glfw3.h>  // After GLEW, which must be the first to declare OpenGL.
+#include <GLFW/glfw3.h>  // After gl/api.h, which must be the first to declare OpenGL.
 
 namespace spindrift::ui {
 
@@ -26,10 +26,10 @@ void QuitDialog::advance(Controls& controls) {
   const auto is_in_question = [&](const Document& document) {
     return document.is_unsaved() && !discarded_.contains(&document.settings.schema());
   };
-  if (is_in_question(controls.document())) return;
+  if (is_in_question(controls.documents.document())) return;
   // Each is put on screen, so that the user sees what the question is about.
-  for (const Document* other : controls.workspace().unsaved()) {
-    if (is_in_question(*other)) return controls.return_to(*other);
+  for (const Document* other : controls.documents.workspace().unsaved()) {
+    if (is_in_question(*other)) return controls.documents.return_to(*other);
   }
   done_ = true;
 }
@@ -46,7 +46,7 @@ void QuitDialog::press(KeyPress key, Controls& controls) {
                                           : discard(controls);
   }
   const bool entered = key.code == GLFW_KEY_ENTER || key.code == GLFW_KEY_KP_ENTER;
-  if (entered && !controls.export_dialog.is_exporting()) controls.choose_file_to_save();
+  if (entered && !controls.export_dialog.is_exporting()) controls.documents.choose_file_to_save();
 }
 
 void QuitDialog::draw(Controls& controls, const Fonts& fonts) {
@@ -75,7 +75,7 @@ void QuitDialog::draw_question(Controls& controls, const Fonts& fonts) {
   text("Save this scene?", colour::text, fonts.title);
   ImGui::Spacing();
   wrapped_text(Label("Your changes to {} have not been saved.",
-                     Path(controls.source().name).stem().string()),
+                     Path(controls.documents.source().name).stem().string()),
                colour::label);
   gap();
   const float width = share_of(free_width(), 3);
@@ -84,7 +84,7 @@ void QuitDialog::draw_question(Controls& controls, const Fonts& fonts) {
   join_buttons();
   if (toggle_button("Cancel", false, width)) close();
   join_buttons();
-  if (toggle_button("Save…", true, width)) controls.choose_file_to_save();
+  if (toggle_button("Save…", true, width)) controls.documents.choose_file_to_save();
 }
 
 }  // namespace spindrift::ui

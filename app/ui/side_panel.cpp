@@ -24,8 +24,8 @@ void draw_header(Controls& controls, const Fonts& fonts) {
     ImGui::EndDisabled();
     join_buttons();
   };
-  button(CommandId::undo, icon::undo, controls.can_undo());
-  button(CommandId::redo, icon::redo, controls.can_redo());
+  button(CommandId::undo, icon::undo, controls.documents.can_undo());
+  button(CommandId::redo, icon::redo, controls.documents.can_redo());
   button(CommandId::open, icon::open, true);
   button(CommandId::save, icon::save, true);
   button(CommandId::export_scene, icon::download, true);
@@ -34,13 +34,13 @@ void draw_header(Controls& controls, const Fonts& fonts) {
 }
 
 void draw_scenes(Controls& controls) {
-  const float width = share_of(free_width(), scene_types().size());
-  for (const SceneType& type : scene_types()) {
+  const float width = share_of(free_width(), simulation_types().size());
+  for (const SimulationType& type : simulation_types()) {
     const bool current = &type.schema == &controls.settings().schema();
     if (toggle_button(capitalised(type.schema.scene), current, width) && !current) {
-      controls.show_scene(type);
+      controls.documents.show_scene(type);
     }
-    tooltip(type.summary, type.mouse_help);
+    tooltip(type.summary, view_of(type).mouse_help);
     join_buttons();
   }
   ImGui::NewLine();
@@ -55,8 +55,8 @@ void draw_presets(Controls& controls) {
     if (&preset.settings.schema() != schema) continue;
     const float width = ImGui::CalcTextSize(preset.name.c_str()).x + px(18);
     if (ImGui::GetCursorScreenPos().x + width > right) ImGui::NewLine();
-    if (toggle_button(preset.name, preset.name == controls.source().name)) {
-      controls.open_preset(preset);
+    if (toggle_button(preset.name, preset.name == controls.documents.source().name)) {
+      controls.documents.open_preset(preset);
     }
     tooltip(preset.description);
     join_buttons();
@@ -88,7 +88,7 @@ void draw_backend_buttons(Controls& controls) {
 
 void draw_backend_status(const Lab& lab) {
   if (!lab.is_running() || lab.preparing()) return text("Compiling…", colour::caution);
-  const BackendInfo& info = lab.backend().info();
+  const BackendInfo& info = lab.status().backend;
   const bool copies = info.transfer == Transfer::copy;
   const Label transfer("{} transfer", name_of(info.transfer));
   fitted_text(info.device, colour::label,

@@ -93,14 +93,17 @@ void TimingPanel::refresh(Controls& controls) {
   histogram_.emplace(frame_ms);
   ticks_ = histogram_->scale.ticks(0.17);
   statistics_.emplace(frame_ms);
+  controls.between_frames([this, &controls] { ask_device(controls); });
+}
 
+void TimingPanel::ask_device(Controls& controls) {
   const Backend& backend = controls.lab.backend();
   memory_ = {.state = backend.memory_in_use(), .free = 0, .process = resident_memory()};
   try {
     controls.loop.take_kernel_times(kernels_);
     memory_.free = backend.free_memory();
   } catch (const Error&) {
-    // Dear ImGui cannot be left in mid frame. The next frame finds the device lost, and says so.
+    // The next frame finds the device lost, and says so.
   }
   for (const SharedBuffer* buffer : controls.lab.scene().shared_buffers())
     memory_.shared += buffer->bytes();
@@ -137,7 +140,7 @@ void TimingPanel::draw_histogram() const {
 void TimingPanel::draw_kernels(const Controls& controls, const Fonts& fonts) const {
   heading("Kernels", fonts);
   const std::string_view items = type_of(controls.lab.running().settings).item_name;
-  const auto count = static_cast<double>(controls.lab.scene().items());
+  const auto count = static_cast<double>(controls.lab.status().items);
   for (const KernelTime& kernel : kernels_) {
     ImGui::BeginGroup();
     fitted_text(kernel.path.substr(0, kernel.path.rfind('.')), colour::label, px(140));

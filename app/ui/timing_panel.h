@@ -16,6 +16,7 @@ class TimingPanel {
  private:
   // Twice a second, which is slow enough to read.
   void refresh(Controls& controls);
+  void ask_device(Controls& controls);
   void draw_figures(const Fonts& fonts) const;
   void draw_histogram() const;
   void draw_kernels(const Controls& controls, const Fonts& fonts) const;

@@ -83,8 +83,8 @@ void draw_summary(Controls& controls, const Fonts& fonts) {
   const double frame_ms = controls.typical_frame().frame_ms;
   text(Label("{} ms", ms_text(frame_ms)), colour::text, fonts.title);
   text(Label("{:.0f} fps", frame_ms > 0 ? 1000 / frame_ms : 0), colour::label);
-  const SceneType& type = type_of(controls.lab.running().settings);
-  text(Label("{} {}", rounded_count(controls.lab.scene().items()), type.item_name), colour::faint);
+  const SimulationType& type = type_of(controls.lab.running().settings);
+  text(Label("{} {}", rounded_count(controls.lab.status().items), type.item_name), colour::faint);
 }
 
 void draw_buttons(Controls& controls, float width) {
@@ -93,7 +93,7 @@ void draw_buttons(Controls& controls, float width) {
     join_buttons();
   };
   button(CommandId::restart, icon::restart);
-  button(CommandId::pause, controls.paused() ? icon::play : icon::pause);
+  button(CommandId::pause, controls.playback.paused() ? icon::play : icon::pause);
   button(CommandId::step, icon::step);
   button(CommandId::screenshot, icon::camera);
   button(CommandId::timings, icon::chart, controls.view.timings);

@@ -26,8 +26,3 @@ STRUCT(DropArgs) {
   uint first_grain, side_bits;
   float radius;  // In spacings.
 };
-
-STRUCT(ShowArgs) {
-  float lead, inverse_top_speed, wall;
-  uint by_speed;
-};

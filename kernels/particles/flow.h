@@ -139,17 +139,6 @@ KERNEL(FlowArgs, WRITES(float4, particles) MAY_WRITE(float4, velocities) MAY_REA
     store(vertices, item.x, vertex_of(seen, colour | (as_uint(to_int(opacity * 255.0f)) << 24)));
     return;
   }
-  Uint noise = draw(hash, 0);
-  NO_UNROLL
-  for (uint i = 0u; i < args.screen.splats; ++i) {
-    const Splat splat = splat_of(seen, colour, opacity, noise, args.screen);
-    atomic_add64(light, splat.slot, splat.light, splat.visible && !splat.watches);
-    if (SELDOM(any_lane(splat.visible && splat.watches))) {
-      const Uint2 before =
-          atomic_add64(light, splat.slot, splat.light, splat.visible && splat.watches);
-      atomic_or64(light, splat.slot, LIGHT_BURNT_OUT, LIGHT_OVERFLOW(before.x, before.y) != 0u);
-    }
-    seen = add_scaled(seen, particle.velocity, -args.screen.seconds_a_splat);
-    noise = noise + 0x9E3792C1u;  // Spreads its two low bytes evenly over a pixel.
-  }
+  add_splats(item, PASS(light), seen, particle.velocity, colour, opacity, draw(hash, 0),
+             args.screen);
 }

@@ -2,13 +2,10 @@
 #pragma once
 
 #include "particles/curl_args.h"
+#include "particles/screen_args.h"
 
 #define MAX_FLOW_OCTAVES 6
 #define MAX_ATTRACTORS 3
-
-#define DRAW_SPLATS 0
-#define DRAW_POINTS 1
-#define DRAW_NOTHING 2
 
 #define SHAPE_BOX 0u
 #define SHAPE_SPHERE 1u
@@ -37,20 +34,6 @@ STRUCT(SpawnArgs) {
 STRUCT(Motion) {
   float seconds, kept, gained, ageing;
   float lifetime, inverse_top_speed, lead, unused;
-};
-
-STRUCT(Screen) {
-  // Rows of the matrix from world space to pixels.
-  Triple to_column, to_row, to_depth;
-  Triple eye;        // w is the depth that is in focus.
-  Triple right, up;  // Each as long as the blur is wide, for a unit of depth out of focus.
-  float width, height;
-  float light;  // Units of light that a particle at depth 1 adds.
-  float nearest;
-  uint plane;  // As LIGHT_PLANE gives it.
-  uint blurs, colour_by;
-  uint splats;  // How many splats share a particle's light, along its path.
-  float seconds_a_splat, unused0, unused1, unused2;
 };
 
 STRUCT(FlowArgs) {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "common/hash.h"
-#include "particles/flow_args.h"
 #include "particles/light.h"
+#include "particles/screen_args.h"
 #include "particles/vertex.h"
 
 STRUCT(Splat) {
@@ -61,4 +61,21 @@ FUNCTION Splat splat_of(Float3 position, Uint colour, Float opacity, Uint noise,
   splat.light = uvec2(LIGHT_LOW(red, green), LIGHT_HIGH(green, blue));
   splat.watches = (draw(noise, 1) >> 18) < (red | green | blue);
   return splat;
+}
+
+// Spreads a particle's light over `screen.splats` points of the path that it has come along.
+FUNCTION void add_splats(Item item, WRITABLE(uint64, light), Float3 position, Float3 velocity,
+                         Uint colour, Float opacity, Uint noise, Screen screen) {
+  NO_UNROLL
+  for (uint i = 0u; i < screen.splats; ++i) {
+    const Splat splat = splat_of(position, colour, opacity, noise, screen);
+    atomic_add64(light, splat.slot, splat.light, splat.visible && !splat.watches);
+    if (SELDOM(any_lane(splat.visible && splat.watches))) {
+      const Uint2 before =
+          atomic_add64(light, splat.slot, splat.light, splat.visible && splat.watches);
+      atomic_or64(light, splat.slot, LIGHT_BURNT_OUT, LIGHT_OVERFLOW(before.x, before.y) != 0u);
+    }
+    position = add_scaled(position, velocity, -screen.seconds_a_splat);
+    noise = noise + 0x9E3792C1u;  // Spreads its two low bytes evenly over a pixel.
+  }
 }

@@ -170,7 +170,7 @@ TEST_F(Failures, OfTheDeviceAtAnyCallOfAFrameLoseNeitherSceneNorRows) {
     EXPECT_THAT(lab->take_warnings(),
                 ElementsAre(HasSubstr("gl failed: the device is lost"), HasSubstr("starts again")));
     EXPECT_THAT(lab->opened(BackendKind::gl)->error(), HasSubstr("the device is lost"));
-    EXPECT_TRUE(is_finite(lab->scene()));
+    EXPECT_TRUE(is_finite(*lab));
     const std::vector<Row> recorded = rows();
     ASSERT_EQ(recorded.size(), 5) << call;
     EXPECT_EQ(recorded.front().at("backend"), "gl");
@@ -207,9 +207,9 @@ TEST_F(InWindow, SaysThatTheDeviceIsLostAndRecordsOn) {
   start(tiny("field"), saboteur.open());
   std::string notices;
   EXPECT_TRUE(run([&](ui::Controls& controls) {
-    if (loop->frames() == 1) controls.toggle_recording();
+    if (loop->frames() == 1) controls.captures.toggle_recording();
     if (loop->frames() == 3 && !controls.view.timings) {
-      // The timing panel asks the device for its memory in the middle of drawing itself.
+      // The timing panel asks the device for its memory between frames.
       controls.view.timings = true;
       saboteur.device->before = [&, usual = saboteur.device->before, unmapped = false,
                                  uses = 0](Call call) mutable {
@@ -252,11 +252,11 @@ TEST_F(InWindow, DrawsItsPanelsAfterRefusingAnotherScene) {
   run([&](ui::Controls& controls) {
     if (loop->frames() == 1) {
       saboteur.failing = Call::compile;
-      controls.open_preset(*find_preset("grains"));
-      controls.open_preset(*find_preset("flow"));
+      controls.documents.open_preset(*find_preset("grains"));
+      controls.documents.open_preset(*find_preset("flow"));
     }
     if (controls.notices.current().empty()) return;
-    EXPECT_EQ(controls.source().settings, tiny("field"));
+    EXPECT_EQ(controls.documents.source().settings, tiny("field"));
     quit(controls);
   });
 }

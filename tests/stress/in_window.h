@@ -6,7 +6,7 @@
 #include "support/desktop.h"
 #include "ui/commands.h"
 
-#include <GLFW/glfw3.h>  // After GLEW, which must be the first to declare OpenGL.
+#include <GLFW/glfw3.h>  // After gl/api.h, which must be the first to declare OpenGL.
 
 namespace spindrift::test {
 

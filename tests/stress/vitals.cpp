@@ -8,8 +8,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "scenes/particle_scene.h"
-
 // There when a sanitizer has taken the place of malloc.
 // NOLINTBEGIN(bugprone-reserved-identifier)
 extern "C" [[gnu::weak, gnu::visibility("default")]] std::size_t
@@ -48,15 +46,16 @@ void keep_drivers_loaded() {
   }
 }
 
-bool is_finite(const Scene& scene) {
-  if (const auto* particles = dynamic_cast<const ParticleScene*>(&scene)) {
+bool is_finite(const Lab& lab) {
+  View& scene = lab.scene();
+  if (scene.probe() == nullptr) {
     bool finite = true;
-    particles->system().read_positions([&](std::span<const glm::vec3> positions) {
+    read_positions(scene.simulation(), lab.backend(), [&](std::span<const glm::vec3> positions) {
       for (const glm::vec3 at : positions) finite &= std::isfinite(at.x + at.y + at.z);
     });
     return finite;
   }
-  std::vector<float> samples(scene.items());
+  std::vector<float> samples(scene.simulation().items());
   scene.shared_buffers().front()->read_as_drawn(std::as_writable_bytes(std::span(samples)));
   return std::ranges::all_of(samples, [](float sample) { return std::isfinite(sample); });
 }

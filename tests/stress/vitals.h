@@ -1,7 +1,7 @@
 // What a stress test watches: OpenGL's complaints, the kernels' numbers, and memory.
 #pragma once
 
-#include "scenes/lab.h"
+#include "lab/lab.h"
 
 namespace spindrift::test {
 
@@ -13,7 +13,7 @@ void fail_on_gl_errors();
 void keep_drivers_loaded();
 
 // Whether all that the last frame's kernels left, samples or positions, is finite.
-bool is_finite(const Scene& scene);
+bool is_finite(const Lab& lab);
 
 struct Footprint {
   // The lab's background thread must be idle.

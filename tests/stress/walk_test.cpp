@@ -52,6 +52,7 @@ class Walk {
   void take_turn(ui::Controls& controls) {
     controls_ = &controls;
     glfwPostEmptyEvent();  // Or a window that is standing still would sleep between steps.
+    if (!std::exchange(watches_jobs_, true)) controls.lab.run(fail_on_gl_errors);
     check_frame();
     if (const bool at_stop = std::cmp_less(footprints_.size(), 2 * step_ / steps_); at_stop) {
       measure_at_home();
@@ -109,9 +110,9 @@ class Walk {
       kernels_.insert(
           formatted("{} {} {} {}", name_of(info.kind), id.path(), id.variant, id.user.text));
     }
-    EXPECT_TRUE(is_finite(lab.scene()))
-        << formatted("at step {}, {} on {} with {}", step_, settings.schema().scene,
-                     name_of(info.kind), join(changes(Settings(settings.schema()), settings), " "));
+    EXPECT_TRUE(is_finite(lab)) << formatted(
+        "at step {}, {} on {} with {}", step_, settings.schema().scene, name_of(info.kind),
+        join(changes(Settings(settings.schema()), settings), " "));
     // The program outlives these, so they would pass unseen.
     for (const ui::Notices::Notice& notice : controls_->notices.current()) {
       EXPECT_THAT(notice.text,
@@ -161,7 +162,7 @@ class Walk {
       }
       return parameter.in_range(value);
     };
-    const std::vector<bool> relevant = settings.relevance();
+    const std::vector<bool> relevant = settings.inspect().relevant;
     for (std::size_t left = 1 + below(6); left > 0;) {
       const std::size_t i = below(relevant.size());
       if (!relevant[i] && !one_in(8)) continue;
@@ -182,18 +183,19 @@ class Walk {
   void use_mouse() {
     hands_.point_at({fraction(), fraction()});
     if (one_in(3)) return hands_.scroll(40 * fraction() - 20);
-    if (one_in(4)) return controls_->navigate({.drag = {fraction() - 0.5, fraction() - 0.5}});
+    if (one_in(4))
+      return controls_->documents.navigate({.drag = {fraction() - 0.5, fraction() - 0.5}});
     hands_.click();
     if (ImGui::GetIO().WantCaptureMouse) ++seen_["clicks with the mouse on a panel"];
   }
 
   void switch_backend() { controls_->lab.request(one_of(backend_kinds)); }
-  void open_preset() { controls_->open_preset(one_of(presets())); }
+  void open_preset() { controls_->documents.open_preset(one_of(presets())); }
   void show_scene() {
-    const SceneType& type = one_of(scene_types());
-    if (&type.schema != &controls_->settings().schema()) controls_->show_scene(type);
+    const SimulationType& type = one_of(simulation_types());
+    if (&type.schema != &controls_->settings().schema()) controls_->documents.show_scene(type);
   }
-  void open_scene_file() { controls_->open_file("walk.toml"); }
+  void open_scene_file() { controls_->documents.open_file("walk.toml"); }
 
   void resize() {
     const std::size_t most = gpu_ ? 1000 : (one_in(6) ? 640 : 128);
@@ -215,7 +217,7 @@ class Walk {
         "float field(float x, float y, float t) { return oops; }", "{"};
     if (one_in(3)) return controls_->kernel.close(*controls_);
     write_file("walk.h", one_of(texts));
-    if (one_in(2)) controls_->open_file("walk.h");
+    if (one_in(2)) controls_->documents.open_file("walk.h");
   }
 
   // Of any kind, and smaller than the dialog would make it.
@@ -250,7 +252,7 @@ class Walk {
     // The scene starts afresh, since one that has run has working memory that a new one lacks.
     const bool arrived = turns_at_home_ && lab.is_running() && lab.running() == home;
     if (!arrived) {
-      controls_->open_preset(preset);
+      controls_->documents.open_preset(preset);
       lab.request(home.settings);
       lab.request(home.backend);
       lab.request(home.reduction);
@@ -275,7 +277,7 @@ class Walk {
   int step_ = 0;
   std::optional<int> turns_at_home_;
   std::int64_t frames_ = 0;
-  bool minimised_ = false;
+  bool minimised_ = false, watches_jobs_ = false;
   Clock::time_point patient_until_;
   std::unique_ptr<ExportTask> export_;
   std::map<std::string, int> seen_;

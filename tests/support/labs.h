@@ -1,8 +1,8 @@
 // A fixture that runs scenes as the window does, and reads their pictures.
 #pragma once
 
-#include "scenes/catalog.h"
-#include "scenes/frame_loop.h"
+#include "lab/frame_loop.h"
+#include "simulations/catalog.h"
 #include "support/backends.h"
 
 namespace spindrift::test {

@@ -77,6 +77,20 @@ inline std::vector<spindrift_particle> read_particles(const SceneHandle& scene) 
   return particles;
 }
 
+inline Samples read_attribute(const SceneHandle& scene, const char* name, std::size_t components) {
+  spindrift_scene_info info{};
+  check(spindrift_scene_describe(scene.get(), &info));
+  Samples values(info.particle_count * components, std::nanf(""));
+  const spindrift_output output = into(values);
+  check(spindrift_attribute_read(scene.get(), name, &output));
+  return values;
+}
+
+inline spindrift_status write_attribute(const SceneHandle& scene, const char* name,
+                                        const Samples& values) {
+  return spindrift_attribute_write(scene.get(), name, values.data(), values.size());
+}
+
 // For comparing to the bit.
 template <class Range>
 std::string bytes_of(const Range& elements) {

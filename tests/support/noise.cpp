@@ -7,19 +7,27 @@
 
 namespace spindrift::test {
 
-Samples fill(Backend& backend, const NoiseView& view) {
+NoiseFrame frame_of(const Settings& settings, SimTime time) {
+  NoiseFrame frame{settings.as<NoiseStack>(),
+                   type_of(settings).make()->grid(settings, time)->shape().region};
+  frame.set_time(seconds(time));
+  return frame;
+}
+
+Samples fill(Backend& backend, const NoiseFrame& view) {
   Samples samples(view.region.size.volume() + 1, std::nanf(""));
   const auto buffer = backend.allocate(samples.size() * sizeof(float));
   write_all(backend, *buffer, samples);
-  LayeredNoise(backend).fill(view, *buffer);
+  ScratchPool memory(backend);
+  LayeredNoise(memory).fill(view, *buffer);
   samples = read_all<float>(backend, *buffer);
   EXPECT_TRUE(std::isnan(samples.back()));
   samples.pop_back();
   return samples;
 }
 
-NoiseView Noise::view(const Region& region, double drift) const {
-  NoiseView view{.stack = {}, .region = region, .drift = drift};
+NoiseFrame Noise::view(const Region& region, double drift) const {
+  NoiseFrame view{.stack = {}, .region = region, .drift = drift};
   view.stack.space = space;
   view.stack.layers[0].noise = params;
   return view;
@@ -47,8 +55,9 @@ Sampled sample(Backend& backend, const Noise& noise, std::span<const glm::vec4> 
   const bool smooth = noise.params.is_smooth() && !noise.params.erodes();
   const auto values = backend.allocate(points.size() * sizeof(float));
   const auto gradients = smooth ? backend.allocate(points.size_bytes()) : nullptr;
-  NoiseGrid(backend).sample(noise.params, noise.space, scattered, 0,
-                            {values.get(), gradients.get()});
+  ScratchPool memory(backend);
+  FractalNoise(memory).sample(noise.params, noise.space, scattered, 0,
+                              {values.get(), gradients.get()});
   return {read_all<float>(backend, *values),
           smooth ? read_all<glm::vec4>(backend, *gradients) : std::vector<glm::vec4>()};
 }

@@ -1,7 +1,8 @@
 // Computes noise into host memory, for any kind in any number of dimensions.
 #pragma once
 
-#include "engine/layered_noise.h"
+#include "simulations/noise/layered_noise.h"
+#include "simulations/registry.h"
 #include "support/backends.h"
 
 namespace spindrift::test {
@@ -9,14 +10,17 @@ namespace spindrift::test {
 using Samples = std::vector<float>;
 
 // Any sample that is not written shows as NaN, and any written past the end as a failure.
-Samples fill(Backend& backend, const NoiseView& view);
+Samples fill(Backend& backend, const NoiseFrame& view);
+
+// What a scene of noise shows after `time`.
+NoiseFrame frame_of(const Settings& settings, SimTime time);
 
 // One layer of noise.
 struct Noise {
   NoiseParams params;
   NoiseSpace space;
 
-  [[nodiscard]] NoiseView view(const Region& region, double drift = 0) const;
+  [[nodiscard]] NoiseFrame view(const Region& region, double drift = 0) const;
   friend std::ostream& operator<<(std::ostream& stream, const Noise& noise);
 };
 

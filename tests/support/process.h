@@ -7,7 +7,7 @@
 
 #include "core/files.h"
 #include "core/handle.h"
-#include "export/png.h"
+#include "io/png.h"
 
 namespace spindrift::test {
 

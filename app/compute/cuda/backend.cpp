@@ -3,6 +3,7 @@
 #include <cuda.h>
 
 #include "compute/cuda/compiler.h"
+#include "compute/cuda/device_access.h"
 #include "compute/cuda/interop.h"
 #include "core/format.h"
 #include "core/system.h"
@@ -109,6 +110,7 @@ class CudaBackend final : public Backend {
     cudaStream_t stream = nullptr;
     CUDA_CALL(cudaStreamCreateWithFlags, &stream, cudaStreamNonBlocking);
     stream_.reset(stream);
+    access_ = make_device_access(device, stream);
 
     const std::optional<int> gl_device = device_of_gl_context();
     if (gl_device == device) {
@@ -119,6 +121,7 @@ class CudaBackend final : public Backend {
   }
 
   void enter_thread() override { select(); }
+  DeviceAccess* device_access() override { return access_.get(); }
 
   std::unique_ptr<Buffer> make_buffer(std::size_t bytes) override {
     select();
@@ -185,6 +188,7 @@ class CudaBackend final : public Backend {
   int device_;
   int architecture_;
   Handle<cudaStream_t, cudaStreamDestroy> stream_;
+  std::unique_ptr<DeviceAccess> access_;
 };
 
 }  // namespace

@@ -6,7 +6,7 @@
 #include "gl/context.h"
 #include "gl/objects.h"
 
-#include <cuda_gl_interop.h>  // After GLEW, which must be the first to declare OpenGL.
+#include <cuda_gl_interop.h>  // After gl/api.h, which must be the first to declare OpenGL.
 
 namespace spindrift::cuda {
 namespace {

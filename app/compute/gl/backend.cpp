@@ -61,7 +61,7 @@ class ComputeBackend final : public Backend {
   }
 
   [[nodiscard]] std::uint64_t free_memory() const override {
-    if (!info().gpu || GLEW_NVX_gpu_memory_info == GL_FALSE) return available_memory();
+    if (!info().gpu || !reports_memory_) return available_memory();
     const auto bytes = [](GLenum what) {
       GLint kibibytes = 0;
       glGetIntegerv(what, &kibibytes);
@@ -135,6 +135,7 @@ class ComputeBackend final : public Backend {
     glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT);
   }
 
+  bool reports_memory_ = has_extension("GL_NVX_gpu_memory_info");
   Ring args_{args_slot_bytes, 1024};
   Program clear_{embedded_stage("shaders/clear.comp")};
 };

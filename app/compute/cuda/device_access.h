@@ -1,0 +1,10 @@
+// Lets kernels work on a caller's CUDA memory, in order with the caller's stream.
+#pragma once
+
+#include "compute/cuda/runtime.h"
+
+namespace spindrift::cuda {
+
+std::unique_ptr<DeviceAccess> make_device_access(int device, cudaStream_t stream);
+
+}  // namespace spindrift::cuda

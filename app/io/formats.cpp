@@ -1,0 +1,38 @@
+#include "io/formats.h"
+
+#include "io/particle_writers.h"
+#include "language/read_kernel.h"
+#include "simulations/catalog.h"
+
+namespace spindrift {
+
+std::span<const Format> formats() {
+  constexpr double deflated = 1.0 / 500;
+  static constexpr auto table = std::to_array<Format>({
+      {".png", "16-bit PNG", GridFormat{height_png_writer, deflated}},
+      {".r16", "Unreal (.r16)", GridFormat{r16_writer, 2}},
+      {".raw", "Unity (.raw)",
+       GridFormat{.open = unity_writer,
+                  .bytes_a_sample = 2,
+                  .bottom_row_first = true,
+                  .largest_square = 4097}},
+      {".exr", "OpenEXR", GridFormat{exr_writer, 4}},
+      {".npy", "NumPy (.npy)",
+       GridFormat{.open = npy_writer, .bytes_a_sample = 4, .volumes = true}},
+      {".png", "Normal map (PNG)",
+       GridFormat{.open = normal_png_writer, .bytes_a_sample = deflated, .normals = true}},
+      {".npy", "NumPy", ParticleFormat{npy_positions_header}},
+      {".ply", "PLY", ParticleFormat{ply_header}},
+      {".fga", "Unreal", FieldFormat{begin_fga, write_fga, unreal_axes, 128, 28, "centimetres"}},
+      {".vf", "Unity",
+       FieldFormat{begin_vf, write_vf, unity_axes, 1024, 12, "metres",
+                   "In Unity, set the Vector Field Force's Data Encoding to Signed"}},
+      {".mp4", "MP4", MovieFormat{mp4_writer, false}},
+      {".png", "PNGs", MovieFormat{png_sequence_writer, true}},
+      {".toml", "Scene", SceneFormat{read_scene_file}},
+      {".h", "Kernel", KernelFormat{read_kernel}},
+  });
+  return table;
+}
+
+}  // namespace spindrift

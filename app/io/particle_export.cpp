@@ -1,0 +1,62 @@
+#include "io/particle_export.h"
+
+#include <algorithm>
+
+#include "core/error.h"
+#include "core/text.h"
+#include "io/formats.h"
+
+namespace spindrift {
+
+void PositionExport::validate() const {
+  Formats<ParticleFormat>::require(path);
+  require_space(path, count * sizeof(glm::vec3));
+}
+
+void PositionExport::run(const std::function<void(const PositionSink&)>& source,
+                         const Progress& progress) const {
+  PendingFile file(path);
+  file.write(Formats<ParticleFormat>::require(path).header(count));
+  double done = 0;
+  source([&](std::span<const glm::vec3> positions) {
+    file.write(std::as_bytes(positions));
+    done += static_cast<double>(positions.size());
+    report_progress(progress, done / static_cast<double>(count), path);
+  });
+  file.commit();
+}
+
+void FieldExport::validate() const {
+  const FieldFormat& format = Formats<FieldFormat>::require(path);
+  if (std::max({size.x, size.y, size.z}) > format.longest_side) {
+    throw InputError("cannot export {}x{}x{} vectors to {}; {} takes up to {} a side", size.x,
+                     size.y, size.z, printable(path.string()),
+                     Formats<FieldFormat>::name_of(format), format.longest_side);
+  }
+  require_space(path, format.bytes_a_vector * size.x * size.y * size.z);
+}
+
+// Engines read the field as a texture, so each vector is that of its cell's centre.
+std::optional<std::string> FieldExport::run(Backend& backend, const Progress& progress) const {
+  const FieldFormat& format = Formats<FieldFormat>::require(path);
+  PendingFile file(path);
+  format.begin(file, size, static_cast<float>(reach));
+
+  std::vector<glm::vec3> centres;
+  for (glm::uvec3 cell{0}; cell.z < size.z; ++cell.z, centres.clear()) {
+    for (cell.y = 0; cell.y < size.y; ++cell.y) {
+      for (cell.x = 0; cell.x < size.x; ++cell.x) {
+        const glm::dvec3 share = (glm::dvec3(cell) + 0.5) / glm::dvec3(size);
+        centres.push_back(format.swap_axes((2.0 * share - 1.0) * reach));
+      }
+    }
+    std::vector<glm::vec3> vectors = field(backend, centres);
+    for (glm::vec3& vector : vectors) vector = format.swap_axes(vector);
+    format.write(file, vectors);
+    report_progress(progress, (cell.z + 1.0) / size.z, path);
+  }
+  file.commit();
+  return format.advice.empty() ? std::nullopt : std::optional(std::string(format.advice));
+}
+
+}  // namespace spindrift

@@ -1,0 +1,100 @@
+// The formats that hold samples as they are in memory: .npy, .r16 and .raw.
+
+#include <algorithm>
+#include <bit>
+
+#include "core/format.h"
+#include "io/writers.h"
+
+namespace spindrift {
+namespace {
+
+static_assert(std::endian::native == std::endian::little, "samples are written as they are held");
+
+class NpyWriter final : public RowWriter {
+ public:
+  NpyWriter(FileWriter& file, Extent size, bool volume) : file_(file) {
+    const std::array shape{size.z, size.y, size.x};
+    file.write(npy_header(std::span(shape).last(volume ? 3 : 2)));
+  }
+  void write(std::span<const std::byte> rows) override { file_.write(rows); }
+
+ private:
+  FileWriter& file_;
+};
+
+class R16Writer final : public RowWriter {
+ public:
+  explicit R16Writer(FileWriter& file) : file_(file) {}
+
+  void write(std::span<const std::byte> rows) override {
+    const auto samples = as_elements<float>(rows);
+    levels_.resize(samples.size());
+    clamped_ += quantise(samples, levels_.data());
+    file_.write(std::as_bytes(std::span(levels_)));
+  }
+
+ private:
+  FileWriter& file_;
+  std::vector<std::uint16_t> levels_;
+};
+
+// Unity puts the first row at z = 0, which is the bottom of the picture from above.
+class UnityWriter final : public RowWriter {
+ public:
+  UnityWriter(FileWriter& file, Extent size)
+      : file_(file), width_(size.x), levels_(size.volume()), row_(levels_.size()) {}
+
+  void write(std::span<const std::byte> rows) override {
+    for (auto samples = as_elements<float>(rows); !samples.empty();
+         samples = samples.subspan(width_)) {
+      clamped_ += quantise(samples.first(width_), &levels_.at(row_ -= width_));
+    }
+  }
+  void finish() override { file_.write(std::as_bytes(std::span(levels_))); }
+
+ private:
+  FileWriter& file_;
+  std::size_t width_;
+  std::vector<std::uint16_t> levels_;
+  std::size_t row_;  // Where the last one that came starts.
+};
+
+}  // namespace
+
+// Version 1.0 of NumPy's format.
+std::string npy_header(std::span<const std::uint32_t> shape) {
+  constexpr std::string_view magic("\x93NUMPY\x01\x00", 8);
+  constexpr std::size_t alignment = 64;
+  std::string fields =
+      formatted("{{'descr': '<f4', 'fortran_order': False, 'shape': ({}), }}", join(shape, ", "));
+  const std::size_t unpadded = magic.size() + 2 + fields.size() + 1;
+  fields.append((alignment - unpadded % alignment) % alignment, ' ') += '\n';
+  return std::string(magic) + static_cast<char>(fields.size() & 255) +
+         static_cast<char>(fields.size() >> 8) + fields;
+}
+
+// Written without branches, so that it vectorises.
+std::size_t quantise(std::span<const float> samples, std::uint16_t* levels) {
+  std::uint32_t outside = 0;
+  for (const float sample : samples) {
+    outside += std::abs(sample) > 1 ? 1 : 0;
+    const auto level = static_cast<std::int32_t>(sample * 32767.5F + 32768.0F);
+    *levels++ = static_cast<std::uint16_t>(sample > 1 ? 65535 : sample < -1 ? 0 : level);
+  }
+  return outside;
+}
+
+std::unique_ptr<RowWriter> npy_writer(PendingFile& file, const GridLayout& layout) {
+  return std::make_unique<NpyWriter>(file, layout.size, layout.volume);
+}
+
+std::unique_ptr<RowWriter> unity_writer(PendingFile& file, const GridLayout& layout) {
+  return std::make_unique<UnityWriter>(file, layout.size);
+}
+
+std::unique_ptr<RowWriter> r16_writer(PendingFile& file, const GridLayout& /*layout*/) {
+  return std::make_unique<R16Writer>(file);
+}
+
+}  // namespace spindrift

@@ -1,0 +1,56 @@
+// The file formats of an export. Each takes whole rows, top row first.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+
+#include "compute/backend.h"
+#include "core/files.h"
+
+namespace spindrift {
+
+class RowWriter : NonMovable {
+ public:
+  virtual ~RowWriter() = default;
+
+  // Four bytes a sample: floats, or normals as the kernel packs them.
+  virtual void write(std::span<const std::byte> rows) = 0;
+  virtual void finish() {}
+
+  // How many samples an integer format has had to bring into [-1, 1].
+  [[nodiscard]] std::uint64_t clamped() const { return clamped_; }
+
+ protected:
+  std::uint64_t clamped_ = 0;
+};
+
+// Which way a normal map's green points in the picture.
+enum class Green { up, down };
+
+// For float32.
+std::string npy_header(std::span<const std::uint32_t> shape);
+
+struct GridLayout {
+  Extent size;
+  bool volume;  // Whether the file has a depth, even if that is 1.
+  Green green;
+};
+
+std::unique_ptr<RowWriter> npy_writer(PendingFile& file, const GridLayout& layout);
+std::unique_ptr<RowWriter> r16_writer(PendingFile& file, const GridLayout& layout);
+// The only one that holds rows back.
+std::unique_ptr<RowWriter> unity_writer(PendingFile& file, const GridLayout& layout);
+std::unique_ptr<RowWriter> exr_writer(PendingFile& file, const GridLayout& layout);
+std::unique_ptr<RowWriter> height_png_writer(PendingFile& file, const GridLayout& layout);
+std::unique_ptr<RowWriter> normal_png_writer(PendingFile& file, const GridLayout& layout);
+
+template <class Element>
+std::span<const Element> as_elements(std::span<const std::byte> bytes) {
+  return {reinterpret_cast<const Element*>(bytes.data()), bytes.size() / sizeof(Element)};
+}
+
+// Maps -1 to 0 and 1 to 65535. Returns how many samples lay outside.
+std::size_t quantise(std::span<const float> samples, std::uint16_t* levels);
+
+}  // namespace spindrift

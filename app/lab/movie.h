@@ -1,0 +1,34 @@
+// Runs a scene from its start at a fixed step, off screen, and saves its frames.
+#pragma once
+
+#include <deque>
+#include <future>
+
+#include "io/frame_writers.h"
+#include "views/view.h"
+
+namespace spindrift {
+
+// It draws on the calling thread, and encodes on others.
+class Movie final : public ExportTask {
+ public:
+  Movie(MoviePlan plan, const Settings& settings, Backend& backend);
+
+  bool advance() override;
+  [[nodiscard]] bool draws() const override { return true; }
+  [[nodiscard]] double progress() const override;
+
+ private:
+  void draw_frame();
+
+  MoviePlan plan_;
+  std::unique_ptr<FrameWriter> writer_;
+  std::unique_ptr<View> scene_;
+  Backend& backend_;
+  Canvas canvas_;
+  std::int64_t next_frame_;  // Below zero while frames are being skipped.
+  bool finishing_ = false;
+  std::deque<std::future<void>> writes_;  // Last, since they wait for their threads.
+};
+
+}  // namespace spindrift

@@ -1,0 +1,265 @@
+#include "simulations/noise/fractal_noise.h"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "declared/noise/cellular_grid.h"
+#include "declared/noise/cubic_grid.h"
+#include "declared/noise/difference.h"
+#include "declared/noise/locate.h"
+#include "declared/noise/points.h"
+#include "declared/noise/push_points.h"
+#include "declared/noise/simplex_grid.h"
+#include "declared/noise/smooth_grid.h"
+#include "declared/noise/unwarp.h"
+#include "simulations/bands.h"
+#include "simulations/seed.h"
+
+namespace spindrift {
+namespace {
+
+// Samples times octaves. A desktop's watchdog ends a launch that takes seconds.
+constexpr std::size_t most_work_a_launch = 1 << 28;
+
+float fold_of(const NoiseParams& noise) {
+  if (noise.fractal == Fractal::pingpong) return static_cast<float>(noise.folds / 2);
+  return noise.fractal == Fractal::ridged || noise.fractal == Fractal::billow ? 0.5F : 0;
+}
+
+// The kernel that walks down a grid's columns, if this noise has one.
+using Walk = TypedKernel<NoiseArgs, kernels::noise::walk_buffers>;
+std::optional<Walk> walk_kernel(const NoiseParams& noise, const NoiseSpace& space) {
+  const int dimensions = space.dimensions;
+  if (dimensions == 1 || noise.warp > 0 || noise.erodes()) return std::nullopt;
+  const bool folded = fold_of(noise) != 0;
+  const int kind = kernel_kind(noise, space);
+  if (kind == VALUE || kind == PERLIN)
+    return kernels::noise::cubic_grid({.dimensions = dimensions, .kind = kind, .folded = folded});
+  if (kind == SIMPLEX)
+    return kernels::noise::simplex_grid({.dimensions = dimensions, .folded = folded});
+  if (kind == SMOOTH && dimensions < 4)
+    return kernels::noise::smooth_grid({.dimensions = dimensions, .folded = folded});
+  if (kind == CELLULAR && noise.metric == Metric::euclidean && noise.cell_result == CellResult::f1)
+    return kernels::noise::cellular_grid({.dimensions = dimensions, .folded = folded});
+  return std::nullopt;
+}
+
+auto point_kernel(const NoiseParams& noise, const NoiseSpace& space, bool gradients) {
+  return kernels::noise::points({.dimensions = space.dimensions,
+                                 .kind = kernel_kind(noise, space),
+                                 .gradient = gradients || noise.erodes()});
+}
+
+int warped_axes(const NoiseParams& noise, const NoiseSpace& space) {
+  return noise.warp > 0 ? std::min(space.dimensions, 3) : 0;
+}
+
+// What pushes the samples along one axis.
+NoiseParams warp_noise(const NoiseParams& noise, int axis) {
+  Seeds seeds(noise.seed, MAX_OCTAVES + axis);
+  NoiseParams warp{.frequency = noise.frequency * noise.warp_frequency,
+                   .octaves = noise.warp_octaves,
+                   .seed = seeds.next(),
+                   .offset = noise.offset * noise.warp_frequency};
+  // Perlin noise is zero on its lattice, so the axes must not share one.
+  for (int i = 0; i < MAX_DIMENSIONS; ++i) warp.offset[i] += seeds.next_fraction();
+  return warp;
+}
+
+// The distance that all but about one sample in 100,000 stay under, measured with full jitter.
+// Euclidean f1 stops at 1, which up to one in 1,000 reach: its walk looks no farther.
+float longest_distance(const NoiseParams& noise, int dimensions) {
+  using ByDimension = std::array<float, MAX_DIMENSIONS>;
+  using ByResult = std::array<ByDimension, 3>;  // f1, f2, f2 - f1
+  constexpr std::array<ByResult, 3> by_metric{{
+      {{{1, 1, 1, 1}, {1.5, 1.35, 1.23, 1.17}, {1.5, 1.2, 1.01, 0.91}}},
+      {{{1, 1.5, 1.7, 1.85}, {1.5, 1.71, 1.83, 1.96}, {1.5, 1.5, 1.5, 1.52}}},
+      {{{1, 0.96, 0.9, 0.83}, {1.5, 1.26, 1.03, 0.9}, {1.5, 1.11, 0.84, 0.69}}},
+  }};
+  if (noise.cell_result == CellResult::value) return 1;
+  return by_metric.at(static_cast<int>(noise.metric))
+      .at(static_cast<int>(noise.cell_result))
+      .at(dimensions - 1);
+}
+
+// Mesa's software renderer ends a shader's loops after 65,535 turns in all, and a desktop's
+// watchdog ends a long launch. Only cellular noise comes near either.
+uint octaves_a_pass(const NoiseParams& noise, int dimensions) {
+  if (noise.kind != NoiseKind::cellular || dimensions < 3) return MAX_OCTAVES;
+  return dimensions == 3 ? 8 : 2;
+}
+
+glm::dvec4 along(int axis, double distance) {
+  glm::dvec4 vector(0);
+  vector[axis] = distance;
+  return vector;
+}
+
+// How many samples to each side a central difference looks: about a 200th of the finest cell, where
+// the noise's curvature and a float's rounding cost about the same.
+double difference_step(const NoiseParams& noise, const NoiseSpace& space, int axis) {
+  const double finest =
+      effective_frequency(noise, space, axis) * std::pow(noise.lacunarity, noise.octaves - 1);
+  return std::ldexp(1.0, std::max(std::ilogb(1 / finest) - 7, -16));
+}
+
+}  // namespace
+
+Sampling scratch_for(ScratchPool& memory, std::string_view name, int index, std::size_t count,
+                     bool with_gradients) {
+  return {
+      &memory.at_least(name, 2 * index, count * sizeof(float)),
+      with_gradients ? &memory.at_least(name, 2 * index + 1, count * sizeof(glm::vec4)) : nullptr};
+}
+
+struct FractalNoise::Job {
+  const NoiseParams& noise;
+  const NoiseSpace& space;
+  Region region;
+  glm::dvec4 drift;
+  Sampling results;
+  // What multiplies the noise: a warp's reach in samples.
+  double scale = 1;
+  std::array<Buffer*, 4> displacements{};
+  std::uint32_t scattered_points = 0;
+};
+
+void FractalNoise::add_kernels(const NoiseParams& noise, const NoiseSpace& space,
+                               std::vector<KernelId>& ids) {
+  ids.push_back(kernels::noise::locate());
+  if (const auto walk = walk_kernel(noise, space)) {
+    ids.push_back(*walk);
+  } else {
+    ids.push_back(point_kernel(noise, space, false));
+  }
+  if (noise.warp > 0) add_kernels(warp_noise(noise, 0), space, ids);
+}
+
+void FractalNoise::fill(const NoiseParams& noise, const NoiseSpace& space, const Region& region,
+                        double drift, Buffer& samples) {
+  Job job{noise, space, region, along(space.dimensions - 1, drift), {&samples}};
+  // The warp is itself a grid of noise, and so takes the fast path.
+  for (int axis = 0; axis < warped_axes(noise, space); ++axis) {
+    const Sampling pushes = scratch_for(memory_, "warp", axis, region.size.volume(), false);
+    run({warp_noise(noise, axis), space, region, job.drift, pushes, noise.warp / noise.frequency});
+    job.displacements.at(axis) = pushes.values;
+  }
+  run(job);
+}
+
+void FractalNoise::sample(const NoiseParams& noise, const NoiseSpace& space, const Points& points,
+                          double drift, Sampling results) {
+  if (points.count == 0) return;
+  const bool sloped = results.gradients != nullptr;
+  Job job{noise,   space, {points.origin, {}}, along(space.dimensions - 1, drift),
+          results, 1,     points.axes,         points.count};
+
+  const uint warped = warped_axes(noise, space);
+  std::array<Sampling, 3> pushes{};
+  for (uint axis = 0; axis < warped; ++axis) {
+    const Sampling push = pushes.at(axis) =
+        scratch_for(memory_, "warp", static_cast<int>(axis), points.count, sloped);
+    run({warp_noise(noise, static_cast<int>(axis)), space, job.region, job.drift, push,
+         noise.warp / noise.frequency, points.axes, points.count});
+    if (Buffer* coordinates = points.axes.at(axis)) {
+      backend_.launch(kernels::noise::push_points(), {points.count}, {},
+                      {.warp = *push.values, .coordinates = *coordinates});
+    }
+    job.displacements.at(axis) = push.values;
+  }
+
+  if (sloped && noise.erodes()) {
+    run_with_differences(job);
+  } else {
+    run(job);
+  }
+  if (sloped && warped > 0) {
+    backend_.launch(kernels::noise::unwarp(), {points.count}, {warped},
+                    {.gradients = *results.gradients,
+                     .of_x = *pushes[0].gradients,
+                     .of_y = pushes[1].gradients,
+                     .of_z = pushes[2].gradients});
+  }
+}
+
+// Eroded noise is made of gradients, so its own would take second derivatives. The lattice moves
+// and not the points, whose floats may be too coarse for so short a step.
+void FractalNoise::run_with_differences(Job job) {
+  Buffer* gradients = std::exchange(job.results.gradients, nullptr);
+  run(job);
+
+  const auto moved = [&](int axis, double distance, std::string_view name) {
+    Job beside = job;
+    beside.drift += along(axis, distance);
+    beside.results.values = &memory_.at_least(name, 0, job.scattered_points * sizeof(float));
+    run(beside);
+    return beside.results.values;
+  };
+  for (int axis = 0; axis < job.space.dimensions; ++axis) {
+    const double step = difference_step(job.noise, job.space, axis);
+    backend_.launch(
+        kernels::noise::difference(), {job.scattered_points},
+        {.axis = static_cast<uint>(axis), .inverse_distance = static_cast<float>(0.5 / step)},
+        {.ahead = *moved(axis, step, "ahead"),
+         .behind = *moved(axis, -step, "behind"),
+         .gradients = *gradients});
+  }
+}
+
+void FractalNoise::run(const Job& job) {
+  const NoiseParams& noise = job.noise;
+  const Extent size = job.region.size;
+  LocateArgs locate{};
+  NoiseArgs args{};
+  lay_out(noise, job.space, job.region, job.drift, locate, args);
+
+  Buffer& coordinates = memory_.at_least("coordinates", 0, 3 * sizeof(uint) * args.table.per_plane);
+  const uint longest_axis = std::ranges::max(args.table.axes, {}, &AxisEntries::count).count;
+  backend_.launch(kernels::noise::locate(),
+                  {longest_axis, uint(job.space.dimensions), uint(noise.octaves)}, locate,
+                  {coordinates});
+
+  for (Octave& octave : std::span(args.octaves).first(noise.octaves))
+    octave.amplitude *= static_cast<float>(job.scale);
+  args.cells = {static_cast<uint>(noise.metric), static_cast<uint>(noise.cell_result),
+                static_cast<float>(noise.jitter * 0x1p-32),
+                longest_distance(noise, job.space.dimensions)};
+  args.width = size.x;
+  args.height = size.y;
+  args.displaced_axes = std::ranges::find(job.displacements, nullptr) - job.displacements.begin();
+  args.scattered = job.scattered_points > 0 ? 1 : 0;
+  args.writes_gradients = job.results.gradients != nullptr ? 1 : 0;
+  args.fold = fold_of(noise);
+
+  const auto walk = args.scattered != 0 ? std::nullopt : walk_kernel(noise, job.space);
+  const std::array<Buffer*, 4>& moves = job.displacements;
+  const Extent items = args.scattered != 0 ? Extent{job.scattered_points} : size;
+  while (std::cmp_less(args.end_octave, noise.octaves)) {
+    args.first_octave = args.end_octave;
+    args.end_octave = std::min<uint>(args.end_octave + octaves_a_pass(noise, job.space.dimensions),
+                                     noise.octaves);
+    const std::size_t most_samples = most_work_a_launch / (args.end_octave - args.first_octave);
+    for_each_band(Region{.size = items}, most_samples, 0, [&](const Region& band) {
+      args.first_row = band.origin.y;
+      args.first_slice = band.origin.z;
+      if (walk) {
+        const Extent strips{band.size.x, (band.size.y + STRIP_ROWS - 1) / STRIP_ROWS, band.size.z};
+        backend_.launch(
+            *walk, strips, args,
+            {.coordinates = coordinates, .fours = coordinates, .samples = *job.results.values});
+      } else {
+        backend_.launch(point_kernel(noise, job.space, args.writes_gradients != 0), band.size, args,
+                        {.coordinates = coordinates,
+                         .samples = *job.results.values,
+                         .gradients = job.results.gradients,
+                         .dx = moves[0],
+                         .dy = moves[1],
+                         .dz = moves[2],
+                         .dw = moves[3]});
+      }
+    });
+  }
+}
+
+}  // namespace spindrift

@@ -1,0 +1,32 @@
+// Runs the functions of a user's kernel on a backend.
+#pragma once
+
+#include "params/user_kernel.h"
+#include "simulations/flow/slabs.h"
+#include "simulations/noise/fractal_noise.h"
+
+namespace spindrift {
+
+// It refers to the kernel's file. Throws InputError if that lacks the function.
+KernelId user_kernel_id(const UserKernel& kernel, Role role);
+
+// Of `noise`, only the frequency and the offset count.
+struct UserField {
+  const UserKernel& kernel;
+  const NoiseParams& noise;
+  double seconds;
+
+  void fill(Backend& backend, const Region& region, Buffer& samples) const;
+  void sample(Backend& backend, const Points& points, Buffer& samples) const;
+};
+
+// Writes 16 bytes a particle. `ageing` is the share of a lifetime that the step to come takes.
+void find_user_forces(Backend& backend, const UserKernel& kernel, const Slabs::Slab& slab,
+                      double seconds, float ageing, Buffer& forces);
+
+// Over the first `count` floats of as many `arrays` as the function takes.
+inline constexpr std::uint32_t most_applied = 1 << 23;
+void apply_user_kernel(Backend& backend, const UserKernel& kernel, std::uint32_t count,
+                       std::array<Buffer*, KernelFile::most_arrays> arrays, Buffer& results);
+
+}  // namespace spindrift

@@ -1,0 +1,64 @@
+// Draws a square slice of noise from above.
+
+#include <algorithm>
+
+#include "simulations/noise/field.h"
+#include "views/map.h"
+#include "views/noise_view.h"
+
+namespace spindrift {
+namespace {
+
+class FieldView final : public NoiseView {
+ public:
+  FieldView() : NoiseView(layout_of<FieldParams>) {}
+
+  void configure(Backend& backend, const Settings& settings, glm::ivec2 /*size*/) override {
+    const auto params = settings.as<FieldParams>();
+    configure_noise(backend, settings, params.layout().size, 1);
+    map_.configure(params.look, params.resolution, params.stack.layers[0].noise.frequency);
+  }
+
+  void draw(const Canvas& canvas) override {
+    map_.draw(drawn(0), 0, probe_, canvas);
+    probe_noise();
+  }
+
+ private:
+  Map map_;
+};
+
+// Panning and zooming edit the noise itself, so detail never runs out and a saved scene holds
+// exactly what was on screen.
+Settings pan_and_zoom(const Settings& settings, const Gesture& gesture) {
+  auto params = settings.as<FieldParams>();
+  const double samples_a_height = params.resolution / std::max(gesture.aspect, 1.0);
+  const glm::dvec2 under_cursor = gesture.cursor * samples_a_height +
+                                  (params.resolution - 1) / 2.0 +
+                                  glm::dvec2(params.stack.start.origin);
+
+  // The layers zoom together, so all stop when one reaches the end of its range.
+  double zoom = gesture.zoom();
+  for (const Layer& layer : params.stack.layers) {
+    if (!layer.present) continue;
+    zoom = std::clamp(zoom, layer.noise.frequency / NoiseParams::frequencies.max,
+                      layer.noise.frequency / NoiseParams::frequencies.min);
+  }
+  const glm::dvec2 samples_moved = under_cursor * (zoom - 1) - gesture.drag * samples_a_height;
+  for (Layer& layer : params.stack.layers) {
+    if (!layer.present) continue;
+    layer.noise.frequency /= zoom;
+    layer.noise.offset += glm::dvec4(samples_moved * layer.noise.frequency, 0, 0);
+  }
+  params.stack.space.speed *= zoom;
+  params.stack.start.drift *= zoom;
+  return Settings::from(params);
+}
+
+}  // namespace
+
+ViewType field_view() {
+  return {"Drag to pan, scroll to zoom", make_alone<FieldView>, pan_and_zoom};
+}
+
+}  // namespace spindrift

@@ -1,0 +1,34 @@
+// What the views of particles have in common: an orbiting camera, and film.
+#pragma once
+
+#include "views/film.h"
+#include "views/view.h"
+
+namespace spindrift {
+
+class OrbitView : public View {
+ public:
+  static Settings navigate(const Settings& settings, const Gesture& gesture);
+
+  [[nodiscard]] std::optional<Viewpoint> viewpoint() const final { return eye(); }
+
+ protected:
+  // Film for a picture of this size, unless it is the present one. This is the part that can fail.
+  [[nodiscard]] std::optional<FilmImages> new_film(glm::ivec2 size) const;
+  void set_up(std::optional<FilmImages> film, const OrbitCamera& camera);
+  void turn_camera(SimTime time) { spun_.advance(time); }
+
+  [[nodiscard]] Viewpoint eye() const;
+  [[nodiscard]] const gl::Texture& light() const { return images_->light; }
+  void develop(const ParticleLook& look, const Canvas& canvas) const {
+    film_.develop(*images_, look.bloom, canvas);
+  }
+
+ private:
+  Film film_;
+  std::optional<FilmImages> images_;
+  OrbitCamera camera_;
+  Drift spun_;
+};
+
+}  // namespace spindrift

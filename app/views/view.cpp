@@ -1,0 +1,36 @@
+#include "views/view.h"
+
+#include <utility>
+
+#include "simulations/registry.h"
+
+namespace spindrift {
+
+View::Outputs View::outputs_for(Backend& backend, std::span<const std::size_t> sizes) const {
+  const auto& present = outputs_.owned;
+  Outputs next;
+  for (const std::size_t bytes : sizes) {
+    const std::size_t i = next.owned.size();
+    const bool keep =
+        i < present.size() && present[i]->suits(backend) && present[i]->bytes() == bytes;
+    const auto& buffer =
+        next.owned.emplace_back(keep ? present[i] : std::make_shared<SharedBuffer>(backend, bytes));
+    next.shared.push_back(buffer.get());
+    next.written.push_back(&buffer->for_kernels());
+  }
+  return next;
+}
+
+const ViewType& view_of(const SimulationType& type) {
+  // In the order of ViewKind.
+  static const std::array views{glow_view(), spheres_view(), field_view(), terrain_view(),
+                                clouds_view()};
+  return views.at(std::to_underlying(type.view));
+}
+
+std::unique_ptr<View> make_view(const Settings& settings) {
+  const SimulationType& type = type_of(settings);
+  return view_of(type).make(type);
+}
+
+}  // namespace spindrift

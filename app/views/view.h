@@ -1,0 +1,68 @@
+// A simulation and the means to draw it. It sees a Backend, never a particular one.
+#pragma once
+
+#include "compute/shared_buffer.h"
+#include "simulations/type.h"
+#include "views/camera.h"
+#include "views/canvas.h"
+#include "views/probe.h"
+
+namespace spindrift {
+
+// A view may be made on one thread and used on others, whose contexts share their objects. So it
+// must keep no framebuffer or vertex array, which contexts do not share.
+class View : NonMovable {
+ public:
+  virtual ~View() = default;
+
+  // Called before the first step and whenever an argument changes, with the kernels compiled.
+  // Keeps the simulation's state. If it throws, the scene runs on as it was.
+  virtual void configure(Backend& backend, const Settings& settings, glm::ivec2 size) = 0;
+
+  // The buffers that are mapped during `step` and drawn by `draw`.
+  [[nodiscard]] std::span<SharedBuffer* const> shared_buffers() const { return outputs_.shared; }
+  virtual void step(SimTime time) = 0;
+  virtual void draw(const Canvas& canvas) = 0;
+
+  [[nodiscard]] virtual Simulation& simulation() = 0;
+  // Of a camera that orbits, whose picture has gizmos.
+  [[nodiscard]] virtual std::optional<Viewpoint> viewpoint() const { return std::nullopt; }
+  // Null unless it draws a grid.
+  [[nodiscard]] virtual Probe* probe() { return nullptr; }
+
+ protected:
+  // What a step writes and a picture is drawn from.
+  struct Outputs {
+    std::vector<std::shared_ptr<SharedBuffer>> owned;
+    std::vector<SharedBuffer*> shared;
+    std::vector<Buffer*> written;
+  };
+  // Buffers of these sizes. One that keeps its size stays registered.
+  [[nodiscard]] Outputs outputs_for(Backend& backend, std::span<const std::size_t> sizes) const;
+
+  Outputs outputs_;
+};
+
+struct ViewType {
+  std::string_view mouse_help;
+  std::unique_ptr<View> (*make)(const SimulationType& type);
+  Settings (*navigate)(const Settings& settings, const Gesture& gesture);
+};
+
+// Each is defined in a file of its name.
+ViewType glow_view();
+ViewType spheres_view();
+ViewType field_view();
+ViewType terrain_view();
+ViewType clouds_view();
+
+const ViewType& view_of(const SimulationType& type);
+std::unique_ptr<View> make_view(const Settings& settings);
+
+// For a view that makes its own simulation.
+template <class Kind>
+std::unique_ptr<View> make_alone(const SimulationType& /*type*/) {
+  return std::make_unique<Kind>();
+}
+
+}  // namespace spindrift

@@ -1,0 +1,7 @@
+add_executable(spindrift_kernel_bench main.cpp noise_cases.cpp particle_cases.cpp primitive_cases.cpp)
+target_link_libraries(spindrift_kernel_bench PRIVATE
+  spindrift::timing spindrift_all_kernels)
+
+add_executable(spindrift_library_bench library.cpp)
+target_link_libraries(spindrift_library_bench PRIVATE
+  spindrift::spindrift spindrift::timing spindrift_native_kernels)
