@@ -8,6 +8,7 @@ uniform float radius, pixels_a_unit;
 flat out vec3 grain;  // Its number from 1, the depth of its centre, and its radius as a depth.
 #ifdef QUADS
 uniform vec2 viewport;
+uniform int first_instance;
 out vec2 across;
 #endif
 
@@ -16,7 +17,7 @@ void main() {
   gl_Position = to_clip * vec4(position, 1.0);
   gl_Position.z = (2.0 * (grain.y - grain.z) - 1.0) * gl_Position.w;
 #ifdef QUADS
-  grain.x = float(gl_InstanceID + 1);
+  grain.x = float(first_instance + gl_InstanceID + 1);
   across = 2.0 * vec2(gl_VertexID & 1, gl_VertexID >> 1) - 1.0;
   gl_Position.xy += across * (2.0 * radius * pixels_a_unit) / viewport;
 #else

@@ -109,7 +109,7 @@ void bench(const Options& options) {
 
   catch_interrupts();
   const auto context = choice.open_headless();
-  if (options.scenes.empty() && gl::current_driver().software) reduce(workloads, options);
+  if (options.scenes.empty() && gl::is_software()) reduce(workloads, options);
   ComparisonRunner runner = open_runner(choice, rules);
   BenchResults results{rules, {runner.unavailable().begin(), runner.unavailable().end()}};
   for (const Workload& workload : workloads) {

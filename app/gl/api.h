@@ -16,8 +16,8 @@
   X(glCopyImageSubData) X(glCreateProgram) X(glCreateShader) X(glDeleteBuffers) \
   X(glDeleteFramebuffers) X(glDeleteProgram) X(glDeleteQueries) X(glDeleteShader) X(glDeleteSync) \
   X(glDeleteTextures) X(glDeleteVertexArrays) X(glDisable) X(glDispatchCompute) X(glDrawArrays) \
-  X(glDrawArraysInstanced) X(glEnable) X(glEnableVertexAttribArray) X(glFenceSync) X(glFinish) \
-  X(glFlush) X(glFramebufferTexture) X(glFramebufferTexture2D) X(glGenBuffers) \
+  X(glDrawArraysInstancedBaseInstance) X(glEnable) X(glEnableVertexAttribArray) X(glFenceSync) \
+  X(glFinish) X(glFlush) X(glFramebufferTexture) X(glFramebufferTexture2D) X(glGenBuffers) \
   X(glGenFramebuffers) X(glGenQueries) X(glGenTextures) X(glGenVertexArrays) \
   X(glGetBufferParameteri64v) X(glGetBufferSubData) X(glGetError) X(glGetInteger64i_v) \
   X(glGetInteger64v) X(glGetIntegeri_v) X(glGetIntegerv) X(glGetProgramInfoLog) X(glGetProgramiv) \

@@ -94,11 +94,13 @@ bool has_extension(std::string_view name) {
 }
 
 Driver current_driver() {
-  Driver driver{string_of(GL_VENDOR), string_of(GL_RENDERER), string_of(GL_VERSION)};
-  for (const char* name : {"llvmpipe", "softpipe", "SwiftShader"}) {
-    driver.software |= driver.renderer.contains(name);
-  }
-  return driver;
+  return {string_of(GL_VENDOR), string_of(GL_RENDERER), string_of(GL_VERSION), is_software()};
+}
+
+bool is_software() {
+  const std::string_view renderer = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
+  return renderer.contains("llvmpipe") || renderer.contains("softpipe") ||
+         renderer.contains("SwiftShader");
 }
 
 // A library that the process has not loaded has no context, and is left unloaded. Asking the loader
@@ -119,7 +121,7 @@ NativeHandles current_handles() {
 }
 
 std::unique_ptr<Timestamp> make_timestamp() {
-  if (current_driver().software) return std::make_unique<SoftwareTimestamp>();
+  if (is_software()) return std::make_unique<SoftwareTimestamp>();
   return std::make_unique<QueryTimestamp>();
 }
 

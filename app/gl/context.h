@@ -32,6 +32,7 @@ struct Driver {
   bool software = false;
 };
 Driver current_driver();
+bool is_software();
 
 bool has_extension(std::string_view name);
 

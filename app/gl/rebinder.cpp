@@ -5,7 +5,7 @@
 namespace spindrift::gl {
 
 Rebinder::Rebinder() {
-  while (current_driver().software && drawing_.size() < 2) {
+  while (is_software() && drawing_.size() < 2) {
     drawing_.push_back(
         {{GL_VERTEX_SHADER, "rebinder", "void main() { gl_Position = vec4(9, 9, 9, 1); }"},
          {GL_FRAGMENT_SHADER, "rebinder", "void main() {}"}});

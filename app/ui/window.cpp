@@ -52,8 +52,7 @@ float layout_scale_of(GLFWwindow* window) {
 
 // In the units that the interface is designed in. The renderer's context must be current.
 glm::vec2 comfortable_size() {
-  const glm::vec2 wanted =
-      gl::current_driver().software ? glm::vec2(1200, 700) : glm::vec2(1600, 900);
+  const glm::vec2 wanted = gl::is_software() ? glm::vec2(1200, 700) : glm::vec2(1600, 900);
   GLFWmonitor* monitor = glfwGetPrimaryMonitor();
   if (monitor == nullptr) return wanted;
   glm::ivec2 pixels{0};

@@ -1,10 +1,36 @@
 #include "views/point_target.h"
 
+#include <algorithm>
 #include <glm/vec3.hpp>
 
+#include "core/clock.h"
+#include "gl/context.h"
+
 namespace spindrift {
+namespace {
 
 constexpr GLsizei vertex_bytes = 16;
+
+// A software renderer rasterises for one context at a time, so the panels would wait for the whole
+// of a long draw. There it goes in pieces of a few milliseconds.
+template <class Draw>
+void in_pieces(std::size_t bytes, const Draw& draw) {
+  const auto count = static_cast<GLsizei>(bytes / vertex_bytes);
+  if (!gl::is_software()) return draw(0, count);
+  gl::Fence last;
+  for (GLsizei first = 0, piece = 256; first < count;) {
+    const Clock::time_point began = Clock::now();
+    draw(first, std::min(piece, count - first));
+    // The next piece is set up while this one is rasterised.
+    const gl::Fence before = std::exchange(last, gl::make_fence());
+    glFlush();
+    gl::wait_for(before);
+    first += piece;
+    piece = milliseconds(Clock::now() - began) < 4 ? 2 * piece : std::max(piece / 2, 1);
+  }
+}
+
+}  // namespace
 
 PointTarget::PointTarget() {
   glBindVertexArray(layout_.name());
@@ -33,12 +59,16 @@ void PointTarget::read_from(GLuint buffer, GLuint divisor) const {
 
 void PointTarget::draw(const gl::Buffer& vertices, std::size_t bytes) const {
   read_from(vertices.name(), 0);
-  glDrawArrays(GL_POINTS, 0, static_cast<GLsizei>(bytes / vertex_bytes));
+  in_pieces(bytes, [](GLint first, GLsizei count) { glDrawArrays(GL_POINTS, first, count); });
 }
 
-void PointTarget::draw_quads(const gl::Buffer& vertices, std::size_t bytes) const {
+void PointTarget::draw_quads(const gl::Program& program, const gl::Buffer& vertices,
+                             std::size_t bytes) const {
   read_from(vertices.name(), 1);
-  glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(bytes / vertex_bytes));
+  in_pieces(bytes, [&](GLint first, GLsizei count) {
+    program.set("first_instance", first);
+    glDrawArraysInstancedBaseInstance(GL_TRIANGLE_STRIP, 0, 4, count, first);
+  });
 }
 
 }  // namespace spindrift

@@ -54,7 +54,7 @@ void SpherePass::draw(const Subject& subject, const Look& look, const PointTarge
     sprites.set("pixels_a_unit", pixels_a_unit);
     if (!large) return target.draw(subject.vertices, subject.bytes);
     sprites.set("viewport", viewport);
-    target.draw_quads(subject.vertices, subject.bytes);
+    target.draw_quads(sprites, subject.vertices, subject.bytes);
   };
   glEnable(GL_PROGRAM_POINT_SIZE);
   glEnable(GL_DEPTH_TEST);

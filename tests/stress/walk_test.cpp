@@ -269,7 +269,7 @@ class Walk {
   const int steps_ = number_from("SPINDRIFT_WALK_STEPS", 120);
   // How long a step waits for a compiler or for Compare before the next one is taken.
   const std::chrono::milliseconds patience_{number_from("SPINDRIFT_WALK_PATIENCE_MS", 25)};
-  const bool gpu_ = !gl::current_driver().software;
+  const bool gpu_ = !gl::is_software();
 
   Hands hands_;
   std::mt19937_64 random_{static_cast<std::uint64_t>(seed_)};
