@@ -19,7 +19,7 @@ Workload tiny(const std::string& scene) {
   return workload;
 }
 
-class Benchmarks : public OnEachBackend {
+class Comparisons : public OnEachBackend {
  protected:
   // The backend under test goes by another name, so that even `cpu` has the real one to face.
   Comparison run(const Workload& workload, const std::function<void(TamperedBackend&)>& tamper) {
@@ -37,9 +37,9 @@ class Benchmarks : public OnEachBackend {
 
   Rules rules{.size = {96, 64}, .rounds = 2, .frames = 3, .seconds = 60};
 };
-TEST_ON_EACH_BACKEND(Benchmarks);
+TEST_ON_EACH_BACKEND(Comparisons);
 
-TEST_P(Benchmarks, PassRightOutputAndTimeEachRoundAndKernel) {
+TEST_P(Comparisons, PassRightOutputAndTimeEachRoundAndKernel) {
   for (const char* scene : {"field", "flow", "grains"}) {
     const Comparison comparison = run(tiny(scene), [](TamperedBackend&) {});
     for (const Entry& entry : comparison.entries) {
@@ -52,7 +52,7 @@ TEST_P(Benchmarks, PassRightOutputAndTimeEachRoundAndKernel) {
   }
 }
 
-TEST_P(Benchmarks, PassAFlowWhosePixelsOverflow) {
+TEST_P(Comparisons, PassAFlowWhosePixelsOverflow) {
   rules = {.size = {300, 200}, .rounds = 1, .frames = 1, .seconds = 60};
   Workload dense = tiny("flow");
   for (const char* assignment : {"particles.count=300K", "emitter.radius=0.3", "light.exposure=6"})
@@ -60,7 +60,7 @@ TEST_P(Benchmarks, PassAFlowWhosePixelsOverflow) {
   EXPECT_EQ(run(dense, [](TamperedBackend&) {}).entries[0].remark(), "");
 }
 
-TEST_P(Benchmarks, GiveNoTimeToABackendThatSkipsWork) {
+TEST_P(Comparisons, GiveNoTimeToABackendThatSkipsWork) {
   for (const char* scene : {"field", "flow"}) {
     const Comparison comparison = run(tiny(scene), [](TamperedBackend& lazy) {
       lazy.before_launch = [](KernelId id, Launch& launch) {
@@ -74,7 +74,7 @@ TEST_P(Benchmarks, GiveNoTimeToABackendThatSkipsWork) {
   }
 }
 
-TEST_P(Benchmarks, CutASlowBackendShortAndSaySo) {
+TEST_P(Comparisons, CutASlowBackendShortAndSaySo) {
   rules.frames = 1000;
   rules.seconds = 0.2;
   const Comparison comparison = run(tiny("flow"), [](TamperedBackend& slow) {
@@ -87,7 +87,7 @@ TEST_P(Benchmarks, CutASlowBackendShortAndSaySo) {
   EXPECT_THAT(comparison.verdicts(), testing::Contains(HasSubstr("in one round")));
 }
 
-TEST_P(Benchmarks, GoOnWithoutABackendThatLacksTheMemory) {
+TEST_P(Comparisons, GoOnWithoutABackendThatLacksTheMemory) {
   const Comparison comparison =
       run(tiny("flow"), [](TamperedBackend& cramped) { cramped.memory = 1000; });
   EXPECT_THAT(comparison_text(comparison), HasSubstr("do not fit"));

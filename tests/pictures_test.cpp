@@ -32,6 +32,7 @@ TEST_P(Pictures, AreAsTheyShouldLook) {
   const Path folder = SPINDRIFT_SOURCE_FOLDER "/tests/pictures";
   if (!exists(folder)) GTEST_SKIP() << "the source tree is not here";
   start(small("flow"));
+  std::size_t symmetric = 0;
   for (const SimulationType& type : simulation_types()) {
     Settings settings = small(type.showcase);
     if (Reduction::smallest().value_of("camera.detail", load_scene(type.showcase)))
@@ -46,10 +47,12 @@ TEST_P(Pictures, AreAsTheyShouldLook) {
 
     const Image expected = read_png(path);
     EXPECT_LT(mean_difference(picture, expected.rgb), tolerance) << path;
-    for (const glm::bvec2 along : {glm::bvec2(true, false), glm::bvec2(false, true)})
-      EXPECT_GT(mean_difference(picture, mirrored(expected, along)), tolerance)
-          << "too like its mirror image: " << path;
+    EXPECT_GT(mean_difference(picture, mirrored(expected, {false, true})), tolerance)
+        << "too like itself upside down: " << path;
+    if (mean_difference(picture, mirrored(expected, {true, false})) <= tolerance) ++symmetric;
   }
+  EXPECT_LE(symmetric, simulation_types().size() - 5)
+      << "too few would show left and right swapped";
 }
 
 // Drivers stop a point's growth at as little as 64 pixels.

@@ -34,8 +34,14 @@ void draw_header(Controls& controls, const Fonts& fonts) {
 }
 
 void draw_scenes(Controls& controls) {
-  const float width = share_of(free_width(), simulation_types().size());
-  for (const SimulationType& type : simulation_types()) {
+  // In rows of up to six, as even as they can be.
+  const std::size_t count = simulation_types().size();
+  const std::size_t rows = (count + 5) / 6;
+  const std::size_t columns = (count + rows - 1) / rows;
+  const float width = share_of(free_width(), columns);
+  for (std::size_t index = 0; const SimulationType& type : simulation_types()) {
+    if (index > 0 && index % columns == 0) ImGui::NewLine();
+    ++index;
     const bool current = &type.schema == &controls.settings().schema();
     if (toggle_button(capitalised(type.schema.scene), current, width) && !current) {
       controls.documents.show_scene(type);

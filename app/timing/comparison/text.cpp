@@ -42,7 +42,7 @@ std::vector<std::span<const Comparison>> BenchResults::sweeps() const {
 
 Cells cells_of(const Comparison& comparison) {
   Cells cells{{"Backend", "Path", "Frame", "Spread", "Compute", "Transfer", "Drawing", "Limit",
-               "Compile", "Warm-up", "FrameDigest"}};
+               "Compile", "Warm-up", "Output"}};
   for (const Entry& entry : comparison.entries) {
     if (!entry.timed()) continue;
     const FrameTimes times = entry.typical();
