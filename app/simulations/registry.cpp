@@ -13,13 +13,15 @@ namespace spindrift {
 
 // In the order that the panel shows them.
 std::span<const SimulationType> simulation_types() {
+  // clang-format off
   static const std::array types{
-      REGISTERED(flow),     //
-      REGISTERED(grains),   //
-      REGISTERED(field),    //
-      REGISTERED(terrain),  //
-      REGISTERED(clouds),   //
+      REGISTERED(flow),
+      REGISTERED(grains),
+      REGISTERED(field),
+      REGISTERED(terrain),
+      REGISTERED(clouds),
   };
+  // clang-format on
   return types;
 }
 
