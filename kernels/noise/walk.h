@@ -74,8 +74,8 @@ FUNCTION Float4 with_batch(Float4 sums, Walk walk, float amplitude, float fold) 
 }
 
 // `entries` is where the octave's part of the coordinate table starts.
-FUNCTION Location column_location(Item item, READABLE(uint, coordinates), CoordinateTable table,
-                                  uint entries, uint slice) {
+PLAIN_FUNCTION Location column_location(Item item, READABLE(uint, coordinates),
+                                        CoordinateTable table, uint entries, uint slice) {
   Location at = origin();
   at.cell.axis[0] = load(coordinates, entries + item.x);
   at.fraction.axis[0] = as_float(load(coordinates, table.per_plane + entries + item.x));
@@ -88,7 +88,7 @@ FUNCTION Location column_location(Item item, READABLE(uint, coordinates), Coordi
 }
 
 // `top` is the entry of the strip's first row, and `plane` the size of a plane of the table.
-FUNCTION Batch batch_at(READABLE(float4, fours), uint plane, uint top, uint index) {
+PLAIN_FUNCTION Batch batch_at(READABLE(float4, fours), uint plane, uint top, uint index) {
   Batch batch;
   batch.ys = fours[(plane + top) / 4u + index];
   batch.fades = fours[(2u * plane + top) / 4u + index];
@@ -96,50 +96,50 @@ FUNCTION Batch batch_at(READABLE(float4, fours), uint plane, uint top, uint inde
 }
 
 // Such a strip is under a cell long, so a fraction that has not fallen has crossed no level.
-FUNCTION bool runs_straight(READABLE(uint, coordinates), uint plane, uint top, Octave octave) {
+PLAIN_FUNCTION bool runs_straight(READABLE(uint, coordinates), uint plane, uint top,
+                                  Octave octave) {
   return HAS_STRAIGHT_RUN && octave.axes[1].cells_a_sample < 0.03f &&
          coordinates[plane + top + STRIP_ROWS - 1] >= coordinates[plane + top];
 }
 
-// Over a batch that stays within the window.
-FUNCTION Walk within_window(Walk walk, Batch batch, Cells cells) {
+// Over a batch that stays within the window. The walk is changed in place, since a copy that is
+// handed through several functions may end up in a GPU's slow memory.
+FUNCTION void within_window(INOUT Walk walk[1], Batch batch, Cells cells) {
   REPEAT(i, 0, 4) {
-    walk.values[i] =
-        noise_between(walk.window, COMPONENT(batch.ys, i), COMPONENT(batch.fades, i), cells);
+    walk[0].values[i] =
+        noise_between(walk[0].window, COMPONENT(batch.ys, i), COMPONENT(batch.fades, i), cells);
   }
-  return walk;
 }
 
 // Over one that may come to new levels. `first` is the entry of its first row.
-FUNCTION Walk across_levels(Walk walk, Batch batch, READABLE(uint, coordinates), uint first,
-                            Column column, Octave octave, Cells cells) {
+FUNCTION void across_levels(INOUT Walk walk[1], Batch batch, READABLE(uint, coordinates),
+                            uint first, Column column, Octave octave, Cells cells) {
   const bool skips_levels = octave.axes[1].cells_a_sample > 0.99f;
   REPEAT(i, 0, 4) {
-    if (SELDOM(COMPONENT(batch.ys, i) < walk.last_y || skips_levels)) {
-      if (skips_levels) walk.next_level = lowest_level(coordinates[first + i], octave);
-      walk = advanced(walk, column, octave, cells);
-      walk.missing_levels = skips_levels ? LEVELS : 1;
+    const float y = COMPONENT(batch.ys, i);
+    if (SELDOM(y < walk[0].last_y || skips_levels)) {
+      if (skips_levels) walk[0].next_level = lowest_level(coordinates[first + i], octave);
+      walk[0] = advanced(walk[0], column, octave, cells);
+      walk[0].missing_levels = skips_levels ? LEVELS : 1;
     }
-    walk.last_y = COMPONENT(batch.ys, i);
-    walk.values[i] = noise_between(walk.window, walk.last_y, COMPONENT(batch.fades, i), cells);
+    walk[0].last_y = y;
+    walk[0].values[i] = noise_between(walk[0].window, y, COMPONENT(batch.fades, i), cells);
     if (!IN_REGISTERS) {
-      WORK_OUT_NOW(walk.values[i]);
+      WORK_OUT_NOW(walk[0].values[i]);
     }
   }
-  return walk;
 }
 
 // Every lane is on the same row, so they all take these branches together.
-FUNCTION Walk over_batch(Walk walk, Batch batch, READABLE(uint, coordinates), uint first,
+FUNCTION void over_batch(INOUT Walk walk[1], Batch batch, READABLE(uint, coordinates), uint first,
                          Column column, Octave octave, Cells cells) {
   const bool coarse = KIND != CELLULAR && octave.axes[1].cells_a_sample < 0.33f;
-  if (coarse && batch.ys.x >= walk.last_y && batch.ys.w >= batch.ys.x) {
-    walk = within_window(walk, batch, cells);
+  if (coarse && batch.ys.x >= walk[0].last_y && batch.ys.w >= batch.ys.x) {
+    within_window(walk, batch, cells);
   } else {
-    walk = across_levels(walk, batch, PASS(coordinates), first, column, octave, cells);
+    across_levels(walk, batch, PASS(coordinates), first, column, octave, cells);
   }
-  walk.last_y = batch.ys.w;
-  return walk;
+  walk[0].last_y = batch.ys.w;
 }
 
 FUNCTION void store_batch(Item item, WRITABLE(float, samples), Strip strip, uint index,
@@ -153,7 +153,7 @@ FUNCTION void store_batch(Item item, WRITABLE(float, samples), Strip strip, uint
   }
 }
 
-#define WITH_BATCH(sums) with_batch(sums, walk, octave.amplitude, args.fold)
+#define WITH_BATCH(sums) with_batch(sums, walk[0], octave.amplitude, args.fold)
 
 // `fours` is `coordinates` again.
 KERNEL(NoiseArgs, READS(uint, coordinates) READS(float4, fours) WRITES(float, samples)) {
@@ -182,12 +182,13 @@ KERNEL(NoiseArgs, READS(uint, coordinates) READS(float4, fours) WRITES(float, sa
     const Location at = column_location(item, PASS(coordinates), args.table, entries, strip.slice);
     const Column column = column_at(at, octave, args.cells);
     const uint top = entries + args.table.axes[1].first + strip.top;
-    Walk walk = started(coordinates[top], octave);
+    Walk walk[1];
+    walk[0] = started(coordinates[top], octave);
 
     if (runs_straight(PASS(coordinates), plane, top, octave)) {
-      walk = advanced(walk, column, octave, args.cells);
+      walk[0] = advanced(walk[0], column, octave, args.cells);
       REPEAT(i, 0, BATCHES) {
-        walk = within_window(walk, batch_at(PASS(fours), plane, top, i), args.cells);
+        within_window(walk, batch_at(PASS(fours), plane, top, i), args.cells);
         SUMS(i) = WITH_BATCH(SUMS(i));
       }
       continue;
@@ -196,8 +197,8 @@ KERNEL(NoiseArgs, READS(uint, coordinates) READS(float4, fours) WRITES(float, sa
     for (uint first = 0u; 4u * first < rows; first += UNROLL) {
       REPEAT(unrolled, 0, UNROLL) {
         const uint i = IN_REGISTERS ? unrolled : first + unrolled;
-        walk = over_batch(walk, batch_at(PASS(fours), plane, top, i), PASS(coordinates),
-                          top + 4u * i, column, octave, args.cells);
+        over_batch(walk, batch_at(PASS(fours), plane, top, i), PASS(coordinates), top + 4u * i,
+                   column, octave, args.cells);
         if (STORES_EARLY && index + 1u == args.end_octave) {
           store_batch(item, PASS(samples), strip, i, WITH_BATCH(keeps_sums ? SUMS(i) : zero));
         } else {

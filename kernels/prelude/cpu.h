@@ -22,6 +22,7 @@
 #define READABLE(type, name) const type* HWY_RESTRICT name
 #define WRITABLE(type, name) type* HWY_RESTRICT name
 #define PASS(name) name
+#define INOUT
 #define KERNEL(Args, buffers) FUNCTION void entry(const Item claimed, const Args& args buffers)
 #define CLAIM(item) const Item& item = claimed
 // NOLINTEND(bugprone-macro-parentheses)

@@ -32,6 +32,7 @@ typedef uint3 Item;
 #define READABLE(type, name) const type* __restrict__ name
 #define WRITABLE(type, name) type* __restrict__ name
 #define PASS(name) name
+#define INOUT
 #define KERNEL(Args, buffers)                              \
   extern "C" __global__ void __launch_bounds__(GROUP_SIZE) \
       entry(const uint3 extent, const __grid_constant__ Args args buffers)

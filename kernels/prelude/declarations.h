@@ -5,6 +5,9 @@
 #define SPECIALISE(name, first, last)
 #define SWITCH(name)
 
+// One that does no arithmetic on floats itself, and so need not be made precise in GLSL.
+#define PLAIN_FUNCTION FUNCTION
+
 // Buffers that a launch may leave out.
 #define MAY_READ READS
 #define MAY_WRITE WRITES

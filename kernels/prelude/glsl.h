@@ -45,6 +45,7 @@ layout(location = 0) uniform uint launch_width;
 #define READABLE(type, name) int name##_is_global
 #define WRITABLE READABLE
 #define PASS(name) 0
+#define INOUT inout
 #define KERNEL(Args)                                            \
   layout(std140, binding = 0) uniform Arguments { Args args; }; \
   void main()

@@ -36,6 +36,7 @@ typedef uint3 Item;
 #define READABLE(type, name) __global const type* restrict name
 #define WRITABLE(type, name) __global type* restrict name
 #define PASS(name) name
+#define INOUT
 #define KERNEL(Args, buffers)                                                  \
   __kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1))) void entry( \
       const uint width, __constant Args* arguments buffers)

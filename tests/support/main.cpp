@@ -14,7 +14,7 @@ const char* __asan_default_options() { return "use_sigaltstack=0"; }
 const char* __lsan_default_suppressions() { return "leak:_dri.so\nleak:libpocl\nleak:libLLVM\n"; }
 // These libraries are not instrumented, so the ways in which they order their threads go unseen.
 const char* __tsan_default_suppressions() {
-  return "race:_dri.so\nmutex:_dri.so\ndeadlock:_dri.so\nrace:libpocl\n"
+  return "race:_dri.so\nmutex:_dri.so\ndeadlock:_dri.so\nrace:libpocl\nrace:libLLVM\n"
          "race:exception_ptr::_M_release\n";
 }
 }

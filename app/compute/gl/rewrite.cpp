@@ -112,7 +112,8 @@ std::string with_buffers_declared(std::string_view source) {
   std::string result;
   bool declared = false;
   std::string_view head = source.substr(0, kernel);
-  for (std::size_t at = head.find(function_keyword); at != none; at = head.find(function_keyword)) {
+  for (std::size_t at = 0;
+       (at = std::min(head.find(function_keyword), head.find("\nPLAIN_FUNCTION "))) != none;) {
     const std::size_t open = head.find('{', at) + 1;
     const std::string_view function =
         head.substr(at, open + find_outside(head.substr(open), "}") + 1 - at);
