@@ -8,6 +8,8 @@
 #include <thread>
 
 #include "core/format.h"
+#include "language/read_kernel.h"
+#include "simulations/user/user_kernels.h"
 #include "stress/hands.h"
 #include "stress/in_window.h"
 
@@ -41,6 +43,16 @@ Settings tamed(Settings settings, bool gpu) {
     }
   }
   return settings;
+}
+
+// PoCL takes a hundred megabytes at the first kernel that it has not cached, whenever that comes.
+bool load_compilers(const Lab& lab) {
+  const UserKernel unique{
+      parse_kernel(formatted("float apply(float a) {{ return a + {}.0; }}", std::random_device()()),
+                   "unique.h")};
+  const auto opencl = lab.opened(BackendKind::opencl)->value_or(nullptr);
+  if (opencl) opencl->kernel(user_kernel_id(unique, Role::apply));
+  return true;
 }
 
 // The seed fixes the random choices. What they meet depends also on how soon the compilers finish.
@@ -261,7 +273,7 @@ class Walk {
     turns_at_home_ = still ? *turns_at_home_ + 1 : 0;
     if (turns_at_home_ < 4) return std::this_thread::sleep_for(10ms);
     turns_at_home_.reset();
-    lab.post([] { return true; }).wait();
+    lab.post([&] { return footprints_.empty() && load_compilers(lab); }).wait();
     footprints_.emplace_back(Footprint(lab), std::ssize(kernels_));
   }
 
