@@ -86,6 +86,7 @@ TEST_P(NeighbourGrids, MissNoNeighbourInsideTheCubeOrOutsideIt) {
     std::mt19937 random(seed);
     std::uniform_real_distribution<double> any(-0.6 * shape.width, 0.6 * shape.width);
     std::vector<glm::vec4> points;
+    points.reserve(shape.particles);
     for (uint i = 0; i < shape.particles; ++i)
       points.emplace_back(glm::dvec3{any(random), any(random), any(random)}, i);
     const auto buffer = backend->allocate(std::span(points).size_bytes());

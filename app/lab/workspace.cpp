@@ -1,6 +1,7 @@
 #include "lab/workspace.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/format.h"
 #include "simulations/noise/noise_stack.h"

@@ -51,7 +51,12 @@ struct FormOptions {
     binder.choice({"format", "Format", help}, index, Formats<Kind>::all().names);
   }
   [[nodiscard]] const Kind& format() const { return Formats<Kind>::all().kinds.at(index); }
-  [[nodiscard]] Name ending() const { return Formats<Kind>::all().extensions.at(index); }
+  [[nodiscard]] Name ending() const {
+    if constexpr (std::is_same_v<Kind, MovieFormat>) {
+      if (format().numbered) return "-####.png";
+    }
+    return Formats<Kind>::all().extensions.at(index);
+  }
 
   int index = 0;
 };
@@ -205,7 +210,6 @@ struct MovieOptions : FormOptions<MovieFormat> {
   }
 
   static bool is_offered(const Controls& /*controls*/) { return true; }
-  [[nodiscard]] Name ending() const { return format().numbered ? "-####.png" : ".mp4"; }
 
   [[nodiscard]] Label summary(const Controls& /*controls*/) const {
     return Label("{:.1f} seconds of this scene, run afresh.",

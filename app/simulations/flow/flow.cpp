@@ -70,7 +70,7 @@ void Flow::configure(Backend& backend, const FlowParams& flow) {
 void Flow::step(SimTime time, const Target& target) {
   const bool drawn = target.form != Target::Form::nothing;
   std::uint32_t steps = clock_.advance(time);
-  for (; steps > (drawn ? 1 : 0); --steps) run(true, {});
+  for (; steps > (drawn ? 1U : 0U); --steps) run(true, {});
   if (!drawn) return;
   drawn_as_vertices_ = target.form == Target::Form::vertices;
   run(steps == 1, target);

@@ -72,7 +72,7 @@ std::vector<Check> check_flow(const SimulationType& /*type*/, Backend& backend) 
 
 }  // namespace
 
-SimulationType flow_type() {
+extern SimulationType flow_type() {
   static constexpr auto sizes = std::to_array<SizeKey>({{"particles.count", 512 << 10, 1, 32}});
   return {.schema = schema_of<FlowScene>(),
           .summary = "Particles carried by divergence-free noise",

@@ -40,7 +40,7 @@ std::vector<Check> check_grains(const SimulationType& /*type*/, Backend& backend
 
 }  // namespace
 
-SimulationType grains_type() {
+extern SimulationType grains_type() {
   static constexpr auto sizes = std::to_array<SizeKey>(
       {{"particles.count", 8 << 10, 1, 200}, {"forces.steps", 2}, {"light.samples", 4}});
   return {.schema = schema_of<GrainScene>(),

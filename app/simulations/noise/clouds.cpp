@@ -27,7 +27,7 @@ void CloudParams::describe(Binder& binder) {
   outdoors.describe(binder);
 }
 
-SimulationType clouds_type() {
+extern SimulationType clouds_type() {
   static constexpr auto sizes = std::to_array<SizeKey>(
       {{"clouds.resolution", 192, 3, 3.5, NoiseSimulation::resized}, {"camera.detail", 0.22, 3}});
   return {.schema = schema_of<CloudParams>(),

@@ -12,7 +12,7 @@ void FieldParams::describe(Binder& binder) {
   look.describe(binder);
 }
 
-SimulationType field_type() {
+extern SimulationType field_type() {
   static constexpr auto sizes =
       std::to_array<SizeKey>({{"field.resolution", 1024, 2, 24, NoiseSimulation::resized}});
   return {.schema = schema_of<FieldParams>(),

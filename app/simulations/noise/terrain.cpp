@@ -33,7 +33,7 @@ void TerrainParams::describe(Binder& binder) {
   outdoors.describe(binder);
 }
 
-SimulationType terrain_type() {
+extern SimulationType terrain_type() {
   static constexpr auto sizes = std::to_array<SizeKey>(
       {{"terrain.resolution", 768, 2, 32, NoiseSimulation::resized}, {"camera.detail", 0.3, 2}});
   return {.schema = schema_of<TerrainParams>(),
