@@ -12,11 +12,6 @@ vec3 ray_of_pixel() {
   return normalize(1.25 * forward + at.x * right + at.y * up);
 }
 
-// Different for neighbouring pixels, to hide the steps of a march.
-float pixel_noise() {
-  return fract(52.9829189 * fract(dot(vec2(TEXEL), vec2(0.06711056, 0.00583715))));
-}
-
 // A low sun shines through more air, which takes out the blue.
 vec3 sunlight() { return 3.4 * exp(-vec3(0.028, 0.075, 0.17) / (sun.z + 0.055)); }
 
