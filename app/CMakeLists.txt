@@ -27,7 +27,7 @@ spindrift_module(compute EXCLUDE ${left_out}
   PUBLIC spindrift::core spindrift::kernels
   PRIVATE spindrift::gl hwy::hwy TBB::tbb)
 target_include_directories(spindrift_compute SYSTEM PRIVATE ${OPENCL_INCLUDE_DIR})
-spindrift_cpu_kernels(spindrift_all_kernels ${SPINDRIFT_INSTRUCTION_SETS})
+spindrift_cpu_kernels(spindrift_all_kernels ${SPINDRIFT_KERNEL_BUILDS})
 spindrift_cpu_kernels(spindrift_native_kernels ${SPINDRIFT_NATIVE_SET})
 if(SPINDRIFT_HAS_CUDA)
   target_link_libraries(spindrift_compute PRIVATE CUDA::cudart_static)

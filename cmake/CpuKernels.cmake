@@ -29,9 +29,14 @@ endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   set(kernel_flags --param=sra-max-scalarization-size-Ospeed=65536
                    --param=sra-max-propagations=1000 -fno-tree-reassoc)
+  # Scheduling interleaves a point's long chains of dependent steps. In the walks it only adds spills.
+  set(flags_noise/points.h -fschedule-insns -fsched-pressure)
   list(APPEND flags_AVX3 -mmove-max=512)
   list(APPEND flags_AVX2 -mmove-max=256)
 endif()
+
+# These have the most variants, and build in two thirds of the time.
+set(as_fast_at_O2 noise/cellular_grid.h noise/points.h)
 
 function(spindrift_kernel_objects target)
   add_library(${target} OBJECT EXCLUDE_FROM_ALL ${ARGN})
@@ -41,25 +46,45 @@ function(spindrift_kernel_objects target)
   set_target_properties(${target} PROPERTIES UNSANITIZED ON)
 endfunction()
 
-foreach(set IN LISTS SPINDRIFT_INSTRUCTION_SETS)
-  spindrift_kernel_objects(spindrift_${set})
-  target_compile_options(spindrift_${set} PRIVATE $<$<CONFIG:Release>:-O3> ${kernel_flags} ${flags_${set}})
-  foreach(path IN LISTS SPINDRIFT_CPU_KERNELS)
+# Makes the target spindrift_BUILD of the kernels that follow, and its part of the catalog.
+function(spindrift_kernel_build build set one_item)
+  spindrift_kernel_objects(spindrift_${build})
+  target_compile_options(spindrift_${build} PRIVATE
+    ${kernel_flags} ${flags_${set}} $<$<BOOL:${one_item}>:-DONE_ITEM>)
+  foreach(path IN LISTS ARGN)
     get_property(prefix GLOBAL PROPERTY cpu_prefix_${path})
-    string(MAKE_C_IDENTIFIER ${path}_${set} symbol)
+    string(MAKE_C_IDENTIFIER ${path}_${build} symbol)
     set(source ${CMAKE_CURRENT_BINARY_DIR}/cpu_kernels/${symbol}.cpp)
     file(CONFIGURE OUTPUT ${source} CONTENT [[
 @prefix@#define KERNEL_PATH "@path@"
 #define KERNEL_SYMBOL @symbol@
 #include "compute/cpu/instantiate.h"
 ]] @ONLY)
-    target_sources(spindrift_${set} PRIVATE ${source})
-    string(APPEND declarations_${set} "Entry ${symbol}(int variant);\n")
-    string(APPEND rows_${set} "      {\"${path}\", HWY_${set}, ${symbol}},\n")
+    target_sources(spindrift_${build} PRIVATE ${source})
+    if(NOT one_item)
+      set(flags ${flags_${path}})
+      if(NOT path IN_LIST as_fast_at_O2)
+        list(APPEND flags $<$<CONFIG:Release>:-O3>)
+      endif()
+      set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS "${flags}")
+    endif()
+    string(APPEND declarations_${build} "Entry ${symbol}(int variant);\n")
+    string(APPEND rows_${build} "      {\"${path}\", HWY_${set}, ${one_item}, ${symbol}},\n")
   endforeach()
+  return(PROPAGATE declarations_${build} rows_${build})
+endfunction()
+
+foreach(set IN LISTS SPINDRIFT_INSTRUCTION_SETS)
+  spindrift_kernel_build(${set} ${set} false ${SPINDRIFT_CPU_KERNELS})
+  list(APPEND SPINDRIFT_KERNEL_BUILDS ${set})
+  # One item gains nothing from AVX-512.
+  if(NOT set STREQUAL AVX3)
+    spindrift_kernel_build(one_item_${set} ${set} true ${SPINDRIFT_ONE_ITEM_KERNELS})
+    list(APPEND SPINDRIFT_KERNEL_BUILDS one_item_${set})
+  endif()
 endforeach()
 
-# spindrift_cpu_kernels(TARGET SET...) gives whatever links TARGET those sets' kernels, and the
+# spindrift_cpu_kernels(TARGET BUILD...) gives whatever links TARGET those builds' kernels, and the
 # catalog of them that app/compute/cpu/catalog.h declares.
 function(spindrift_cpu_kernels target)
   set(catalog ${CMAKE_CURRENT_BINARY_DIR}/cpu_kernels/${target}.cpp)

@@ -92,7 +92,8 @@ function(read_specialisations text declaration)
 endfunction()
 
 # Also sets SPINDRIFT_CPU_KERNELS to those that the CPU builds ahead of time, and for each of them
-# the global property cpu_prefix_PATH to what must come before it.
+# the global property cpu_prefix_PATH to what must come before it. SPINDRIFT_ONE_ITEM_KERNELS are
+# those that are ALSO_ALONE.
 function(spindrift_declare_kernels)
   file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.h)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
@@ -125,6 +126,9 @@ function(spindrift_declare_kernels)
     else()
       string(APPEND everywhere "&${declaration}, ")
       list(APPEND SPINDRIFT_CPU_KERNELS ${path})
+      if(text MATCHES "\nALSO_ALONE\n")
+        list(APPEND SPINDRIFT_ONE_ITEM_KERNELS ${path})
+      endif()
       set_property(GLOBAL PROPERTY cpu_prefix_${path}
         "#include \"declared/${path}\"\n#define KERNEL_DECLARATION ${declaration}\n${constants}")
     endif()
@@ -137,5 +141,5 @@ inline constexpr std::array for_every_backend{@everywhere@};
 inline constexpr std::array for_gpus_only{@in_groups@};
 }
 ]] @ONLY)
-  return(PROPAGATE SPINDRIFT_CPU_KERNELS)
+  return(PROPAGATE SPINDRIFT_CPU_KERNELS SPINDRIFT_ONE_ITEM_KERNELS)
 endfunction()

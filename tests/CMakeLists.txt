@@ -13,11 +13,11 @@ target_link_libraries(spindrift_test_support PUBLIC
   spindrift::io spindrift::gl OpenGL::OpenGL GTest::gmock PNG::PNG X11::X11)
 
 add_executable(spindrift_tests
-  support/allocations.cpp support/noise.cpp backend_test.cpp cli_test.cpp
+  support/allocations.cpp support/noise.cpp backend_test.cpp cellular_test.cpp cli_test.cpp
   comparison_test.cpp export_test.cpp fit_test.cpp flow_test.cpp forces_test.cpp grains_test.cpp kernels_test.cpp
   lab_test.cpp layers_test.cpp library_attribute_test.cpp
   library_gl_test.cpp library_guard_test.cpp library_property_test.cpp
-  library_test.cpp noise_quality_test.cpp noise_test.cpp noise_values_test.cpp
+  library_sampler_test.cpp library_test.cpp noise_quality_test.cpp noise_test.cpp noise_values_test.cpp
   output_files_test.cpp parameters_page_test.cpp params_test.cpp particle_export_test.cpp
   particle_system_test.cpp text_params_test.cpp
   pictures_test.cpp primitives_test.cpp report_test.cpp timing_test.cpp user_kernel_test.cpp

@@ -71,6 +71,26 @@ TEST_F(LibraryOnTheCpu, GradientsOfAnyStackMatchItsDifferences) {
       rc::check([&] { RC_ASSERT(share_of_wrong_gradients(random_stack(library)) < 0.15); }));
 }
 
+TEST_F(LibraryOnTheCpu, ASamplerOfAnyStackGivesWhatSampleDoes) {
+  const std::vector<glm::vec4> places = random_points(70, 900);
+  EXPECT_TRUE(rc::check([&](std::int32_t x, std::uint16_t time, bool classic) {
+    const SceneHandle scene = random_stack(library);
+    check(spindrift_set(scene.get(), "noise.hash", classic ? "classic" : "fast"));
+    spindrift_points points = scattered(places);
+    points.origin[0] = x * 1000L;
+    points.time = time / 7.0;
+    const Sampled expected = sample(scene, points);
+    const SamplerHandle sampler = open_sampler(scene, points.origin, points.time);
+    for (std::size_t i = 0; const glm::vec4 at : places) {
+      glm::vec4 gradient;
+      RC_ASSERT(value_at(sampler, at) == expected.values[i]);
+      RC_ASSERT(spindrift_sampler_gradient(sampler.get(), at.x, at.y, at.z, at.w, &gradient.x) ==
+                expected.values[i]);
+      RC_ASSERT(gradient == expected.gradients[i++]);
+    }
+  }));
+}
+
 TEST_F(LibraryOnTheCpu, PointsOfAnyStackLieOnItsGrid) {
   EXPECT_TRUE(rc::check([&](std::int32_t x, std::uint16_t time) {
     const SceneHandle scene = random_stack(library);

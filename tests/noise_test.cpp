@@ -52,6 +52,15 @@ TEST_P(DeviceNoises, AgreeWithTheCpuOnGridsOfEveryKind) {
   }
 }
 
+TEST_P(DeviceNoises, AgreeWithTheCpuWhenWarpedOrEroded) {
+  for (Noise noise : every_kind({.frequency = 0.02, .octaves = 2, .warp = 0.3})) {
+    if (noise.space.dimensions != 3 || noise.params.kind == NoiseKind::white) continue;
+    expect_grid_as_on_the_cpu(noise);
+    noise.params.fractal = Fractal::eroded;
+    expect_grid_as_on_the_cpu(noise);
+  }
+}
+
 TEST_P(DeviceNoises, AgreeWithTheCpuOnPointsAndGradients) {
   const std::vector<glm::vec4> points = random_points(999, 9);
   for (const Noise& noise : every_kind({.frequency = 0.0625, .octaves = 2})) {
@@ -75,8 +84,13 @@ TEST_P(DeviceNoises, AgreeWithTheCpuOnTheClassicHash) {
 
 // Mesa's software renderer silently cuts long loops short.
 TEST_P(DeviceNoises, FinishTheLongestLoops) {
-  for (const Noise& noise : every_kind_and_cell({.frequency = 0.9, .octaves = 16, .gain = 1})) {
-    if (noise.space.dimensions > 2) expect_grid_as_on_the_cpu(noise);
+  for (Noise noise : every_kind_and_cell({.frequency = 0.9, .octaves = 16, .gain = 1})) {
+    if (noise.space.dimensions < 3) continue;
+    expect_grid_as_on_the_cpu(noise);
+    noise.params.lacunarity = 1;
+    const NoiseFrame tall = noise.view({.size = {1024, 64}});
+    if (noise.params.cell_result == CellResult::f2)
+      expect_as_on_the_cpu(noise, [&](Backend& each) { return fill(each, tall); });
   }
 }
 

@@ -35,8 +35,8 @@ TEST_F(Values, OfASeedAreThePinnedOnes) {
   EXPECT_EQ(
       join(hashes | std::views::transform([](auto hash) { return formatted("{:016x}", hash); }),
            " "),
-      "9ac8762acf1af454 8eac633b00062401 d7b77943abdf7e13 "
-      "dedcc34dbfc1b9ab d7eca8b4bc09d83f 89c59f0f749b0030");
+      "b08ed0f8b7002b2c a13e37c591571396 cd3315783721d7ee "
+      "99dd05581b2156a0 408090c25cd37c11 ad93a381987b9c57");
 }
 
 TEST_F(Values, OfClassicPerlinAreThePublishedOnes) {

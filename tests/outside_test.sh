@@ -101,6 +101,7 @@ check_csharp() {
   grep -E '^BadInput: noise.octaves .* from 1 to 16; it stays [0-9]+$' said
   grep -x 'sums from 579 to 579' said
   grep -E '^grid (\S+), point \1$' said
+  grep -Fx "sampler $(sed -n 's/.*, point //p' said), $(grep ^slope said)" said
   "$build/spindrift" export grains --set particles.count=4K --frames 60 --backend cpu -o grains.npy
   grep -x "$(printf '4096 grains, the last at height %.4f' "$(tail -c 8 grains.npy | od -An -tf4 -N4)")" said
 }

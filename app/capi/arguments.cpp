@@ -19,12 +19,6 @@ Number within(Number value, std::type_identity_t<Number> min, std::type_identity
   throw InputError("{} cannot be {}; it takes {} to {}", name, text(value), text(min), text(max));
 }
 
-glm::i64vec4 origin_of(std::span<const std::int64_t, 4> origin) {
-  for (const std::int64_t index : origin)
-    within(index, -Region::farthest, Region::farthest, "origin");
-  return {origin[0], origin[1], origin[2], origin[3]};
-}
-
 std::uintptr_t address_of(const std::byte* memory) {
   return reinterpret_cast<std::uintptr_t>(memory);
 }
@@ -39,6 +33,12 @@ std::size_t checked_index(std::size_t index, std::size_t count, std::string_view
 double checked_time(double seconds) { return within(seconds, -1e9, 1e9, "time"); }
 
 SimTime checked_step(double seconds) { return sim_time(within(seconds, 0, 3600, "seconds")); }
+
+glm::i64vec4 origin_of(std::span<const std::int64_t, 4> origin) {
+  for (const std::int64_t index : origin)
+    within(index, -Region::farthest, Region::farthest, "origin");
+  return {origin[0], origin[1], origin[2], origin[3]};
+}
 
 Region region_of(const spindrift_grid& grid) {
   for (const std::uint32_t side : grid.size) within(side, 1, Region::longest_side, "size");

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "capi/exchange.h"
+#include "capi/sampler.h"
 #include "simulations/type.h"
 
 namespace spindrift::capi {
@@ -27,6 +28,9 @@ class LoadedScene : NonMovable {
   void fill(const Region& region, double time, Destination values);
   // `gradients` may have no bytes.
   void sample(const PointSources& points, double time, Destination values, Destination gradients);
+  [[nodiscard]] Sampler sampler(glm::i64vec4 origin, double time) {
+    return {grid_at(time), origin};
+  }
 
   // Zero for a scene of noise.
   [[nodiscard]] std::size_t particle_count() const;

@@ -34,6 +34,10 @@ struct spindrift_kernel : spindrift_backend {
   std::unique_ptr<ArrayKernel> contents;
 };
 
+struct spindrift_sampler {
+  Sampler contents;
+};
+
 namespace {
 
 static_assert(sizeof(spindrift_particle) == sizeof(ParticleVertex));
@@ -48,6 +52,12 @@ spindrift_status failure(spindrift_status status, std::string_view why) noexcept
   const std::span<char> message = last_error();
   message[why.copy(message.data(), message.size() - 1)] = '\0';
   return status;
+}
+
+// For a call that returns a value.
+[[gnu::cold]] float not_a_number(std::string_view why) noexcept {
+  failure(SPINDRIFT_BAD_INPUT, why);
+  return std::numeric_limits<float>::quiet_NaN();
 }
 
 template <class Work>
@@ -335,6 +345,36 @@ spindrift_status spindrift_sample(spindrift_scene* scene, const spindrift_points
     }
     loaded.sample(sources, checked_time(points->time), for_values, for_gradients);
   });
+}
+
+spindrift_status spindrift_sampler_open(spindrift_scene* scene, const int64_t* origin, double time,
+                                        spindrift_sampler** sampler) {
+  if (sampler != nullptr) *sampler = nullptr;
+  return with(scene, {}, [&](LoadedScene& loaded) {
+    given(sampler, "the place for the handle");
+    const glm::i64vec4 first =
+        origin != nullptr ? origin_of(std::span<const int64_t, 4>(origin, 4)) : glm::i64vec4(0);
+    *sampler = new spindrift_sampler{loaded.sampler(first, checked_time(time))};
+  });
+}
+
+float spindrift_sampler_value(const spindrift_sampler* sampler, float x, float y, float z,
+                              float w) {
+  if (sampler == nullptr) return not_a_number("sampler is null");
+  return sampler->contents.value({x, y, z, w});
+}
+
+float spindrift_sampler_gradient(const spindrift_sampler* sampler, float x, float y, float z,
+                                 float w, float* gradient) {
+  if (sampler == nullptr) return not_a_number("sampler is null");
+  if (gradient == nullptr) return not_a_number("gradient is null");
+  if (!sampler->contents.has_gradients()) return not_a_number("a kernel's field has no gradients");
+  return sampler->contents.value({x, y, z, w}, std::span<float, 4>(gradient, 4));
+}
+
+spindrift_status spindrift_sampler_close(spindrift_sampler* sampler) {
+  delete sampler;
+  return SPINDRIFT_OK;
 }
 
 spindrift_status spindrift_particles_step(spindrift_scene* scene, double seconds) {

@@ -176,6 +176,22 @@ SPINDRIFT_API spindrift_status spindrift_sample(spindrift_scene* scene,
                                                 const spindrift_output* values,
                                                 const spindrift_output* gradients);
 
+/* For one point at a time. A sampler holds the scene's noise as it is when it is opened, and needs
+ * neither the scene nor its backend after that. It runs on the calling thread and takes no lock, so
+ * any number of threads may use one at once. Its values are those of spindrift_sample on "cpu". */
+typedef struct spindrift_sampler spindrift_sampler;
+
+/* `origin` is four indices, as in spindrift_points, or null for zeros. */
+SPINDRIFT_API spindrift_status spindrift_sampler_open(spindrift_scene* scene, const int64_t* origin,
+                                                      double time, spindrift_sampler** sampler);
+/* Both return the value. On bad input they return NaN, and spindrift_last_error says why. */
+SPINDRIFT_API float spindrift_sampler_value(const spindrift_sampler* sampler, float x, float y,
+                                            float z, float w);
+/* Also writes four floats, as spindrift_sample does. */
+SPINDRIFT_API float spindrift_sampler_gradient(const spindrift_sampler* sampler, float x, float y,
+                                               float z, float w, float* gradient);
+SPINDRIFT_API spindrift_status spindrift_sampler_close(spindrift_sampler* sampler);
+
 /* ---- Particles ---- */
 
 typedef struct spindrift_particle {

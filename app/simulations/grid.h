@@ -42,6 +42,7 @@ class Grid : NonMovable {
     int dimensions = 2;       // How many axes of a point matter.
     double height = 1;        // How many sample spacings high a value of 1 stands.
     std::uint32_t slice = 0;  // Of a volume, the one that stands for it in a flat picture.
+    bool has_gradients = true;
   };
 
   virtual ~Grid() = default;

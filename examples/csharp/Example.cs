@@ -46,6 +46,13 @@ static class Example
         land.Sample(new[] { new Float4(10, 20) }, height, slope, chunk.Origin, chunk.Time);
         Console.WriteLine($"grid {heights[20 * chunk.Width + 10]:F4}, point {height[0]:F4}");
         Console.WriteLine($"slope {slope[0].X:F5} {slope[0].Y:F5}");
+
+        using (Sampler ground = land.OpenSampler(chunk.Origin, chunk.Time))
+        {
+            Float4 gradient;
+            ground.At(new Float4(10, 20), out gradient);
+            Console.WriteLine($"sampler {ground.At(10, 20):F4}, slope {gradient.X:F5} {gradient.Y:F5}");
+        }
     }
 
     static void Add(Kernel add)

@@ -162,6 +162,20 @@ namespace Spindrift
         protected override bool ReleaseHandle() => Native.spindrift_kernel_close(handle) == Status.Ok;
     }
 
+    /// <summary>One point at a time, from any number of threads.</summary>
+    public sealed class Sampler : Handle
+    {
+        Sampler() { }
+
+        public float At(float x, float y, float z = 0, float w = 0) =>
+            Native.spindrift_sampler_value(this, x, y, z, w);
+
+        public float At(Float4 place, out Float4 gradient) =>
+            Native.spindrift_sampler_gradient(this, place.X, place.Y, place.Z, place.W, out gradient);
+
+        protected override bool ReleaseHandle() => Native.spindrift_sampler_close(handle) == Status.Ok;
+    }
+
     public sealed class Scene : Handle
     {
         Scene() { }
@@ -171,7 +185,7 @@ namespace Spindrift
         {
             get
             {
-                var text = new byte[128];
+                var text = new byte[1024];
                 Native.Check(Native.spindrift_get(this, Native.Utf8(key), text, (UIntPtr)text.Length));
                 return Encoding.UTF8.GetString(text, 0, Array.IndexOf(text, (byte)0));
             }
@@ -211,6 +225,13 @@ namespace Spindrift
                     ? Native.spindrift_sample(this, ref scattered, ref first, IntPtr.Zero)
                     : Native.spindrift_sample(this, ref scattered, ref first, ref second));
             }
+        }
+
+        public Sampler OpenSampler(Origin origin = default(Origin), double time = 0)
+        {
+            Sampler sampler;
+            Native.Check(Native.spindrift_sampler_open(this, ref origin, time, out sampler));
+            return sampler;
         }
 
         public long ParticleCount
@@ -307,6 +328,10 @@ namespace Spindrift
         [DllImport(Library)] public static extern Status spindrift_fill(Scene scene, ref Grid grid, ref Output values);
         [DllImport(Library)] public static extern Status spindrift_sample(Scene scene, ref Points points, ref Output values, ref Output gradients);
         [DllImport(Library)] public static extern Status spindrift_sample(Scene scene, ref Points points, ref Output values, IntPtr noGradients);
+        [DllImport(Library)] public static extern Status spindrift_sampler_open(Scene scene, ref Origin origin, double time, out Sampler sampler);
+        [DllImport(Library)] public static extern float spindrift_sampler_value(Sampler sampler, float x, float y, float z, float w);
+        [DllImport(Library)] public static extern float spindrift_sampler_gradient(Sampler sampler, float x, float y, float z, float w, out Float4 gradient);
+        [DllImport(Library)] public static extern Status spindrift_sampler_close(IntPtr sampler);
         [DllImport(Library)] public static extern Status spindrift_particles_step(Scene scene, double seconds);
         [DllImport(Library)] public static extern Status spindrift_particles_read(Scene scene, ref Output particles);
         [DllImport(Library)] public static extern Status spindrift_particles_restart(Scene scene);

@@ -8,21 +8,19 @@ FUNCTION Uint scramble(Uint x) {
   return x ^ (x >> 15);
 }
 
-// A lattice point's hash: multiply each coordinate by its axis's prime and add its axis's seed,
-// combine them by exclusive or, `spread` the result, and take a `draw`. Spreading may as well come
-// before the combining, where neighbours can share it. One seed for all axes would cancel itself
-// near the origin.
+// A lattice point's key: multiply each coordinate by its axis's prime and add its axis's seed, and
+// combine them by exclusive or. One seed for all axes would cancel itself near the origin.
 FUNCTION uint axis_prime(int axis) {
   return axis == 0 ? 0x9E3779B1u : axis == 1 ? 0x85EBCA77u : axis == 2 ? 0xC2B2AE3Du : 0x27D4EB2Fu;
 }
 
+FUNCTION Uint axis_key(Uint cell, int axis, uint seed) { return cell * axis_prime(axis) + seed; }
+
+// This may come before the combining, where neighbours can share it.
 FUNCTION Uint spread(Uint key) { return key ^ (key >> 15); }
 
-FUNCTION Uint axis_key(Uint cell, int axis, uint seed) {
-  return spread(cell * axis_prime(axis) + seed);
-}
-
-// One of five independent random numbers for a point. Only the high bits are well mixed.
+// One of five independent random numbers for a key that has been spread. Only the high bits are
+// well mixed.
 FUNCTION Uint draw(Uint key, int which) {
   if (which == 0) return key * 0x2C1B3C6Du;
   return key * (which == 1   ? 0xD35A2D97u

@@ -25,8 +25,14 @@
 #define CELL_F2_MINUS_F1 2u
 #define CELL_VALUE 3u
 
-// How many rows one item of a grid kernel walks. Every axis has a multiple of this many entries.
-#define STRIP_ROWS 32
+// What a cellular result needs of the search.
+#define NEAREST_DISTANCE 0
+#define TWO_DISTANCES 1
+#define NEAREST_KEY 2
+
+// How many rows one item fills. Every axis has a multiple of STRIP_ROWS entries.
+#define STRIP_ROWS 32  // In noise/walk.h.
+#define POINT_ROWS 4   // In noise/points.h, except on the CPU.
 
 // Where the samples along one axis of the grid fall on one octave's lattice. Its coordinates have
 // 64 bits of fraction, so a trillion steps lose less than 2^-24 of a cell.
@@ -37,7 +43,10 @@ STRUCT(Placement) {
 };
 
 // An axis's entries within one octave's. The table has three planes: cells, fractions and fades.
-STRUCT(AxisEntries) { uint first, count, samples_a_period, unused; };
+STRUCT(AxisEntries) {
+  uint first, count, samples_a_period;
+  uint stride;  // 1, or 0 for scattered points, which all start from the first sample.
+};
 
 STRUCT(CoordinateTable) {
   AxisEntries axes[MAX_DIMENSIONS];
@@ -65,16 +74,25 @@ STRUCT(Octave) {
 STRUCT(Cells) {
   uint metric, result;
   float jitter;   // Cells that a feature point moves for each unit of a signed draw.
+  float reach;    // The most that it moves, along an axis.
   float longest;  // The distance that maps to 1.
+  float scale;    // 2 / longest
+  uint unused0, unused1;
+};
+
+// The grid, and a launch's part of it.
+STRUCT(Band) {
+  uint width, height;
+  uint first_row, end_row, first_slice;
+  uint rows_an_item, unused0, unused1;
 };
 
 STRUCT(NoiseArgs) {
   CoordinateTable table;
   Cells cells;
+  Band band;
   Octave octaves[MAX_OCTAVES];
   uint first_octave, end_octave;  // A pass that starts after the first adds to what is there.
-  uint width, height;
-  uint first_row, first_slice;  // Of this launch's part of the grid.
-  uint displaced_axes, scattered, writes_gradients;
+  uint displaced_axes, writes_gradients;
   float fold;  // How often a folded fractal turns back, for each unit of noise; zero for none.
 };

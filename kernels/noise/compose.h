@@ -2,6 +2,7 @@
 #pragma once
 
 GROUP_OF(64)
+ALSO_ALONE
 SWITCH(GRADIENT)
 
 #include "noise/chain_rule.h"

@@ -14,6 +14,9 @@ FUNCTION float cubic_scale() {
                            : 0.65079f;
 }
 
+// From -2^31 to 2^31.
+FUNCTION Float value_at(Uint key) { return to_float(as_int(point_hash(key))); }
+
 FUNCTION Sample in_range(Sample noise) {
   if (KIND == PERLIN && DIMENSIONS == 4) return stretched(noise);
   return noise;
@@ -60,9 +63,9 @@ FUNCTION Location corner_of(Cube cube, int corner) {
 }
 
 FUNCTION Sample corner_sample(Location corner) {
-  Uint key = spread(corner.cell.axis[0]);
-  REPEAT(axis, 1, DIMENSIONS) key = key ^ spread(corner.cell.axis[axis]);
-  if (KIND == VALUE) return flat_sample(signed_draw(key, 0));
+  Uint key = corner.cell.axis[0];
+  REPEAT(axis, 1, DIMENSIONS) key = key ^ corner.cell.axis[axis];
+  if (KIND == VALUE) return flat_sample(value_at(key));
 
   Sample noise;
   if (KIND == CLASSIC_PERLIN) {

@@ -35,7 +35,7 @@ STRUCT(Column) {
 STRUCT(Level) { Float value, below, slope; };
 STRUCT(Window) { Level level[LEVELS]; };
 
-FUNCTION Column column_at(Location at, Octave octave, Cells cells) {
+FUNCTION Column column_at(Location at, Octave octave) {
   octave.periodic = 1u;  // A period of zero wraps nothing, and here it is quicker not to ask.
   const Cube cube = cube_around(at, octave);
   Column column;
@@ -48,7 +48,7 @@ FUNCTION Column column_at(Location at, Octave octave, Cells cells) {
     EACH_AXIS(axis) {
       if (axis != 1) {
         const Float share = fade(at.fraction.axis[axis]);
-        column.key[i] = column.key[i] ^ spread(from.cell.axis[axis]);
+        column.key[i] = column.key[i] ^ from.cell.axis[axis];
         column.weight[i] = column.weight[i] * (((corner >> axis) & 1) != 0 ? share : 1.0f - share);
       }
     }
@@ -56,26 +56,26 @@ FUNCTION Column column_at(Location at, Octave octave, Cells cells) {
   return column;
 }
 
-FUNCTION Level level_at(Column column, uint cell, Octave octave, Cells cells) {
+FUNCTION Level level_at(const Column column[1], uint cell, Octave octave) {
   const Uint level_key = axis_key(cell, 1, octave.axes[1].seed);
   Level line;
   line.value = 0.0f;
   line.slope = 0.0f;
   REPEAT(i, 0, LEVEL_CORNERS) {
-    const Uint key = column.key[i] ^ level_key;
+    const Uint key = column[0].key[i] ^ level_key;
     const Vector gradient = gradient_at(key);
-    Float rise = gradient.axis[0] * column.offset[i].axis[0];
+    Float rise = gradient.axis[0] * column[0].offset[i].axis[0];
     REPEAT(axis, 2, DIMENSIONS) {
-      rise = fma(gradient.axis[axis], column.offset[i].axis[axis], rise);
+      rise = fma(gradient.axis[axis], column[0].offset[i].axis[axis], rise);
     }
-    line.value = fma(column.weight[i], KIND == VALUE ? signed_draw(key, 0) : rise, line.value);
-    line.slope = fma(column.weight[i], gradient.axis[1], line.slope);
+    line.value = fma(column[0].weight[i], KIND == VALUE ? value_at(key) : rise, line.value);
+    line.slope = fma(column[0].weight[i], gradient.axis[1], line.slope);
   }
   line.below = line.value - line.slope;
   return line;
 }
 
-FUNCTION Float noise_between(Window window, Float y, Float faded, Cells cells) {
+FUNCTION Float noise_between(Window window, Float y, Float faded) {
   const Level lower = window.level[0];
   const Level upper = window.level[1];
   if (KIND == VALUE) return lerp(lower.value, upper.value, faded);

@@ -52,8 +52,7 @@ FUNCTION Vector numbered_gradient(Uint index) {
   return tesseract_edge(index);
 }
 
-// In 3D, one hash in four billion picks the thirteenth.
-#define GRADIENTS (DIMENSIONS == 2 ? 8u : DIMENSIONS == 3 ? 13u : 32u)
+#define GRADIENTS (DIMENSIONS == 2 ? 8u : DIMENSIONS == 3 ? 12u : 32u)
 
 // A GPU's group works them all out when it starts. That is only known to pay on NVIDIA's GPUs, and
 // it slows llvmpipe by half. OpenCL has no group memory that a function could name.
@@ -66,6 +65,16 @@ GROUP_SHARED float4 known_gradients[GRADIENTS];
   wait_for_group()
 
 FUNCTION Vector looked_up(Uint index) { return as_vector(known_gradients[index]); }
+#elif defined(ONE_ITEM)
+// A single item reads them from memory.
+static constexpr Vector looked_up(Uint index) {
+  static constexpr auto known_gradients = [] {
+    std::array<Vector, GRADIENTS> all{};
+    for (uint i = 0; i < GRADIENTS; ++i) all[i] = numbered_gradient(i);
+    return all;
+  }();
+  return known_gradients[index];
+}
 #else
 // A CPU with enough lanes works them all out at compile time, and only shuffles them.
 FUNCTION Vector looked_up(Uint index) {
@@ -76,11 +85,16 @@ FUNCTION Vector looked_up(Uint index) {
 }
 #endif
 
+// Twelve times the hash's fraction. For a square, as every hash here is, the two ways agree.
+FUNCTION Uint one_of_twelve(Uint hash) {
+  return LANES > 1 ? (hash - (hash >> 2)) >> 28 : mul_hi(hash, 12u);
+}
+
 // All equally likely and, above one dimension, equally long.
 FUNCTION Vector gradient_at(Uint key) {
-  const Uint hash = draw(key, 0);
+  const Uint hash = point_hash(key);
   if (DIMENSIONS == 2) return looked_up(hash >> 29);
-  if (DIMENSIONS == 3) return looked_up((hash - (hash >> 2)) >> 28);
+  if (DIMENSIONS == 3) return looked_up(one_of_twelve(hash));
   if (DIMENSIONS == 4) return looked_up(hash >> 27);
   Vector gradient = zero_vector();
   gradient.axis[0] = to_float(as_int(hash)) * 4.6566129e-10f;

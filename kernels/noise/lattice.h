@@ -84,6 +84,10 @@ FUNCTION Uint wrapped(Uint cell, Axis axis) {
   return modulo(cell, axis.period, axis.inverse_period);
 }
 
+// The one random number that a lattice point needs, in the high bits. A single axis's keys are
+// evenly spaced, and their squares would show it.
+FUNCTION Uint point_hash(Uint key) { return DIMENSIONS == 1 ? draw(spread(key), 0) : key * key; }
+
 // In four dimensions a noise's extremes need so many gradients to agree that they never show.
 // This smooth curve keeps -1 and 1 where they are and brings the values that do occur near them.
 FUNCTION Sample stretched(Sample noise) {

@@ -21,7 +21,8 @@ KERNEL(LocateArgs, WRITES(uint, coordinates)) {
   const AxisEntries range = args.table.axes[item.y];
   if (item.x >= range.count) return;
   const Placement placement = args.placements[item.z * MAX_DIMENSIONS + item.y];
-  const Uint index = wrapped(each_lane(placement.first_index + item.x), range.samples_a_period);
+  const Uint index =
+      wrapped(each_lane(item.x) * range.stride + placement.first_index, range.samples_a_period);
 
   // start + index * step, by long multiplication.
   const Uint low = index * placement.step_low + placement.start_low;

@@ -2,6 +2,7 @@
 #pragma once
 
 GROUP_OF(64)
+ALSO_ALONE
 
 STRUCT(PushArgs) { uint unused; };
 

@@ -173,7 +173,7 @@ FUNCTION Vertex mirrored(Vertex before, Vertex corner, Vertex after) {
   return corner;
 }
 
-FUNCTION Sample simplex_noise(Location at, Octave octave) {
+FUNCTION Sample over_vertices(Location at, Octave octave) {
   const bool classic = KIND == CLASSIC_SIMPLEX;
   if (classic) at = classically_skewed(at);
   if (!classic) at = turned_onto_lattice(at);
@@ -192,4 +192,12 @@ FUNCTION Sample simplex_noise(Location at, Octave octave) {
   }
   if (!classic) noise.gradient = turned_back(noise.gradient);
   return scaled(noise, simplex_scale());
+}
+
+// Asking once whether it tiles leaves the rest without branches. That doubles the code, so only the
+// commonest kind does it.
+FUNCTION Sample simplex_noise(Location at, Octave octave) {
+  if (KIND != SIMPLEX || SELDOM(octave.periodic != 0u)) return over_vertices(at, octave);
+  octave.periodic = 0u;
+  return over_vertices(at, octave);
 }

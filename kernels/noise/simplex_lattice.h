@@ -42,7 +42,7 @@ FUNCTION Float sum_of(Vector vector) {
 FUNCTION Uint combined(Cell key) {
   Uint all = key.axis[0];
   REPEAT(axis, 1, DIMENSIONS) all = all ^ key.axis[axis];
-  return spread(all);
+  return all;
 }
 
 // Whether `axis` steps before the `nth` of the other axes from `first` on. Ties go to the lower.

@@ -20,7 +20,7 @@
 STRUCT(Level) { Float room[VERTICES], rise[VERTICES], slope[VERTICES]; };
 STRUCT(Window) { Level level[LEVELS]; };
 
-FUNCTION Column column_at(Location at, Octave octave, Cells cells) {
+FUNCTION Column column_at(Location at, Octave octave) {
   return keyed(turned_onto_lattice(at), octave);
 }
 
@@ -65,8 +65,8 @@ FUNCTION Vertex facet_corner(Skewed at, int corner) {
   return vertex;
 }
 
-FUNCTION Level level_at(Column column, uint cell, Octave octave, Cells cells) {
-  const Skewed at = raised(column, cell);
+FUNCTION Level level_at(const Column column[1], uint cell, Octave octave) {
+  const Skewed at = raised(column[0], cell);
   const float scale = simplex_scale() * (KIND == SMOOTH ? 1.0f : 0.0625f);
   Level facet;
   REPEAT(i, 0, VERTICES) {
@@ -79,7 +79,7 @@ FUNCTION Level level_at(Column column, uint cell, Octave octave, Cells cells) {
   return facet;
 }
 
-FUNCTION Float noise_between(Window window, Float y, Float faded, Cells cells) {
+FUNCTION Float noise_between(Window window, Float y, Float faded) {
   Float sum = 0.0f;
   REPEAT(side, 0, LEVELS) {
     const int level = side - LEVELS_BELOW;

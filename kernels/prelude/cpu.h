@@ -1,33 +1,16 @@
-// The kernel dialect as C++: one call of a kernel runs a vector of consecutive item.
+// The kernel dialect as C++: one call of a kernel runs a vector of consecutive items.
 #pragma once
 
 #include <atomic>
 #include <cstdint>
 
-#include "prelude/declarations.h"
+#include "prelude/cpp.h"
 #include "prelude/lanes.h"
 
-#define TARGET_CPU
-
-#define SELDOM HWY_UNLIKELY
 #define LANES half_count
-#define MAY_UNROLL NO_UNROLL
-#define NO_UNROLL _Pragma("GCC unroll 1")
-
-// NOLINTBEGIN(bugprone-macro-parentheses): these arguments are types and declarations.
-#define REPEAT(i, from, to) _Pragma("GCC unroll 32") for (int i = from; i < to; ++i)
-#define TABLE(type, name, size) static constexpr type name[size]
-#define READS(type, name) , const type* HWY_RESTRICT name
-#define WRITES(type, name) , type* HWY_RESTRICT name
-#define READABLE(type, name) const type* HWY_RESTRICT name
-#define WRITABLE(type, name) type* HWY_RESTRICT name
-#define PASS(name) name
-#define INOUT
-#define KERNEL(Args, buffers) FUNCTION void entry(const Item claimed, const Args& args buffers)
-#define CLAIM(item) const Item& item = claimed
-// NOLINTEND(bugprone-macro-parentheses)
 
 #define load(buffer, first) load_lanes((buffer) + (first), item.live)
+#define load_padded(buffer, first) load_all((buffer) + (first))
 #define store(buffer, first, value) store_lanes((buffer) + (first), item.live, value)
 #define scatter(buffer, index, value) scatter_lanes(buffer, index, item.live, value)
 #define atomic_add(buffer, index, count) add_lanes(buffer, index, item.live, count)
@@ -104,9 +87,25 @@ FUNCTION void copy_live(const Element* from, uint live, Element* to) {
   }
 }
 
+// Whether a vector of these can be loaded and stored under a mask, even at the end of a page.
+template <class Element>
+constexpr bool is_maskable = !HWY_MEM_OPS_MIGHT_FAULT && sizeof(Element) == sizeof(uint);
+
+// Which lanes of a half are live.
+template <class T>
+FUNCTION auto live_in(uint half, uint live) {
+  return hn::RebindMask(Tag<T>(),
+                        hn::Lt(hn::Iota(Tag<int>(), half * half_count), hn::Set(Tag<int>(), live)));
+}
+
 template <class Element>
 FUNCTION auto load_lanes(const Element* from, uint live) {
   if (HWY_LIKELY(live == lane_count)) return load_all(from);
+  if constexpr (is_maskable<Element>) {
+    return Lanes<Element>(
+        hn::MaskedLoad(live_in<Element>(0, live), Tag<Element>(), from),
+        hn::MaskedLoad(live_in<Element>(1, live), Tag<Element>(), from + half_count));
+  }
   Element padded[lane_count] = {};
   copy_live(from, live, padded);
   return load_all(padded);
@@ -115,6 +114,12 @@ FUNCTION auto load_lanes(const Element* from, uint live) {
 template <class Element, class Value>
 FUNCTION void store_lanes(Element* to, uint live, Value value) {
   if (HWY_LIKELY(live == lane_count)) return store_all(to, value);
+  if constexpr (is_maskable<Element>) {
+    const Lanes<Element> lanes = value;
+    hn::BlendedStore(lanes.low, live_in<Element>(0, live), Tag<Element>(), to);
+    hn::BlendedStore(lanes.high, live_in<Element>(1, live), Tag<Element>(), to + half_count);
+    return;
+  }
   Element padded[lane_count];
   store_all(padded, value);
   copy_live(padded, live, to);

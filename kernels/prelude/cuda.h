@@ -23,6 +23,7 @@ typedef uint4 Uint4;
 #define SELDOM(condition) __builtin_expect(condition, false)
 #define LANES 1
 #define REPEAT(i, from, to) _Pragma("unroll") for (int i = from; i < to; ++i)
+#define LONG_REPEAT REPEAT
 #define MAY_UNROLL _Pragma("unroll")
 #define NO_UNROLL _Pragma("unroll 1")
 
@@ -66,6 +67,7 @@ FUNCTION Uint mul_hi(Uint a, Uint b) { return __umulhi(a, b); }
 #define from_lane(value, lane) (value)
 
 #define load(buffer, first) buffer[first]
+#define load_padded load
 #define gather(buffer, index) buffer[index]
 #define store(buffer, first, value) buffer[first] = value
 #define scatter store

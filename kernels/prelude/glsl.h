@@ -88,6 +88,7 @@ vec4 exactly(precise vec4 value) { return value; }
 uvec4 exactly(precise uvec4 value) { return value; }
 
 #define load(buffer, first) buffer[first]
+#define load_padded load
 #define gather(buffer, index) buffer[exactly(index)]
 #define store(buffer, first, value) buffer[first] = exactly(value)
 #define scatter(buffer, index, value) store(buffer, exactly(index), value)

@@ -25,6 +25,7 @@ typedef uint4 Uint4;
   struct Name
 #define LANES 1
 #define REPEAT(i, from, to) _Pragma("unroll") for (int i = from; i < to; ++i)
+#define LONG_REPEAT REPEAT
 #define MAY_UNROLL _Pragma("unroll")
 #define NO_UNROLL _Pragma("unroll 1")
 
@@ -69,6 +70,7 @@ typedef uint3 Item;
 #define from_lane(value, lane) (value)
 
 #define load(buffer, first) buffer[first]
+#define load_padded load
 #define gather(buffer, index) buffer[index]
 #define store(buffer, first, value) buffer[first] = value
 #define scatter store

@@ -17,7 +17,7 @@ FUNCTION Octave plain_octave() {
     octave.axes[axis].period = 0u;
     octave.axes[axis].inverse_period = 0.0f;
     octave.axes[axis].cells_a_sample = 1.0f;
-    octave.axes[axis].seed = 0x5371D21Fu;
+    octave.axes[axis].seed = 0x5371D21Fu ^ axis_prime(axis) ^ axis_prime(0);
   }
   octave.amplitude = 1.0f;
   octave.damping = 0.0f;
@@ -39,7 +39,9 @@ FUNCTION float distance_to_nearest(Location at) {
   cells.metric = EUCLIDEAN;
   cells.result = CELL_F1;
   cells.jitter = 2.3283064e-10f;  // A point may lie anywhere in its cell.
-  cells.longest = 2.0f;           // So the noise is the distance, less one.
+  cells.reach = 0.5f;
+  cells.longest = 2.0f;  // So the noise is the distance, less one.
+  cells.scale = 1.0f;
   return cellular_noise(at, plain_octave(), cells).value + 1.0f;
 }
 

@@ -32,6 +32,31 @@ double microseconds(const std::function<spindrift_status()>& call) {
   return median(std::move(rounds));
 }
 
+void time_sampler(spindrift_scene* scene, std::span<const float> places) {
+  constexpr int count = 1000;
+  Handle<spindrift_sampler*, spindrift_sampler_close> sampler;
+  print_result("{:10.1f}", microseconds([&] {
+                 spindrift_sampler* opened = nullptr;
+                 const spindrift_status status = spindrift_sampler_open(scene, nullptr, 0, &opened);
+                 sampler = decltype(sampler)(opened);
+                 return status;
+               }));
+  for (const bool sloped : {false, true}) {
+    const auto sample_each = [&] {
+      std::array<float, 4> slope{};
+      for (const float* at = places.data(); at < &places[3 * count]; at += 3) {
+        if (sloped) {
+          spindrift_sampler_gradient(sampler.get(), at[0], at[1], at[2], 0, slope.data());
+        } else {
+          spindrift_sampler_value(sampler.get(), at[0], at[1], at[2], 0);
+        }
+      }
+      return SPINDRIFT_OK;
+    };
+    print_result("{:10.3f}", microseconds(sample_each) / count);
+  }
+}
+
 void time_calls(const char* name, spindrift_scene* scene) {
   constexpr std::size_t most = 1 << 18;
   std::vector<float> values(most);
@@ -50,14 +75,12 @@ void time_calls(const char* name, spindrift_scene* scene) {
                    return spindrift_fill(scene, &grid, &output);
                  }));
   }
-  for (const std::size_t count : {std::size_t{1}, most}) {
-    const spindrift_points points{
-        count, {places.data(), &places[most], &places[2 * most]}, 0, {}, 0};
-    for (const spindrift_output* wanted : {decltype(&gradients){}, &gradients}) {
-      print_result("{:10.1f}",
-                   microseconds([&] { return spindrift_sample(scene, &points, &output, wanted); }));
-    }
+  const spindrift_points points{most, {places.data(), &places[most], &places[2 * most]}, 0, {}, 0};
+  for (const spindrift_output* wanted : {decltype(&gradients){}, &gradients}) {
+    print_result("{:10.1f}",
+                 microseconds([&] { return spindrift_sample(scene, &points, &output, wanted); }));
   }
+  time_sampler(scene, places);
   print_result("\n");
 }
 
@@ -84,9 +107,11 @@ void run(const char* name, int threads) {
   const Handle<spindrift_backend*, spindrift_backend_close> backend(opened);
   spindrift_backend_info info{};
   check(spindrift_backend_describe(opened, &info));
-  print_result(
-      "{} on {}, microseconds a call\n{:<20}{:>10}\n", info.name, info.device, "",
-      join(std::array{"16^3", "64^3", "512^2", "1 point", "gradient", "256K", "gradients"}, ""));
+  print_result("{} on {}, microseconds a call\n{:<20}", info.name, info.device, "");
+  for (const char* column :
+       {"16^3", "64^3", "512^2", "256K", "gradients", "sampler", "a point", "gradient"})
+    print_result("{:>10}", column);
+  print_result("\n");
 
   const auto time_scene = [&](const char* preset, const char* kind) {
     spindrift_scene* loaded = nullptr;

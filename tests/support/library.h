@@ -9,6 +9,7 @@ namespace spindrift::test {
 
 using BackendHandle = Handle<spindrift_backend*, spindrift_backend_close>;
 using SceneHandle = Handle<spindrift_scene*, spindrift_scene_close>;
+using SamplerHandle = Handle<spindrift_sampler*, spindrift_sampler_close>;
 
 inline void check(spindrift_status status) {
   if (status != SPINDRIFT_OK) throw Error("status {}: {}", int{status}, spindrift_last_error());
@@ -66,6 +67,17 @@ inline Sampled sample(const SceneHandle& scene, const spindrift_points& points) 
   const std::array outputs{into(found.values), into(found.gradients)};
   check(spindrift_sample(scene.get(), &points, &outputs[0], &outputs[1]));
   return found;
+}
+
+inline SamplerHandle open_sampler(const SceneHandle& scene, const std::int64_t* origin = nullptr,
+                                  double time = 0) {
+  spindrift_sampler* sampler = nullptr;
+  check(spindrift_sampler_open(scene.get(), origin, time, &sampler));
+  return SamplerHandle(sampler);
+}
+
+inline float value_at(const SamplerHandle& sampler, glm::vec4 at) {
+  return spindrift_sampler_value(sampler.get(), at.x, at.y, at.z, at.w);
 }
 
 inline std::vector<spindrift_particle> read_particles(const SceneHandle& scene) {

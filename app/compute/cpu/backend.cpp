@@ -32,8 +32,8 @@ std::byte* address_of(const Buffer& buffer) {
 }
 
 struct HostKernel final : Kernel {
-  explicit HostKernel(std::function<void(const Task&)> function) : entry(std::move(function)) {}
-  std::function<void(const Task&)> entry;
+  explicit HostKernel(Function function) : entry(std::move(function)) {}
+  Function entry;
 };
 
 const char* name_of(std::int64_t instruction_set) {
@@ -59,9 +59,10 @@ BackendInfo describe(std::int64_t instruction_set, int threads) {
 
 class CpuBackend final : public Backend {
  public:
-  CpuBackend(std::int64_t instruction_set, int threads)
-      : Backend(describe(instruction_set, threads)),
-        instruction_set_(instruction_set),
+  explicit CpuBackend(int threads, Recorder recorder = {})
+      : Backend(describe(widest_instruction_set(), threads)),
+        instruction_sets_(hwy::SupportedTargets()),
+        recorder_(std::move(recorder)),
         arena_(threads) {}
 
   std::unique_ptr<Buffer> make_buffer(std::size_t bytes) override {
@@ -111,19 +112,23 @@ class CpuBackend final : public Backend {
 
   std::unique_ptr<Kernel> compile(KernelId id) override {
     if (!id.user.text.empty()) return std::make_unique<HostKernel>(build_user_kernel(id));
-    for (const BuiltKernel& built : catalog()) {
-      if (built.path == id.path() && built.instruction_set == instruction_set_)
-        return std::make_unique<HostKernel>(built.entry(id.variant));
+    for (const bool one_item : {recorder_ != nullptr, false}) {
+      for (const BuiltKernel& built : catalog()) {
+        if (built.path == id.path() && built.one_item == one_item &&
+            (built.instruction_set & instruction_sets_) != 0)
+          return std::make_unique<HostKernel>(built.entry(id.variant));
+      }
     }
     throw Error("{} was not built for the CPU", id.path());
   }
 
   void run(Kernel& kernel, const Launch& launch) override {
+    const Function& entry = static_cast<HostKernel&>(kernel).entry;
+    if (recorder_ && launch.extent.volume() == 1) return recorder_(entry, launch);
     std::array<void*, max_launch_buffers> buffers{};
     std::ranges::transform(launch.buffers, buffers.begin(), [](const Buffer* buffer) {
       return buffer != nullptr ? address_of(*buffer) : nullptr;
     });
-    const auto& entry = static_cast<HostKernel&>(kernel).entry;
     const Extent extent = launch.extent;
     constexpr std::uint32_t group_size = 512;
     const std::size_t per_row = (extent.x + group_size - 1) / group_size;
@@ -142,7 +147,8 @@ class CpuBackend final : public Backend {
     arena_.execute([&] { tbb::parallel_for(all, run_groups); });
   }
 
-  std::int64_t instruction_set_;
+  std::int64_t instruction_sets_;
+  Recorder recorder_;
   tbb::task_arena arena_;
 };
 
@@ -152,7 +158,11 @@ std::unique_ptr<Backend> open(const BackendOptions& options) {
   require_device(BackendKind::cpu, options.device.value_or(0), 1);
   const int cores = tbb::info::default_concurrency();
   const int threads = options.threads > 0 ? std::min(options.threads, cores) : cores;
-  return std::make_unique<CpuBackend>(widest_instruction_set(), threads);
+  return std::make_unique<CpuBackend>(threads);
+}
+
+std::unique_ptr<Backend> open_recording(Recorder recorder) {
+  return std::make_unique<CpuBackend>(1, std::move(recorder));
 }
 
 }  // namespace spindrift::cpu

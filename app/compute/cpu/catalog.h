@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string_view>
 
@@ -15,10 +16,12 @@ struct Task {
 };
 
 using Entry = void (*)(const Task& task);
+using Function = std::function<void(const Task& task)>;
 
 struct BuiltKernel {
   std::string_view path;
   std::int64_t instruction_set;  // One of Highway's targets.
+  bool one_item;                 // Whether it runs only a launch of one item.
   Entry (*entry)(int variant);
 };
 

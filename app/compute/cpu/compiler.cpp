@@ -66,7 +66,7 @@ struct LoadedCode {
 
 }  // namespace
 
-std::function<void(const Task&)> build_user_kernel(KernelId id) {
+Function build_user_kernel(KernelId id) {
   return [code = std::make_shared<LoadedCode>(id)](const Task& task) {
     code->entry(task.begin, task.end, task.y, task.z, task.args, task.buffers);
   };

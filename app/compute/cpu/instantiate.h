@@ -1,13 +1,35 @@
 // Compiles the kernel at KERNEL_PATH, in all its variants, for this file's instruction set.
+// With ONE_ITEM it is built over plain numbers, for launches of a single item.
 #pragma once
 
 #include <utility>
 
 #include "compute/cpu/catalog.h"
-#include "prelude/cpu.h"
 
-namespace spindrift::HWY_NAMESPACE {
+#ifdef ONE_ITEM
+#define KERNEL_NAMESPACE one_item
+#else
+#include "prelude/cpu.h"
+#define KERNEL_NAMESPACE HWY_NAMESPACE
+#endif
+
+// NOLINTBEGIN(bugprone-macro-parentheses): these arguments are types and declarations.
+#define READS(type, name) , READABLE(type, name)
+#define WRITES(type, name) , WRITABLE(type, name)
+#define KERNEL(Args, buffers) FUNCTION void entry(const Item claimed, const Args& args buffers)
+#define CLAIM(item) const Item& item = claimed
+// NOLINTEND(bugprone-macro-parentheses)
+
+namespace spindrift::KERNEL_NAMESPACE {
 namespace {  // NOLINT(*-namespaces, cert-dcl59-cpp): every kernel names its entry the same.
+
+#ifdef ONE_ITEM
+#include "prelude/one_lane.h"
+
+struct Item {
+  uint x, y, z;
+};
+#endif
 
 // Inside a template, the kernel's functions are static members. Its specialisations are macros
 // that follow from VARIANT.
@@ -22,20 +44,24 @@ struct Variant {
 };
 
 template <auto entry, class Args, class... Element, std::size_t... slot>
-HWY_INLINE void run_items(void (* /*signature*/)(Item, const Args&, Element*...),
-                          const cpu::Task task, std::index_sequence<slot...> /*slots*/) {
+void run_items(void (* /*signature*/)(Item, const Args&, Element*...), const cpu::Task task,
+               std::index_sequence<slot...> /*slots*/) {
   const Args& args = *static_cast<const Args*>(task.args);
+#ifdef ONE_ITEM
+  entry({}, args, static_cast<Element*>(task.buffers[slot])...);
+#else
   for (uint x = task.begin; x < task.end; x += lane_count) {
     const Item item{x, task.y, task.z, HWY_MIN(lane_count, task.end - x)};
     entry(item, args, static_cast<Element*>(task.buffers[slot])...);
   }
+#endif
 }
 
 template <class Args, class... Element>
 std::index_sequence_for<Element...> slots_of(void (*)(Item, const Args&, Element*...));
 
 template <int variant>
-void run(const cpu::Task& task) {
+[[gnu::flatten]] void run(const cpu::Task& task) {
   constexpr auto entry = &Variant<variant>::entry;
   run_items<entry>(entry, task, decltype(slots_of(entry))());
 }
@@ -47,13 +73,13 @@ cpu::Entry pick(int wanted, std::integer_sequence<int, variant...> /*variants*/)
 }
 
 }  // namespace
-}  // namespace spindrift::HWY_NAMESPACE
+}  // namespace spindrift::KERNEL_NAMESPACE
 
 namespace spindrift::cpu {
 
 Entry KERNEL_SYMBOL(int variant) {  // NOLINT(misc-definitions-in-headers): included once a symbol.
-  return HWY_NAMESPACE::pick(variant,
-                             std::make_integer_sequence<int, KERNEL_DECLARATION.variants()>());
+  return KERNEL_NAMESPACE::pick(variant,
+                                std::make_integer_sequence<int, KERNEL_DECLARATION.variants()>());
 }
 
 }  // namespace spindrift::cpu

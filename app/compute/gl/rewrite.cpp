@@ -152,7 +152,8 @@ std::string with_loops_unrolled(std::string_view source) {
   std::string result;
   while (true) {
     // In code a loop is indented; in the macro that defines one, it is not.
-    const std::size_t at = std::min(source.find("  REPEAT("), source.find("  EACH_AXIS("));
+    const std::size_t at = std::min(
+        {source.find("  REPEAT("), source.find("  LONG_REPEAT("), source.find("  EACH_AXIS(")});
     if (at == none) return result.append(source);
     result += source.substr(0, at);
     const bool each_axis = source[at + 2] == 'E';

@@ -35,6 +35,10 @@ std::vector<Check> check_noises(const SimulationType& /*type*/, Backend& backend
     noise.kind = static_cast<NoiseKind>(kind);
     checks.push_back(check_noise(backend, std::string(noise_kind_names.at(kind)), stack));
   }
+  noise.kind = NoiseKind::cellular;
+  noise.cell_result = CellResult::f2_minus_f1;
+  noise.metric = Metric::manhattan;
+  checks.push_back(check_noise(backend, "cell borders", stack));
   noise.kind = NoiseKind::simplex;
   noise.hash = NoiseHash::classic;
   checks.push_back(check_noise(backend, "classic simplex", stack));

@@ -1,7 +1,6 @@
 #include "simulations/noise/fractal_noise.h"
 
 #include <algorithm>
-#include <optional>
 #include <utility>
 
 #include "declared/noise/cellular_grid.h"
@@ -27,22 +26,39 @@ float fold_of(const NoiseParams& noise) {
   return noise.fractal == Fractal::ridged || noise.fractal == Fractal::billow ? 0.5F : 0;
 }
 
-// The kernel that walks down a grid's columns, if this noise has one.
-using Walk = TypedKernel<NoiseArgs, kernels::noise::walk_buffers>;
-std::optional<Walk> walk_kernel(const NoiseParams& noise, const NoiseSpace& space) {
-  const int dimensions = space.dimensions;
-  if (dimensions == 1 || noise.warp > 0 || noise.erodes()) return std::nullopt;
-  const bool folded = fold_of(noise) != 0;
+bool is_walked(const NoiseParams& noise, const NoiseSpace& space) {
+  if (space.dimensions == 1 || noise.warp > 0 || noise.erodes()) return false;
   const int kind = kernel_kind(noise, space);
-  if (kind == VALUE || kind == PERLIN)
-    return kernels::noise::cubic_grid({.dimensions = dimensions, .kind = kind, .folded = folded});
-  if (kind == SIMPLEX)
+  return kind <= SIMPLEX || kind == CELLULAR || (kind == SMOOTH && space.dimensions < 4);
+}
+
+// How many octaves a kernel takes by walking down a grid's columns. In the rest the rows are too
+// far apart to share a level, or for simplex to gain by it.
+uint walked_octaves(const NoiseParams& noise, const NoiseSpace& space) {
+  if (!is_walked(noise, space)) return 0;
+  const double finest = noise.kind == NoiseKind::simplex ? 0.7 : 0.99;
+  int count = 0;
+  while (count < noise.octaves && cells_a_sample(noise, space, count, 1) < finest) ++count;
+  return count;
+}
+
+TypedKernel<NoiseArgs, kernels::noise::walk_buffers> walk_kernel(const NoiseParams& noise,
+                                                                 int dimensions) {
+  const bool folded = fold_of(noise) != 0;
+  if (noise.kind == NoiseKind::simplex)
     return kernels::noise::simplex_grid({.dimensions = dimensions, .folded = folded});
-  if (kind == SMOOTH && dimensions < 4)
+  if (noise.kind == NoiseKind::smooth)
     return kernels::noise::smooth_grid({.dimensions = dimensions, .folded = folded});
-  if (kind == CELLULAR && noise.metric == Metric::euclidean && noise.cell_result == CellResult::f1)
-    return kernels::noise::cellular_grid({.dimensions = dimensions, .folded = folded});
-  return std::nullopt;
+  return kernels::noise::cubic_grid(
+      {.dimensions = dimensions, .kind = static_cast<int>(noise.kind), .folded = folded});
+}
+
+auto cellular_kernel(const NoiseParams& noise, int dimensions) {
+  const int seeks = noise.cell_result == CellResult::f1      ? NEAREST_DISTANCE
+                    : noise.cell_result == CellResult::value ? NEAREST_KEY
+                                                             : TWO_DISTANCES;
+  return kernels::noise::cellular_grid(
+      {.dimensions = dimensions, .metric = static_cast<int>(noise.metric), .seeks = seeks});
 }
 
 auto point_kernel(const NoiseParams& noise, const NoiseSpace& space, bool gradients) {
@@ -81,6 +97,19 @@ float longest_distance(const NoiseParams& noise, int dimensions) {
   return by_metric.at(static_cast<int>(noise.metric))
       .at(static_cast<int>(noise.cell_result))
       .at(dimensions - 1);
+}
+
+Cells cells_of(const NoiseParams& noise, int dimensions) {
+  const float longest = longest_distance(noise, dimensions);
+  const auto jitter = static_cast<float>(noise.jitter);
+  return {.metric = static_cast<uint>(noise.metric),
+          .result = static_cast<uint>(noise.cell_result),
+          .jitter = jitter * 0x1p-32F,
+          .reach = jitter / 2,
+          .longest = longest,
+          .scale = 2 / longest,
+          .unused0 = 0,
+          .unused1 = 0};
 }
 
 // Mesa's software renderer ends a shader's loops after 65,535 turns in all, and a desktop's
@@ -128,11 +157,13 @@ struct FractalNoise::Job {
 void FractalNoise::add_kernels(const NoiseParams& noise, const NoiseSpace& space,
                                std::vector<KernelId>& ids) {
   ids.push_back(kernels::noise::locate());
-  if (const auto walk = walk_kernel(noise, space)) {
-    ids.push_back(*walk);
-  } else {
-    ids.push_back(point_kernel(noise, space, false));
+  const uint walked = walked_octaves(noise, space);
+  if (walked > 0 && noise.kind == NoiseKind::cellular) {
+    ids.push_back(cellular_kernel(noise, space.dimensions));
+  } else if (walked > 0) {
+    ids.push_back(walk_kernel(noise, space.dimensions));
   }
+  if (std::cmp_less(walked, noise.octaves)) ids.push_back(point_kernel(noise, space, false));
   if (noise.warp > 0) add_kernels(warp_noise(noise, 0), space, ids);
 }
 
@@ -209,56 +240,70 @@ void FractalNoise::run_with_differences(Job job) {
 
 void FractalNoise::run(const Job& job) {
   const NoiseParams& noise = job.noise;
-  const Extent size = job.region.size;
+  const int dimensions = job.space.dimensions;
+  const bool scattered = job.scattered_points > 0;
   LocateArgs locate{};
   NoiseArgs args{};
   lay_out(noise, job.space, job.region, job.drift, locate, args);
+  if (scattered) locate.table.axes[0].stride = args.table.axes[0].stride = 0;
 
   Buffer& coordinates = memory_.at_least("coordinates", 0, 3 * sizeof(uint) * args.table.per_plane);
   const uint longest_axis = std::ranges::max(args.table.axes, {}, &AxisEntries::count).count;
-  backend_.launch(kernels::noise::locate(),
-                  {longest_axis, uint(job.space.dimensions), uint(noise.octaves)}, locate,
-                  {coordinates});
+  backend_.launch(kernels::noise::locate(), {longest_axis, uint(dimensions), uint(noise.octaves)},
+                  locate, {coordinates});
 
   for (Octave& octave : std::span(args.octaves).first(noise.octaves))
     octave.amplitude *= static_cast<float>(job.scale);
-  args.cells = {static_cast<uint>(noise.metric), static_cast<uint>(noise.cell_result),
-                static_cast<float>(noise.jitter * 0x1p-32),
-                longest_distance(noise, job.space.dimensions)};
-  args.width = size.x;
-  args.height = size.y;
+  args.cells = cells_of(noise, dimensions);
   args.displaced_axes = std::ranges::find(job.displacements, nullptr) - job.displacements.begin();
-  args.scattered = job.scattered_points > 0 ? 1 : 0;
   args.writes_gradients = job.results.gradients != nullptr ? 1 : 0;
   args.fold = fold_of(noise);
 
-  const auto walk = args.scattered != 0 ? std::nullopt : walk_kernel(noise, job.space);
-  const std::array<Buffer*, 4>& moves = job.displacements;
-  const Extent items = args.scattered != 0 ? Extent{job.scattered_points} : size;
+  const uint walked = scattered ? 0 : walked_octaves(noise, job.space);
+  const Extent size = scattered ? Extent{job.scattered_points} : job.region.size;
   while (std::cmp_less(args.end_octave, noise.octaves)) {
+    const bool walks = args.end_octave < walked;
     args.first_octave = args.end_octave;
-    args.end_octave = std::min<uint>(args.end_octave + octaves_a_pass(noise, job.space.dimensions),
-                                     noise.octaves);
+    args.end_octave = std::min<uint>(args.end_octave + octaves_a_pass(noise, dimensions),
+                                     walks ? walked : noise.octaves);
     const std::size_t most_samples = most_work_a_launch / (args.end_octave - args.first_octave);
-    for_each_band(Region{.size = items}, most_samples, 0, [&](const Region& band) {
-      args.first_row = band.origin.y;
-      args.first_slice = band.origin.z;
-      if (walk) {
-        const Extent strips{band.size.x, (band.size.y + STRIP_ROWS - 1) / STRIP_ROWS, band.size.z};
-        backend_.launch(
-            *walk, strips, args,
-            {.coordinates = coordinates, .fours = coordinates, .samples = *job.results.values});
-      } else {
-        backend_.launch(point_kernel(noise, job.space, args.writes_gradients != 0), band.size, args,
-                        {.coordinates = coordinates,
-                         .samples = *job.results.values,
-                         .gradients = job.results.gradients,
-                         .dx = moves[0],
-                         .dy = moves[1],
-                         .dz = moves[2],
-                         .dw = moves[3]});
-      }
+    for_each_band(Region{.size = size}, most_samples, 0, [&](const Region& band) {
+      const glm::uvec4 first(band.origin);
+      args.band = {size.x, size.y, first.y, first.y + band.size.y, first.z, 0, 0, 0};
+      launch(job, args, band.size, coordinates, walks);
     });
+  }
+}
+
+void FractalNoise::launch(const Job& job, NoiseArgs& args, Extent size, const Buffer& coordinates,
+                          bool walks) {
+  const auto strips_of = [&](uint rows) {
+    args.band.rows_an_item = rows;
+    return Extent{size.x, (size.y + rows - 1) / rows, size.z};
+  };
+  const bool on_cpu = backend_.info().kind == BackendKind::cpu;
+  Buffer& samples = *job.results.values;
+  if (!walks) {
+    const std::array<Buffer*, 4>& moves = job.displacements;
+    backend_.launch(point_kernel(job.noise, job.space, args.writes_gradients != 0),
+                    strips_of(on_cpu ? 1 : POINT_ROWS), args,
+                    {.coordinates = coordinates,
+                     .fours = coordinates,
+                     .samples = samples,
+                     .gradients = job.results.gradients,
+                     .dx = moves[0],
+                     .dy = moves[1],
+                     .dz = moves[2],
+                     .dw = moves[3]});
+  } else if (job.noise.kind == NoiseKind::cellular) {
+    // Longer strips share more, but a GPU needs many items to be busy.
+    const std::size_t items = backend_.info().gpu ? 1 << 17 : 1 << 10;
+    const uint rows = std::clamp<std::size_t>(size.volume() / items, 16, 64);
+    backend_.launch(cellular_kernel(job.noise, job.space.dimensions), strips_of(rows), args,
+                    {.coordinates = coordinates, .fractions = coordinates, .samples = samples});
+  } else {
+    backend_.launch(walk_kernel(job.noise, job.space.dimensions), strips_of(STRIP_ROWS), args,
+                    {.coordinates = coordinates, .fours = coordinates, .samples = samples});
   }
 }
 

@@ -8,7 +8,8 @@ Grid::Shape NoiseGrid::shape() const {
   return {.region = shown_,
           .dimensions = frame_.stack.kernel ? 4 : frame_.stack.space.dimensions,
           .height = frame_.stack.height,
-          .slice = slice_};
+          .slice = slice_,
+          .has_gradients = !frame_.stack.kernel};
 }
 
 void NoiseGrid::refine(glm::i64vec4 origin, std::int64_t samples, std::int64_t in_place_of) {
