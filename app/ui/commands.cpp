@@ -34,7 +34,7 @@ void toggle_timings(Controls& controls) { controls.view.timings = !controls.view
 void choose_export(Controls& controls) { controls.export_dialog.show(controls); }
 void compare(Controls& controls) { controls.compare_dialog.show(controls); }
 
-constexpr auto all = std::to_array<Command>({
+constexpr auto all_commands = std::to_array<Command>({
     {Id::pause,
      "Pause or resume",
      "Space",
@@ -101,13 +101,13 @@ constexpr auto all = std::to_array<Command>({
 
 }  // namespace
 
-std::span<const Command> commands() { return all; }
+std::span<const Command> commands() { return all_commands; }
 
-const Command& command(CommandId id) { return *std::ranges::find(all, id, &Command::id); }
+const Command& command(CommandId id) { return *std::ranges::find(all_commands, id, &Command::id); }
 
 void run_shortcut(KeyPress key, Controls& controls) {
   if (key.code == GLFW_KEY_Y && key.modifiers == ctrl) key = command(Id::redo).key;
-  for (const Command& each : all) {
+  for (const Command& each : all_commands) {
     if (key.code == each.key.code && key.modifiers == each.key.modifiers &&
         (each.key.repeat || !key.repeat)) {
       each.run(controls);

@@ -59,11 +59,15 @@ BackendInfo describe(std::int64_t instruction_set, int threads) {
 
 class CpuBackend final : public Backend {
  public:
-  explicit CpuBackend(int threads, Recorder recorder = {})
+  explicit CpuBackend(int threads)
       : Backend(describe(widest_instruction_set(), threads)),
         instruction_sets_(hwy::SupportedTargets()),
-        recorder_(std::move(recorder)),
         arena_(threads) {}
+  CpuBackend(std::int64_t instruction_sets, Recorder recorder)
+      : Backend({BackendKind::cpu, {}, {}}),
+        instruction_sets_(instruction_sets),
+        recorder_(std::move(recorder)),
+        arena_(1) {}
 
   std::unique_ptr<Buffer> make_buffer(std::size_t bytes) override {
     HostBuffer::Owner memory = hwy::AllocateAligned<std::uint8_t>(bytes);
@@ -162,7 +166,9 @@ std::unique_ptr<Backend> open(const BackendOptions& options) {
 }
 
 std::unique_ptr<Backend> open_recording(Recorder recorder) {
-  return std::make_unique<CpuBackend>(1, std::move(recorder));
+  // In a virtual machine, asking the processor takes longer than a recording.
+  static const std::int64_t instruction_sets = hwy::SupportedTargets();
+  return std::make_unique<CpuBackend>(instruction_sets, std::move(recorder));
 }
 
 }  // namespace spindrift::cpu
