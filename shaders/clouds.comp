@@ -82,32 +82,43 @@ void main() {
   float first_bounce = 0.55 * phase(cosine, 0.7) + 0.45 * phase(cosine, -0.15);
   vec3 air = sky(ray), light = vec3(0.0), glow = vec3(0.0);
   float clear = 1.0, fineness = 1.1 / float(march_steps);
-  float to = cloud_at(eye + t * ray), pace = 1.0;
-  for (int i = 0; i < 3 * march_steps && t < end && clear > 0.01; ++i) {
-    float stride = pace * fineness * (2.0 + t), from = to;
-    to = cloud_at(eye + (t + stride) * ray);
-    pace = min(2.0 * pace, 1.0);
-    if (from < 0.0 && to > 0.0) {
-      // Steps that start from the cloud's surface fall alike for neighbouring rays.
-      stride *= surface_between(eye + t * ray, stride * ray, from, to);
-      to = 0.0;
-      pace = 0.5;
-    } else if (max(from, to) > 0.0) {
-      // No one step may hide what is behind it.
-      float density = mean_cloud(from, to) * min(0.75 / (fineness * (2.0 + t)), thickness);
-      vec3 at = eye + (t + 0.5 * stride) * ray;
-      if (clear == 1.0) report(textureLod(volume, vec3(at.xy / width, at.z), 0.0).r);
-      float stopped = clear * (1.0 - exp(-density * stride));
-      // A step that adds little is lit like the one before.
-      float own = clear == 1.0 ? 1.0 : smoothstep(0.015, 0.06, stopped);
-      if (own > 0.0) {
-        float unhazed = exp(-0.16 * haze * t) * (1.0 - smoothstep(0.45, 1.0, t / farthest));
-        glow = mix(glow, mix(air, glow_at(at, first_bounce), unhazed), own);
-      }
-      light += stopped * glow;
-      clear -= stopped;
+  float to = cloud_at(eye + t * ray);
+  for (int left = 3 * march_steps; left > 0 && t < end && clear > 0.01; --left) {
+    // Clear air has a loop of its own, so that no ray waits there while another is lit.
+    bool enters = to <= 0.0;
+    float from = to, stride = 0.0;
+    for (; to <= 0.0 && t < end && left > 0; --left) {
+      from = to;
+      stride = fineness * (2.0 + t);
+      t += stride;
+      to = cloud_at(eye + t * ray);
     }
+    if (to <= 0.0) break;
+    if (enters) {
+      // Steps that start from the cloud's surface fall alike for neighbouring rays.
+      t -= stride;
+      t += stride * surface_between(eye + t * ray, stride * ray, from, to);
+      to = 0.0;
+    }
+
+    float whole = fineness * (2.0 + t);
+    stride = enters ? 0.5 * whole : whole;
+    vec3 at = eye + (t + 0.5 * stride) * ray;
     t += stride;
+    from = to;
+    to = cloud_at(eye + t * ray);
+    if (clear == 1.0) report(textureLod(volume, vec3(at.xy / width, at.z), 0.0).r);
+    // No one step may hide what is behind it.
+    float density = mean_cloud(from, to) * min(0.75 / whole, thickness);
+    float stopped = clear * (1.0 - exp(-density * stride));
+    // A step that adds little is lit like the one before.
+    float own = clear == 1.0 ? 1.0 : smoothstep(0.015, 0.06, stopped);
+    if (own > 0.0) {
+      float unhazed = exp(-0.16 * haze * t) * (1.0 - smoothstep(0.45, 1.0, t / farthest));
+      glow = mix(glow, mix(air, glow_at(at, first_bounce), unhazed), own);
+    }
+    light += stopped * glow;
+    clear -= stopped;
   }
   show(light + clear * (clear > 0.01 ? beyond(ray) : glow));
 }
