@@ -97,7 +97,7 @@ FUNCTION Nearest visit(Nearest found, Uint key, Vector to_centre, Cells cells) {
     }
   }
   if (cells.result == CELL_F1) {
-    found.first = min(found.first, distance);
+    found.first = min(found.first, distance);  // It needs no more, and this is much of the work.
   } else {
     found = with_point(found, distance, key);
   }

@@ -63,8 +63,7 @@ FUNCTION Location corner_of(Cube cube, int corner) {
 }
 
 FUNCTION Sample corner_sample(Location corner) {
-  Uint key = corner.cell.axis[0];
-  REPEAT(axis, 1, DIMENSIONS) key = key ^ corner.cell.axis[axis];
+  const Uint key = combined(corner.cell);
   if (KIND == VALUE) return flat_sample(value_at(key));
 
   Sample noise;

@@ -84,6 +84,12 @@ FUNCTION Uint wrapped(Uint cell, Axis axis) {
   return modulo(cell, axis.period, axis.inverse_period);
 }
 
+FUNCTION Uint combined(Cell key) {
+  Uint all = key.axis[0];
+  REPEAT(axis, 1, DIMENSIONS) all = all ^ key.axis[axis];
+  return all;
+}
+
 // The one random number that a lattice point needs, in the high bits. A single axis's keys are
 // evenly spaced, and their squares would show it.
 FUNCTION Uint point_hash(Uint key) { return DIMENSIONS == 1 ? draw(spread(key), 0) : key * key; }

@@ -111,6 +111,8 @@ KERNEL(NoiseArgs, READS(uint, coordinates) READS(uint4, fours) WRITES(float, sam
     NO_UNROLL
     for (uint index = args.first_octave; index < args.end_octave; ++index) {
       Octave octave = args.octaves[WIDELY_READ(index)];
+      // It is the same in every octave, and from a fixed place a GPU knows that its branches are
+      // too.
       octave.periodic = args.octaves[0].periodic;
       const uint entries = index * args.table.per_octave;
       const Location column = column_location(PASS(coordinates), args.table, entries,

@@ -39,12 +39,6 @@ FUNCTION Float sum_of(Vector vector) {
   return sum;
 }
 
-FUNCTION Uint combined(Cell key) {
-  Uint all = key.axis[0];
-  REPEAT(axis, 1, DIMENSIONS) all = all ^ key.axis[axis];
-  return all;
-}
-
 // Whether `axis` steps before the `nth` of the other axes from `first` on. Ties go to the lower.
 FUNCTION Bool comes_before(Vector fraction, int axis, int first, int nth) {
   const int other = KNOWN(first + nth < axis ? first + nth : (first + nth + 1) & 3);

@@ -16,6 +16,7 @@ struct uint4 {
 };
 using Float4 = float4;
 
+// So that tables can be made at compile time. Users' kernels are built as C++17, which is too old.
 #if __cplusplus > 202002L
 #define FUNCTION static constexpr
 #else

@@ -40,8 +40,7 @@ const char* name_of(std::int64_t instruction_set) {
   return instruction_set == HWY_AVX3 ? "AVX-512" : hwy::TargetName(instruction_set);
 }
 
-std::int64_t widest_instruction_set() {
-  const std::int64_t supported = hwy::SupportedTargets();
+std::int64_t widest_of(std::int64_t supported) {
   for (const BuiltKernel& kernel : catalog()) {
     if ((kernel.instruction_set & supported) != 0) return kernel.instruction_set;
   }
@@ -59,15 +58,11 @@ BackendInfo describe(std::int64_t instruction_set, int threads) {
 
 class CpuBackend final : public Backend {
  public:
-  explicit CpuBackend(int threads)
-      : Backend(describe(widest_instruction_set(), threads)),
-        instruction_sets_(hwy::SupportedTargets()),
-        arena_(threads) {}
-  CpuBackend(std::int64_t instruction_sets, Recorder recorder)
-      : Backend({BackendKind::cpu, {}, {}}),
+  CpuBackend(BackendInfo info, std::int64_t instruction_sets, int threads, Recorder recorder = {})
+      : Backend(std::move(info)),
         instruction_sets_(instruction_sets),
         recorder_(std::move(recorder)),
-        arena_(1) {}
+        arena_(threads) {}
 
   std::unique_ptr<Buffer> make_buffer(std::size_t bytes) override {
     HostBuffer::Owner memory = hwy::AllocateAligned<std::uint8_t>(bytes);
@@ -162,13 +157,16 @@ std::unique_ptr<Backend> open(const BackendOptions& options) {
   require_device(BackendKind::cpu, options.device.value_or(0), 1);
   const int cores = tbb::info::default_concurrency();
   const int threads = options.threads > 0 ? std::min(options.threads, cores) : cores;
-  return std::make_unique<CpuBackend>(threads);
+  const std::int64_t instruction_sets = hwy::SupportedTargets();
+  return std::make_unique<CpuBackend>(describe(widest_of(instruction_sets), threads),
+                                      instruction_sets, threads);
 }
 
 std::unique_ptr<Backend> open_recording(Recorder recorder) {
   // In a virtual machine, asking the processor takes longer than a recording.
   static const std::int64_t instruction_sets = hwy::SupportedTargets();
-  return std::make_unique<CpuBackend>(instruction_sets, std::move(recorder));
+  return std::make_unique<CpuBackend>(BackendInfo{BackendKind::cpu, {}, {}}, instruction_sets, 1,
+                                      std::move(recorder));
 }
 
 }  // namespace spindrift::cpu

@@ -32,14 +32,22 @@ bool is_walked(const NoiseParams& noise, const NoiseSpace& space) {
   return kind <= SIMPLEX || kind == CELLULAR || (kind == SMOOTH && space.dimensions < 4);
 }
 
-// How many octaves a kernel takes by walking down a grid's columns. In the rest the rows are too
-// far apart to share a level, or for simplex to gain by it.
-uint walked_octaves(const NoiseParams& noise, const NoiseSpace& space) {
+// How many of the octaves that were laid out a kernel takes by walking down a grid's columns. In
+// the rest the rows are too far apart to share a level, or for simplex to gain by it.
+uint walked_octaves(const NoiseParams& noise, const NoiseSpace& space, const NoiseArgs& args) {
   if (!is_walked(noise, space)) return 0;
-  const double finest = noise.kind == NoiseKind::simplex ? 0.7 : 0.99;
+  const float finest = noise.kind == NoiseKind::simplex ? 0.7F : 0.99F;
   int count = 0;
-  while (count < noise.octaves && cells_a_sample(noise, space, count, 1) < finest) ++count;
+  while (count < noise.octaves && args.octaves[count].axes[1].cells_a_sample < finest) ++count;
   return count;
+}
+
+// Longer strips of cellular noise share more, but a GPU needs many items to be busy.
+uint rows_an_item(const BackendInfo& device, const NoiseParams& noise, bool walks, Extent size) {
+  if (!walks) return device.kind == BackendKind::cpu ? 1 : POINT_ROWS;
+  if (noise.kind != NoiseKind::cellular) return STRIP_ROWS;
+  const std::size_t items = device.gpu ? 1 << 17 : 1 << 10;
+  return std::clamp<std::size_t>(size.volume() / items, 16, 64);
 }
 
 TypedKernel<NoiseArgs, kernels::noise::walk_buffers> walk_kernel(const NoiseParams& noise,
@@ -157,7 +165,10 @@ struct FractalNoise::Job {
 void FractalNoise::add_kernels(const NoiseParams& noise, const NoiseSpace& space,
                                std::vector<KernelId>& ids) {
   ids.push_back(kernels::noise::locate());
-  const uint walked = walked_octaves(noise, space);
+  LocateArgs locate{};
+  NoiseArgs args{};
+  lay_out(noise, space, {}, {}, locate, args);
+  const uint walked = walked_octaves(noise, space, args);
   if (walked > 0 && noise.kind == NoiseKind::cellular) {
     ids.push_back(cellular_kernel(noise, space.dimensions));
   } else if (walked > 0) {
@@ -259,7 +270,7 @@ void FractalNoise::run(const Job& job) {
   args.writes_gradients = job.results.gradients != nullptr ? 1 : 0;
   args.fold = fold_of(noise);
 
-  const uint walked = scattered ? 0 : walked_octaves(noise, job.space);
+  const uint walked = scattered ? 0 : walked_octaves(noise, job.space, args);
   const Extent size = scattered ? Extent{job.scattered_points} : job.region.size;
   while (std::cmp_less(args.end_octave, noise.octaves)) {
     const bool walks = args.end_octave < walked;
@@ -269,24 +280,20 @@ void FractalNoise::run(const Job& job) {
     const std::size_t most_samples = most_work_a_launch / (args.end_octave - args.first_octave);
     for_each_band(Region{.size = size}, most_samples, 0, [&](const Region& band) {
       const glm::uvec4 first(band.origin);
-      args.band = {size.x, size.y, first.y, first.y + band.size.y, first.z, 0, 0, 0};
-      launch(job, args, band.size, coordinates, walks);
+      const uint rows = rows_an_item(backend_.info(), noise, walks, band.size);
+      args.band = {size.x, size.y, first.y, first.y + band.size.y, first.z, rows, 0, 0};
+      launch(job, args, {band.size.x, (band.size.y + rows - 1) / rows, band.size.z}, coordinates,
+             walks);
     });
   }
 }
 
-void FractalNoise::launch(const Job& job, NoiseArgs& args, Extent size, const Buffer& coordinates,
-                          bool walks) {
-  const auto strips_of = [&](uint rows) {
-    args.band.rows_an_item = rows;
-    return Extent{size.x, (size.y + rows - 1) / rows, size.z};
-  };
-  const bool on_cpu = backend_.info().kind == BackendKind::cpu;
+void FractalNoise::launch(const Job& job, const NoiseArgs& args, Extent strips,
+                          const Buffer& coordinates, bool walks) {
   Buffer& samples = *job.results.values;
   if (!walks) {
     const std::array<Buffer*, 4>& moves = job.displacements;
-    backend_.launch(point_kernel(job.noise, job.space, args.writes_gradients != 0),
-                    strips_of(on_cpu ? 1 : POINT_ROWS), args,
+    backend_.launch(point_kernel(job.noise, job.space, args.writes_gradients != 0), strips, args,
                     {.coordinates = coordinates,
                      .fours = coordinates,
                      .samples = samples,
@@ -296,13 +303,10 @@ void FractalNoise::launch(const Job& job, NoiseArgs& args, Extent size, const Bu
                      .dz = moves[2],
                      .dw = moves[3]});
   } else if (job.noise.kind == NoiseKind::cellular) {
-    // Longer strips share more, but a GPU needs many items to be busy.
-    const std::size_t items = backend_.info().gpu ? 1 << 17 : 1 << 10;
-    const uint rows = std::clamp<std::size_t>(size.volume() / items, 16, 64);
-    backend_.launch(cellular_kernel(job.noise, job.space.dimensions), strips_of(rows), args,
+    backend_.launch(cellular_kernel(job.noise, job.space.dimensions), strips, args,
                     {.coordinates = coordinates, .fractions = coordinates, .samples = samples});
   } else {
-    backend_.launch(walk_kernel(job.noise, job.space.dimensions), strips_of(STRIP_ROWS), args,
+    backend_.launch(walk_kernel(job.noise, job.space.dimensions), strips, args,
                     {.coordinates = coordinates, .fours = coordinates, .samples = samples});
   }
 }

@@ -32,7 +32,8 @@ class FractalNoise {
  private:
   struct Job;
   void run(const Job& job);
-  void launch(const Job& job, NoiseArgs& args, Extent size, const Buffer& coordinates, bool walks);
+  void launch(const Job& job, const NoiseArgs& args, Extent strips, const Buffer& coordinates,
+              bool walks);
   void run_with_differences(Job job);
 
   ScratchPool& memory_;

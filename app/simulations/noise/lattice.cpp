@@ -14,10 +14,8 @@ namespace {
 
 static_assert(noise_kind_names.size() == NAMED_KINDS, "kernels/noise/args.h lacks a kind");
 
-// Octaves stop growing finer at last, so that a warp of several cells still fits in an integer.
-double next_zoom(double zoom, const NoiseParams& noise) {
-  return std::min(zoom * noise.lacunarity, 0x1p20);
-}
+// Octaves stop growing finer here, so that a warp of several cells still fits in an integer.
+constexpr double largest_zoom = 0x1p20;
 
 // What a kernel calls a cell along one axis. kernels/noise/simplex.h explains the simplex ones.
 struct CellShape {
@@ -112,19 +110,11 @@ int kernel_kind(const NoiseParams& noise, const NoiseSpace& space) {
   return static_cast<int>(noise.kind);
 }
 
-double cells_a_sample(const NoiseParams& noise, const NoiseSpace& space, int octave, int axis) {
-  double zoom = 1;
-  for (int i = 0; i < octave; ++i) zoom = next_zoom(zoom, noise);
-  const double period = space.period_along(axis);
-  const CellShape shape = cell_shape(kernel_kind(noise, space), space.dimensions, axis);
-  if (period == 0) return noise.frequency * zoom / shape.length;
-  return whole_cells(noise.frequency * zoom, period, shape) / period;
-}
-
 double effective_frequency(const NoiseParams& noise, const NoiseSpace& space, int axis) {
-  if (space.period[axis] == 0) return noise.frequency;
-  return cells_a_sample(noise, space, 0, axis) *
-         cell_shape(kernel_kind(noise, space), space.dimensions, axis).length;
+  const double period = space.period_along(axis);
+  if (period == 0) return noise.frequency;
+  const CellShape shape = cell_shape(kernel_kind(noise, space), space.dimensions, axis);
+  return whole_cells(noise.frequency, period, shape) * shape.length / period;
 }
 
 void lay_out(const NoiseParams& noise, const NoiseSpace& space, const Region& region,
@@ -135,7 +125,7 @@ void lay_out(const NoiseParams& noise, const NoiseSpace& space, const Region& re
   set_amplitudes(noise, args);
 
   double zoom = 1;
-  for (int i = 0; i < noise.octaves; ++i, zoom = next_zoom(zoom, noise)) {
+  for (int i = 0; i < noise.octaves; ++i, zoom = std::min(zoom * noise.lacunarity, largest_zoom)) {
     Octave& octave = args.octaves[i];
     octave.periodic = space.periodic() ? 1 : 0;
     if (noise.erodes()) {

@@ -14,9 +14,6 @@ namespace spindrift {
 // Which of the kernels' KIND constants computes this noise.
 int kernel_kind(const NoiseParams& noise, const NoiseSpace& space);
 
-// How far apart the samples lie on an octave's lattice.
-double cells_a_sample(const NoiseParams& noise, const NoiseSpace& space, int octave, int axis);
-
 // The first octave's frequency along an axis, once a period has snapped it to whole cells.
 double effective_frequency(const NoiseParams& noise, const NoiseSpace& space, int axis);
 
