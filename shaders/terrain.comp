@@ -2,7 +2,6 @@
 #include "shaders/outdoors.glsl"
 
 layout(binding = 0) uniform sampler2D heights;
-layout(binding = 1) uniform sampler2D normals;
 uniform vec3 eye;
 uniform float rise, water_level, snow_level;
 uniform int climate, march_steps;
@@ -20,9 +19,11 @@ float reach() { return 0.5 * extent() - 3.0; }
 float value_at(vec2 at) { return textureLod(heights, (at + 0.5) / extent(), 0.0).r; }
 float clearance(vec3 at) { return at.z - rise * value_at(at.xy); }
 
-vec3 normal_at(vec2 at) {
-  vec2 xy = textureLod(normals, (at + 0.5) / extent(), 0.0).rg * 2.0 - 1.0;
-  return vec3(xy, sqrt(max(1.0 - dot(xy, xy), 0.0)));
+// With detail finer than `radius` left out.
+vec3 normal_at(vec2 at, float radius) {
+  vec2 x = vec2(radius, 0.0), y = x.yx;
+  vec2 fall = vec2(value_at(at - x) - value_at(at + x), value_at(at - y) - value_at(at + y));
+  return normalize(vec3(fall * rise, 2.0 * radius));
 }
 
 // How far the ray goes before it meets the ground; `limit` if it does not.
@@ -71,16 +72,9 @@ float prominence(vec3 at, float radius) {
   return (at.z - 0.25 * rise * around) / radius;
 }
 
-// The upward part of the normal, with detail finer than `radius` left out.
-float flatness(vec2 at, float radius) {
-  vec2 x = vec2(radius, 0.0), y = x.yx;
-  vec2 slope = vec2(value_at(at + x) - value_at(at - x), value_at(at + y) - value_at(at - y));
-  return normalize(vec3(slope * rise, 2.0 * radius)).z;
-}
-
 vec3 ground_colour(vec3 at, vec3 normal, float bump) {
   // Grass and snow follow the lie of the land more than each stone.
-  normal.z = mix(normal.z, flatness(at.xy, max(0.025 * rise, 1.0)), 0.7);
+  normal.z = mix(normal.z, normal_at(at.xy, max(0.025 * rise, 1.0)).z, 0.7);
   mat4x3 paint = climates[climate];
   float level = at.z / rise, above_water = level - water_level;
   vec3 cover = mix(paint[1], paint[2], smoothstep(0.05, 0.55, above_water + 0.9 * bump));
@@ -94,7 +88,7 @@ vec3 ground_colour(vec3 at, vec3 normal, float bump) {
 }
 
 vec3 lit_ground(vec3 at, int shadow_steps) {
-  vec3 normal = normal_at(at.xy);
+  vec3 normal = normal_at(at.xy, 1.0);
   float bump = clamp(prominence(at, max(0.012 * rise, 1.5)), -0.5, 0.5);
   float open_sky = clamp(0.85 + 0.9 * prominence(at, 0.1 * rise) + 0.6 * bump, 0.2, 1.1);
   float facing = max(dot(normal, sun), 0.0);
@@ -123,7 +117,7 @@ vec3 through_air(vec3 colour, vec3 at, vec3 ray, float travelled, float edge) {
 
 vec3 lit_water(vec3 at, vec3 ray) {
   // The bed's own roughness, which stays put as the grid moves, serves as the ripples.
-  vec2 ripple = normal_at(at.xy).xy - normal_at(at.xy + vec2(1.3, 2.1)).xy;
+  vec2 ripple = normal_at(at.xy, 1.0).xy - normal_at(at.xy + vec2(1.3, 2.1), 1.0).xy;
   vec3 normal = normalize(vec3(0.06 * ripple, 1.0));
   vec3 mirrored = reflect(ray, normal);
   mirrored.z = abs(mirrored.z);

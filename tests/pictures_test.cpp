@@ -55,7 +55,6 @@ TEST_P(Pictures, AreAsTheyShouldLook) {
       << "too few would show left and right swapped";
 }
 
-// Drivers stop a point's growth at as little as 64 pixels.
 TEST_F(WithGl, ASphereIsDrawnAtAnySize) {
   const std::array vertex{ParticleVertex{{0, 0, 0}, ~0U}};
   const gl::Buffer vertices(sizeof vertex);
@@ -66,8 +65,7 @@ TEST_F(WithGl, ASphereIsDrawnAtAnySize) {
   const SpherePass pass;
   for (const double distance : {9.0, 2.0, 0.4}) {
     const OrbitCamera camera{.yaw = 0, .pitch = 0, .distance = distance};
-    pass.draw({vertices, sizeof vertex, 0.1, {}, 0}, {viewpoint_of(camera, 9.0 / 7, 0), 1, 1},
-              PointTarget(), images, light);
+    pass.draw({vertices, 1, 0.1, {}, 0}, {viewpoint_of(camera, 9.0 / 7, 0), 1, 1}, images, light);
     std::vector<float> numbers(std::size_t{900} * 700);
     images.numbers.bind_sampler(0);
     glGetTexImage(GL_TEXTURE_2D, 0, GL_RED, GL_FLOAT, numbers.data());

@@ -16,18 +16,17 @@
   X(glCopyImageSubData) X(glCreateProgram) X(glCreateShader) X(glDeleteBuffers) \
   X(glDeleteFramebuffers) X(glDeleteProgram) X(glDeleteQueries) X(glDeleteShader) X(glDeleteSync) \
   X(glDeleteTextures) X(glDeleteVertexArrays) X(glDisable) X(glDispatchCompute) X(glDrawArrays) \
-  X(glDrawArraysInstancedBaseInstance) X(glEnable) X(glEnableVertexAttribArray) X(glFenceSync) \
-  X(glFinish) X(glFlush) X(glFramebufferTexture) X(glFramebufferTexture2D) X(glGenBuffers) \
-  X(glGenFramebuffers) X(glGenQueries) X(glGenTextures) X(glGenVertexArrays) \
-  X(glGetBufferParameteri64v) X(glGetBufferSubData) X(glGetError) X(glGetInteger64i_v) \
-  X(glGetInteger64v) X(glGetIntegeri_v) X(glGetIntegerv) X(glGetProgramInfoLog) X(glGetProgramiv) \
-  X(glGetQueryObjecti64v) X(glGetShaderInfoLog) X(glGetShaderiv) X(glGetString) X(glGetStringi) \
-  X(glGetUniformLocation) X(glIsBuffer) X(glLinkProgram) X(glMapBufferRange) X(glMemoryBarrier) \
-  X(glPixelStorei) X(glProgramUniform1f) X(glProgramUniform1i) X(glProgramUniform2fv) \
-  X(glProgramUniform3fv) X(glProgramUniformMatrix4fv) X(glQueryCounter) X(glReadPixels) \
-  X(glShaderSource) X(glTexParameteri) X(glTexStorage2D) X(glTexStorage3D) X(glTexSubImage2D) \
-  X(glTexSubImage3D) X(glUniform1ui) X(glUseProgram) X(glVertexAttribBinding) \
-  X(glVertexAttribFormat) X(glVertexBindingDivisor) X(glViewport)
+  X(glEnable) X(glEnableVertexAttribArray) X(glFenceSync) X(glFinish) X(glFlush) \
+  X(glFramebufferTexture2D) X(glGenBuffers) X(glGenFramebuffers) X(glGenQueries) X(glGenTextures) \
+  X(glGenVertexArrays) X(glGetBufferParameteri64v) X(glGetBufferSubData) X(glGetError) \
+  X(glGetInteger64i_v) X(glGetInteger64v) X(glGetIntegeri_v) X(glGetIntegerv) \
+  X(glGetProgramInfoLog) X(glGetProgramiv) X(glGetQueryObjecti64v) X(glGetShaderInfoLog) \
+  X(glGetShaderiv) X(glGetString) X(glGetStringi) X(glGetUniformLocation) X(glIsBuffer) \
+  X(glLinkProgram) X(glMapBufferRange) X(glMemoryBarrier) X(glPixelStorei) X(glProgramUniform1f) \
+  X(glProgramUniform1i) X(glProgramUniform2fv) X(glProgramUniform3fv) X(glProgramUniformMatrix4fv) \
+  X(glQueryCounter) X(glReadPixels) X(glShaderSource) X(glTexParameteri) X(glTexStorage2D) \
+  X(glTexStorage3D) X(glTexSubImage2D) X(glUniform1ui) X(glUseProgram) X(glVertexAttribBinding) \
+  X(glVertexAttribFormat) X(glViewport)
 // clang-format on
 
 namespace spindrift {

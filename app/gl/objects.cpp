@@ -122,24 +122,17 @@ void Texture::set_wrapping(GLint along_x, GLint along_y) const {
   glTexParameteri(target(), GL_TEXTURE_WRAP_T, along_y);
 }
 
-void Texture::fill_from(const Buffer& texels, GLenum channels, GLenum type, GLuint unit) const {
-  bind_sampler(unit);
-  glBindBuffer(GL_PIXEL_UNPACK_BUFFER, texels.name());
-  if (depth_ > 0) {
-    glTexSubImage3D(target(), 0, 0, 0, 0, size_.x, size_.y, depth_, channels, type, nullptr);
-  } else {
-    glTexSubImage2D(target(), 0, 0, 0, size_.x, size_.y, channels, type, nullptr);
-  }
-  glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
-}
-
 void Texture::bind_sampler(GLuint unit) const {
   glActiveTexture(GL_TEXTURE0 + unit);
   glBindTexture(target(), name());
 }
 
 void Texture::bind_image(GLuint unit, GLenum access) const {
-  glBindImageTexture(unit, name(), 0, GL_FALSE, 0, access, format_);
+  glBindImageTexture(unit, name(), 0, depth_ > 0 ? GL_TRUE : GL_FALSE, 0, access, format_);
+}
+
+void Texture::bind_bits(GLuint unit) const {
+  glBindImageTexture(unit, name(), 0, GL_FALSE, 0, GL_READ_WRITE, GL_R32UI);
 }
 
 void Texture::attach(const Framebuffer& framebuffer, GLenum role) const {

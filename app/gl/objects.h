@@ -1,6 +1,7 @@
 // Owning types for OpenGL's objects. They use nothing newer than OpenGL 4.3.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <glm/vec2.hpp>
 #include <span>
@@ -82,11 +83,12 @@ class Texture : public Object<Kind::texture> {
   Texture(glm::ivec2 size, GLenum format, int depth = 0);
 
   [[nodiscard]] glm::ivec2 size() const { return size_; }
+  [[nodiscard]] int slices() const { return std::max(depth_, 1); }
   void set_wrapping(GLint along_x, GLint along_y) const;
-  // Copies in every texel, without leaving the GPU, and leaves it bound to `unit`.
-  void fill_from(const Buffer& texels, GLenum channels, GLenum type, GLuint unit) const;
   void bind_sampler(GLuint unit) const;
   void bind_image(GLuint unit, GLenum access) const;
+  // As an image of unsigned integers, for atomic operations. A texel must have 32 bits.
+  void bind_bits(GLuint unit) const;
   // Makes it the colour attachment of `framebuffer`, which is left bound to `role`.
   void attach(const Framebuffer& framebuffer, GLenum role) const;
 

@@ -43,7 +43,7 @@ class Bands {
     host_.resize(part.volume() * sizeof(float));
     if (job_.normals) {
       Buffer& heights = *std::exchange(result, &normals_.at_least(backend_, host_.size()));
-      find_normals(backend_, heights, around.size, job_.grid->shape().height, true, *result);
+      find_normals(backend_, heights, around.size, job_.grid->shape().height, *result);
     }
     backend_.read(*result, 0, host_);
     return host_;

@@ -64,9 +64,8 @@ class Grid : NonMovable {
 };
 
 // Writes 4 bytes a normal, as kernels/noise/normals.h lays them out. Heights on the grid's edge
-// have no normal: with `trim` the output is two smaller each way, and without it they are zero.
-void find_normals(Backend& backend, const Buffer& heights, Extent size, double height, bool trim,
+// have no normal, so the output is two smaller each way.
+void find_normals(Backend& backend, const Buffer& heights, Extent size, double height,
                   Buffer& normals);
-KernelId normals_kernel();
 
 }  // namespace spindrift

@@ -17,7 +17,7 @@ void fill_image(const gl::Program& program, const gl::Texture& target) {
   const glm::ivec2 groups = (target.size() + group - 1) / group;
   program.use();
   target.bind_image(0, GL_READ_WRITE);
-  glDispatchCompute(groups.x, groups.y, 1);
+  glDispatchCompute(groups.x, groups.y, target.slices());
   // The image is next sampled, updated by another pass, or read through a framebuffer. The
   // buffers that the pass read are next overwritten by the gl backend's kernels.
   glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT |

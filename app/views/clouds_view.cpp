@@ -4,6 +4,7 @@
 #include "views/map.h"
 #include "views/noise_view.h"
 #include "views/outdoors.h"
+#include "views/sampled_image.h"
 
 namespace spindrift {
 namespace {
@@ -21,13 +22,12 @@ class CloudsView final : public NoiseView {
   void configure(Backend& backend, const Settings& settings, glm::ivec2 /*size*/) override {
     const auto params = settings.as<CloudParams>();
     const Extent size = params.layout().size;
-    std::optional<gl::Texture> volume;
-    if (!volume_ || size != params_.layout().size)
-      volume.emplace(glm::ivec2(size.x, size.y), GL_R32F, size.z);
-    configure_noise(backend, settings, size, 1);
+    std::optional<SampledImage> volume;
+    if (!volume_ || size != params_.layout().size) volume.emplace(size);
+    configure_noise(backend, settings, size);
 
     if (volume) volume_ = std::move(volume);
-    volume_->set_wrapping(wrapping(params, 0), wrapping(params, 1));
+    volume_->texture().set_wrapping(wrapping(params, 0), wrapping(params, 1));
     map_.configure(params.look, params.resolution, params.stack.layers[0].noise.frequency);
     params_ = params;
     east_.set_rate(params.outdoors.velocity().x);
@@ -42,7 +42,7 @@ class CloudsView final : public NoiseView {
 
   void draw(const Canvas& canvas) override {
     if (params_.view == CloudPicture::slice) {
-      map_.draw(drawn(0), params_.layout().slice_index(), probe_, canvas);
+      map_.draw(drawn(), params_.layout().slice_index(), probe_, canvas);
     } else {
       draw_sky(canvas);
     }
@@ -51,7 +51,7 @@ class CloudsView final : public NoiseView {
 
  private:
   void draw_sky(const Canvas& canvas) {
-    volume_->fill_from(drawn(0), GL_RED, GL_FLOAT, 0);
+    volume_->fill_from(drawn());
     constexpr double width = CloudParams::flatness;
     const glm::dvec2 eye = glm::mod(glm::dvec2(east_.value(), south_.value()), 2 * width);
     const gl::Program& program = rays_.program();
@@ -67,7 +67,7 @@ class CloudsView final : public NoiseView {
   Map map_;
   CloudParams params_;
   Drift east_, south_;
-  std::optional<gl::Texture> volume_;
+  std::optional<SampledImage> volume_;
 };
 
 Settings steer_or_slice(const Settings& settings, const Gesture& gesture) {

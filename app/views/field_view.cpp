@@ -15,12 +15,12 @@ class FieldView final : public NoiseView {
 
   void configure(Backend& backend, const Settings& settings, glm::ivec2 /*size*/) override {
     const auto params = settings.as<FieldParams>();
-    configure_noise(backend, settings, params.layout().size, 1);
+    configure_noise(backend, settings, params.layout().size);
     map_.configure(params.look, params.resolution, params.stack.layers[0].noise.frequency);
   }
 
   void draw(const Canvas& canvas) override {
-    map_.draw(drawn(0), 0, probe_, canvas);
+    map_.draw(drawn(), 0, probe_, canvas);
     probe_noise();
   }
 

@@ -85,8 +85,7 @@ class GlowView final : public OrbitView {
 
   void draw_points() const {
     const Lens view = lens();
-    const PointTarget target;
-    target.bind(&light());
+    const PointTarget target(light());
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE);
     points_.use();

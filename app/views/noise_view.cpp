@@ -2,9 +2,8 @@
 
 namespace spindrift {
 
-void NoiseView::configure_noise(Backend& backend, const Settings& settings, Extent size,
-                                std::size_t buffers) {
-  Outputs outputs = outputs_for(backend, std::vector(buffers, size.volume() * sizeof(float)));
+void NoiseView::configure_noise(Backend& backend, const Settings& settings, Extent size) {
+  Outputs outputs = outputs_for(backend, std::array{size.volume() * sizeof(float)});
   noise_.configure(backend, settings);
   outputs_ = std::move(outputs);
   probe_.invalidate();

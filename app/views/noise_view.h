@@ -15,14 +15,11 @@ class NoiseView : public View {
  protected:
   explicit NoiseView(NoiseSimulation::LayoutOf layout_of) : noise_(layout_of) {}
 
-  // With that many shared buffers of four bytes a sample. If it throws, nothing has changed.
-  void configure_noise(Backend& backend, const Settings& settings, Extent size,
-                       std::size_t buffers);
-  [[nodiscard]] const gl::Buffer& drawn(std::size_t index) const {
-    return outputs_.shared.at(index)->for_drawing();
-  }
+  // If it throws, nothing has changed.
+  void configure_noise(Backend& backend, const Settings& settings, Extent size);
+  [[nodiscard]] const gl::Buffer& drawn() const { return outputs_.shared.front()->for_drawing(); }
   // After the pass that draws it.
-  void probe_noise() { probe_.end(drawn(0), noise_.items()); }
+  void probe_noise() { probe_.end(drawn(), noise_.items()); }
 
   NoiseSimulation noise_;
   Probe probe_;

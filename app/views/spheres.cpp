@@ -3,71 +3,86 @@
 #include <glm/gtc/matrix_access.hpp>
 #include <glm/gtc/matrix_transform.hpp>
 
+#include "gl/context.h"
+
 namespace spindrift {
 namespace {
 
 constexpr float depth_range = 64;
 // The sun sees a cube of twice this side, which holds the box whichever way it is turned.
 constexpr float sun_reach = 2;
-// Points are quicker than quads. But drivers limit their size, and some drop a point as soon as its
-// centre leaves the picture, which shows if it is large.
-constexpr float largest_point = 63;
 
-gl::Stage for_quads(std::string_view path) {
-  gl::Stage stage = gl::embedded_stage(path);
-  stage.source.insert(0, "#define QUADS\n");
-  return stage;
-}
+// An invocation takes up to about this many pixels each way, until its team is at its largest.
+constexpr float pixels_a_side = 6;
+constexpr int most_team_bits = 5;
+
+// A software renderer runs one context's dispatch at a time, so the panels would wait for the whole
+// of a long one.
+int groups_a_dispatch() { return gl::is_software() ? 256 : 65535; }
 
 }  // namespace
 
 SphereImages::SphereImages(glm::ivec2 size)
     : numbers(size, GL_R32F),
-      depths(size, GL_DEPTH_COMPONENT32F),
-      sun_depths(glm::ivec2(glm::clamp(size.y, 256, 2048)), GL_DEPTH_COMPONENT32F) {}
+      depths(size, GL_R32F),
+      sun_depths(glm::ivec2(glm::clamp(size.y, 256, 2048)), GL_R32F) {}
 
-SpherePass::SpherePass()
-    : quads_{for_quads("shaders/grain.vert"), for_quads("shaders/grain.frag")} {}
+void SpherePass::clear(const gl::Texture& image, double value) const {
+  clear_.set("value", value);
+  fill_image(clear_, image);
+}
 
-void SpherePass::draw(const Subject& subject, const Look& look, const PointTarget& target,
-                      const SphereImages& images, const gl::Texture& light) const {
+void SpherePass::splat(const Subject& subject, const Projection& projection,
+                       const gl::Texture& depths, const gl::Texture* numbers) const {
+  // The depth of the box's nearest corner, as the projection divides by it.
+  const glm::vec4 depth = glm::row(projection.to_clip, 3);
+  const double nearest = depth.w - std::abs(depth.x) - std::abs(depth.y) - std::abs(depth.z);
+  const double widest = 2 * subject.radius * projection.pixels_a_unit / std::max(nearest, 0.05);
+  const int team_bits =
+      std::clamp(static_cast<int>(std::ceil(std::log2(widest / pixels_a_side))), 0, most_team_bits);
+
+  splat_.use();
+  splat_.set("to_clip", projection.to_clip);
+  splat_.set("origin", projection.origin);
+  splat_.set("inward", projection.inward);
+  splat_.set("radius", subject.radius);
+  splat_.set("pixels_a_unit", projection.pixels_a_unit);
+  splat_.set("team_bits", team_bits);
+  splat_.set("naming", numbers != nullptr ? 1 : 0);
+  depths.bind_bits(0);
+  if (numbers != nullptr) numbers->bind_bits(1);
+
+  constexpr int group = 64;  // As in shaders/splat_spheres.comp.
+  const int piece = groups_a_dispatch() * group >> 2 * team_bits;
+  for (int first = 0; first < subject.count; first += piece) {
+    const int count = std::min(piece, subject.count - first);
+    splat_.set("first", first);
+    splat_.set("end", first + count);
+    glDispatchCompute(((count << 2 * team_bits) + group - 1) / group, 1, 1);
+  }
+  glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
+}
+
+void SpherePass::draw(const Subject& subject, const Look& look, const SphereImages& images,
+                      const gl::Texture& light) const {
   const Viewpoint& view = look.view;
   const glm::vec3 sun = glm::normalize(glm::vec3(-0.5F, 1, 0.62F));
   const glm::mat4 to_sun =
       glm::ortho(-sun_reach, sun_reach, -sun_reach, sun_reach, 0.0F, 2 * sun_reach) *
       glm::lookAt(sun * sun_reach, glm::vec3(0), {0, 1, 0});
   const float focal_pixels = OrbitCamera::focal_length * static_cast<float>(light.size().y);
+  const Projection from_sun{to_sun, sun * sun_reach, -sun / (2 * sun_reach),
+                            static_cast<float>(images.sun_depths.size().x) / (2 * sun_reach)};
+  const Projection from_eye{view.to_clip, view.eye, view.forward / depth_range, focal_pixels};
 
-  const auto draw_sprites = [&](const glm::mat4& to_clip, glm::vec3 origin, glm::vec3 inward,
-                                float pixels_a_unit, glm::vec2 viewport) {
-    // The depth of the box's nearest corner, as the projection divides by it.
-    const glm::vec4 depth = glm::row(to_clip, 3);
-    const float nearest = depth.w - std::abs(depth.x) - std::abs(depth.y) - std::abs(depth.z);
-    const bool large = 2 * subject.radius * pixels_a_unit > largest_point * nearest;
-    const gl::Program& sprites = large ? quads_ : points_;
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    sprites.use();
-    sprites.set("to_clip", to_clip);
-    sprites.set("origin", origin);
-    sprites.set("inward", inward);
-    sprites.set("radius", subject.radius);
-    sprites.set("pixels_a_unit", pixels_a_unit);
-    if (!large) return target.draw(subject.vertices, subject.bytes);
-    sprites.set("viewport", viewport);
-    target.draw_quads(sprites, subject.vertices, subject.bytes);
-  };
-  glEnable(GL_PROGRAM_POINT_SIZE);
-  glEnable(GL_DEPTH_TEST);
-  target.bind(nullptr, &images.sun_depths);
-  const glm::vec2 sun_size = images.sun_depths.size();
-  draw_sprites(to_sun, sun * sun_reach, -sun / (2 * sun_reach), sun_size.x / (2 * sun_reach),
-               sun_size);
-  target.bind(&images.numbers, &images.depths);
-  draw_sprites(view.to_clip, view.eye, view.forward / depth_range, focal_pixels, light.size());
-  glDisable(GL_DEPTH_TEST);
-  glDisable(GL_PROGRAM_POINT_SIZE);
-
+  clear(images.sun_depths, 1);
+  clear(images.depths, 1);
+  clear(images.numbers, 0);
   subject.vertices.bind_storage(0);
+  splat(subject, from_sun, images.sun_depths, nullptr);
+  splat(subject, from_eye, images.depths, nullptr);
+  splat(subject, from_eye, images.depths, &images.numbers);
+
   images.numbers.bind_sampler(0);
   images.depths.bind_sampler(1);
   images.sun_depths.bind_sampler(2);

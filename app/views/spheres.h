@@ -3,7 +3,6 @@
 
 #include "views/camera.h"
 #include "views/canvas.h"
-#include "views/point_target.h"
 
 namespace spindrift {
 
@@ -17,7 +16,7 @@ class SpherePass {
  public:
   struct Subject {
     const gl::Buffer& vertices;
-    std::size_t bytes;
+    int count;
     double radius;
     glm::vec3 ball;
     double ball_radius;
@@ -28,15 +27,23 @@ class SpherePass {
     int taps;         // For each pixel's shadow, and again for its occlusion.
   };
 
-  SpherePass();
-
-  void draw(const Subject& subject, const Look& look, const PointTarget& target,
-            const SphereImages& images, const gl::Texture& light) const;
+  void draw(const Subject& subject, const Look& look, const SphereImages& images,
+            const gl::Texture& light) const;
 
  private:
-  gl::Program points_{gl::embedded_stage("shaders/grain.vert"),
-                      gl::embedded_stage("shaders/grain.frag")};
-  gl::Program quads_;
+  struct Projection {
+    glm::mat4 to_clip;
+    glm::vec3 origin, inward;
+    float pixels_a_unit;  // Where the projection divides by 1.
+  };
+
+  void clear(const gl::Texture& image, double value) const;
+  // Without `numbers` it finds the depths; with them, the sphere at each of those depths.
+  void splat(const Subject& subject, const Projection& projection, const gl::Texture& depths,
+             const gl::Texture* numbers) const;
+
+  gl::Program clear_{gl::embedded_stage("shaders/clear_image.comp")};
+  gl::Program splat_{gl::embedded_stage("shaders/splat_spheres.comp")};
   gl::Program lighting_{gl::embedded_stage("shaders/grains.comp")};
 };
 

@@ -33,10 +33,9 @@ class SpheresView final : public OrbitView {
   void draw(const Canvas& canvas) override {
     const SharedBuffer& vertices = *outputs_.shared.front();
     const GrainParams& params = grains_.params();
-    spheres_.draw({vertices.for_drawing(), vertices.bytes(), params.radius(), grains_.ball(),
-                   params.ball.radius},
-                  {eye(), std::exp2(look_.light.exposure), look_.samples}, PointTarget(), *images_,
-                  light());
+    spheres_.draw({vertices.for_drawing(), static_cast<int>(params.count), params.radius(),
+                   grains_.ball(), params.ball.radius},
+                  {eye(), std::exp2(look_.light.exposure), look_.samples}, *images_, light());
     develop(look_.light, canvas);
   }
 

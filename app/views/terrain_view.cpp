@@ -3,6 +3,7 @@
 #include "simulations/noise/terrain.h"
 #include "views/noise_view.h"
 #include "views/outdoors.h"
+#include "views/sampled_image.h"
 
 namespace spindrift {
 namespace {
@@ -13,25 +14,17 @@ class TerrainView final : public NoiseView {
 
   void configure(Backend& backend, const Settings& settings, glm::ivec2 /*size*/) override {
     const auto params = settings.as<TerrainParams>();
-    const glm::ivec2 size(static_cast<int>(params.resolution));
-    std::optional<Images> images;
-    if (!images_ || images_->heights.size() != size) images = {{size, GL_R32F}, {size, GL_RG16}};
-    configure_noise(backend, settings, params.layout().size, 2);
+    const Extent size = params.layout().size;
+    std::optional<SampledImage> heights;
+    if (!heights_ || size != params_.layout().size) heights.emplace(size);
+    configure_noise(backend, settings, size);
 
-    if (images) images_ = std::move(images);
-    backend_ = &backend;
+    if (heights) heights_ = std::move(heights);
     params_ = params;
   }
 
-  void step(SimTime time) override {
-    NoiseView::step(time);
-    find_normals(*backend_, *outputs_.written[0], noise_.frame().region.size, params_.stack.height,
-                 false, *outputs_.written[1]);
-  }
-
   void draw(const Canvas& canvas) override {
-    images_->normals.fill_from(drawn(1), GL_RG, GL_UNSIGNED_SHORT, 1);
-    images_->heights.fill_from(drawn(0), GL_RED, GL_FLOAT, 0);
+    heights_->fill_from(drawn());
     const gl::Program& program = rays_.program();
     const glm::dvec2 eye =
         glm::fract(noise_.flown()) + params_.resolution / 2.0 - params_.layout().lead;
@@ -46,14 +39,9 @@ class TerrainView final : public NoiseView {
   }
 
  private:
-  struct Images {
-    gl::Texture heights, normals;
-  };
-
   RayPass rays_{"shaders/terrain.comp"};
-  Backend* backend_ = nullptr;
   TerrainParams params_;
-  std::optional<Images> images_;
+  std::optional<SampledImage> heights_;
 };
 
 Settings steer(const Settings& settings, const Gesture& gesture) {

@@ -6,9 +6,8 @@ GROUP_OF(64)
 #include "common/math.h"
 
 STRUCT(NormalArgs) {
-  uint width, height;  // Of the heights.
-  uint apron;          // Heights on each side that get no normal: 0 or 1.
-  float rise;          // How many sample spacings high a value of 1 stands.
+  uint width;  // Of the heights. Those on the edge get no normal.
+  float rise;  // How many sample spacings high a value of 1 stands.
 };
 
 FUNCTION Uint sixteen_bits(Float component) {
@@ -16,7 +15,7 @@ FUNCTION Uint sixteen_bits(Float component) {
 }
 
 // A normal is its x in the low 16 bits and its y, towards later rows, in the high 16; each maps -1
-// and 1 to the ends of its range. Without an apron, the outermost normals are left as they are.
+// and 1 to the ends of its range.
 KERNEL(NormalArgs, READS(float, heights) WRITES(uint, normals)) {
   CLAIM(item);
   const uint centre = (item.y + 1u) * args.width + item.x + 1u;
@@ -24,6 +23,6 @@ KERNEL(NormalArgs, READS(float, heights) WRITES(uint, normals)) {
   const Float y = (load(heights, centre - args.width) - load(heights, centre + args.width)) *
                   (args.rise * 0.5f);
   const Float scale = inverse_square_root(fma(x, x, fma(y, y, 1.0f)));
-  const uint first = args.apron != 0u ? item.y * (args.width - 2u) + item.x : centre;
+  const uint first = item.y * (args.width - 2u) + item.x;
   store(normals, first, sixteen_bits(x * scale) | (sixteen_bits(y * scale) << 16));
 }

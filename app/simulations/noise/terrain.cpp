@@ -1,15 +1,6 @@
 #include "simulations/noise/terrain.h"
 
 namespace spindrift {
-namespace {
-
-std::vector<KernelId> terrain_kernels(const Settings& settings) {
-  std::vector<KernelId> ids = NoiseSimulation::kernels(settings);
-  ids.push_back(normals_kernel());
-  return ids;
-}
-
-}  // namespace
 
 TerrainParams::TerrainParams() {
   stack.space = {.dimensions = 2, .speed = 0};
@@ -43,7 +34,7 @@ extern SimulationType terrain_type() {
           .view = ViewKind::terrain,
           .outputs = NoiseSimulation::outputs,
           .make = make_noise<TerrainParams>,
-          .kernels = terrain_kernels,
+          .kernels = NoiseSimulation::kernels,
           .sizes = sizes};
 }
 

@@ -1,0 +1,18 @@
+// Copies a grid of samples into an image, or with VOLUME into a 3D one.
+#include "shaders/image_pass.glsl"
+
+layout(std430, binding = 0) readonly buffer Samples { float samples[]; };
+#ifdef VOLUME
+layout(binding = 0) uniform writeonly image3D image;
+#define PLACE ivec3(gl_GlobalInvocationID)
+#else
+layout(binding = 0) uniform writeonly image2D image;
+#define PLACE TEXEL
+#endif
+
+void main() {
+  ivec2 size = imageSize(image).xy;
+  if (any(greaterThanEqual(TEXEL, size))) return;
+  int row = int(gl_GlobalInvocationID.z) * size.y + TEXEL.y;
+  imageStore(image, PLACE, vec4(samples[row * size.x + TEXEL.x]));
+}
