@@ -31,12 +31,13 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
                    --param=sra-max-propagations=1000 -fno-tree-reassoc)
   # Scheduling interleaves a point's long chains of dependent steps. In the walks it only adds spills.
   set(flags_noise/points.h -fschedule-insns -fsched-pressure)
+  set(flags_noise/warped_grid.h ${flags_noise/points.h})
   list(APPEND flags_AVX3 -mmove-max=512)
   list(APPEND flags_AVX2 -mmove-max=256)
 endif()
 
 # These have the most variants, and build in two thirds of the time.
-set(as_fast_at_O2 noise/cellular_grid.h noise/points.h)
+set(as_fast_at_O2 noise/cellular_grid.h noise/points.h noise/warped_grid.h)
 
 function(spindrift_kernel_objects target)
   add_library(${target} OBJECT EXCLUDE_FROM_ALL ${ARGN})

@@ -58,6 +58,8 @@ TEST_P(DeviceNoises, AgreeWithTheCpuWhenWarpedOrEroded) {
     expect_grid_as_on_the_cpu(noise);
     noise.params.fractal = Fractal::eroded;
     expect_grid_as_on_the_cpu(noise);
+    noise.params.warp = 0;
+    expect_grid_as_on_the_cpu(noise);
   }
 }
 
@@ -166,6 +168,20 @@ TEST_F(Lattices, GiveGridsAndPointsTheSameValues) {
             << noise;
       }
     }
+  }
+}
+
+TEST_F(Lattices, ErodeGridsAsPointsWhereTheFinestOctavesStepOverLevels) {
+  const Region region{{-5, 1L << 33, 5, 3}, {9, 41}};
+  std::vector<glm::vec4> points(region.size.volume());
+  for (std::size_t i = 0; i < points.size(); ++i) points[i] = {i % 9, i / 9, 0, 0};
+  for (const Noise& noise :
+       every_kind({.frequency = 0.1, .octaves = 5, .fractal = Fractal::eroded})) {
+    if (!noise.params.erodes()) continue;
+    EXPECT_LT(largest_difference(fill(*backend, noise.view(region)),
+                                 sample(*backend, noise, points, region.origin).values),
+              2e-5)
+        << noise;
   }
 }
 

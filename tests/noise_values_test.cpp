@@ -35,8 +35,8 @@ TEST_F(Values, OfASeedAreThePinnedOnes) {
   EXPECT_EQ(
       join(hashes | std::views::transform([](auto hash) { return formatted("{:016x}", hash); }),
            " "),
-      "b08ed0f8b7002b2c a13e37c591571396 cd3315783721d7ee "
-      "99dd05581b2156a0 408090c25cd37c11 ad93a381987b9c57");
+      "32e850b08fc680ae 0276fcd462d8bca1 9af688866a6b189f "
+      "a190adee385d6ffe 408090c25cd37c11 ad93a381987b9c57");
 }
 
 TEST_F(Values, OfClassicPerlinAreThePublishedOnes) {

@@ -11,6 +11,11 @@ FUNCTION Float saturate01(Float value) { return min(max(value, 0.0f), 1.0f); }
 // Perlin's quintic ease: flat to the second derivative at 0 and 1.
 FUNCTION Float fade(Float t) { return t * t * t * fma(fma(t, 6.0f, -15.0f), t, 10.0f); }
 
+FUNCTION Float fade_slope(Float t) {
+  const Float hump = t * (1.0f - t);
+  return hump * hump * 30.0f;
+}
+
 // The top 23 bits as a number in [0, 1).
 FUNCTION Float unit_float(Uint bits) { return as_float((bits >> 9) | 0x3F800000u) - 1.0f; }
 

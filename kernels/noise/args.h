@@ -31,8 +31,11 @@
 #define NEAREST_KEY 2
 
 // How many rows one item fills. Every axis has a multiple of STRIP_ROWS entries.
-#define STRIP_ROWS 32  // In noise/walk.h.
-#define POINT_ROWS 4   // In noise/points.h, except on the CPU.
+#define STRIP_ROWS 32  // In noise/walk.h and noise/eroded_walk.h.
+#define WARPED_ROWS 8  // In noise/warped_grid.h.
+
+// Rows that are at least this many levels apart may step over one.
+#define FINEST_WALK 0.99f
 
 // Where the samples along one axis of the grid fall on one octave's lattice. Its coordinates have
 // 64 bits of fraction, so a trillion steps lose less than 2^-24 of a cell.

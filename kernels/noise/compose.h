@@ -32,8 +32,7 @@ FUNCTION Composed shaped(Float value, ComposeArgs layer) {
   if (layer.terraces > 0.0f) {
     const Float steps = (value + 1.0f) * layer.terraces;
     const Float riser = saturate01(fma(steps - floor(steps) - 0.5f, layer.terrace_sharpness, 0.5f));
-    const Float hump = riser * (1.0f - riser);
-    slope = slope * (hump * hump * 30.0f * layer.terrace_sharpness);
+    slope = slope * (fade_slope(riser) * layer.terrace_sharpness);
     value = fma(floor(steps) + fade(riser), layer.terrace_height, -1.0f);
   }
   const Float clamped = min(max(value, layer.lowest), layer.highest);

@@ -80,13 +80,12 @@ FUNCTION Sample corner_sample(Location corner) {
 
 FUNCTION Sample fade_along(int along, Sample lower, Sample upper, Float t) {
   const Float share = fade(t);
-  const Float hump = t * (1.0f - t);
   Sample noise = flat_sample(lerp(lower.value, upper.value, share));
   EACH_AXIS(axis) {
     noise.gradient.axis[axis] = lerp(lower.gradient.axis[axis], upper.gradient.axis[axis], share);
   }
   noise.gradient.axis[along] =
-      fma(upper.value - lower.value, hump * hump * 30.0f, noise.gradient.axis[along]);
+      fma(upper.value - lower.value, fade_slope(t), noise.gradient.axis[along]);
   return noise;
 }
 

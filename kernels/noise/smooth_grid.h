@@ -6,6 +6,8 @@ SPECIALISE(DIMENSIONS, 2, 3)
 SWITCH(FOLDED)
 
 #define KIND SMOOTH
+#define ORDERS 1
+#define UNROLL 1
 
 #include "noise/simplex_levels.h"
 #include "noise/walk.h"

@@ -7,6 +7,10 @@
 #define COMPONENT(four, i) \
   ((i) == 0 ? (four).x : (i) == 1 ? (four).y : (i) == 2 ? (four).z : (four).w)
 
+// A walk follows ORDERS quantities down a column. Order 0 is the noise, and each further one is its
+// derivative along this axis.
+#define ACROSS(order) ((order) < 2 ? 0 : (order))
+
 STRUCT(Strip) {
   uint top, slice;
   uint rows;    // How many lie inside the grid.

@@ -53,7 +53,7 @@ PLAIN_FUNCTION bool runs_straight(READABLE(uint, coordinates), uint plane, uint 
 // Over a batch that stays within the window.
 FUNCTION void within_window(INOUT Float values[4], Window window, Batch batch) {
   REPEAT(i, 0, 4) {
-    values[i] = noise_between(window, COMPONENT(batch.ys, i), COMPONENT(batch.fades, i));
+    values[i] = noise_between(window, COMPONENT(batch.ys, i), COMPONENT(batch.fades, i)).value;
   }
 }
 
@@ -62,7 +62,8 @@ FUNCTION void across_levels(INOUT Float values[4], INOUT Walk walk[1], Batch bat
                             const Column column[1], Octave octave) {
   REPEAT(i, 0, 4) {
     step_to(walk, COMPONENT(batch.ys, i), column, octave);
-    values[i] = noise_between(walk[0].window, COMPONENT(batch.ys, i), COMPONENT(batch.fades, i));
+    values[i] =
+        noise_between(walk[0].window, COMPONENT(batch.ys, i), COMPONENT(batch.fades, i)).value;
     if (!IN_REGISTERS) {
       WORK_OUT_NOW(values[i]);
     }

@@ -3,16 +3,12 @@
 #include <algorithm>
 #include <utility>
 
-#include "declared/noise/cellular_grid.h"
-#include "declared/noise/cubic_grid.h"
 #include "declared/noise/difference.h"
 #include "declared/noise/locate.h"
-#include "declared/noise/points.h"
 #include "declared/noise/push_points.h"
-#include "declared/noise/simplex_grid.h"
-#include "declared/noise/smooth_grid.h"
 #include "declared/noise/unwarp.h"
 #include "simulations/bands.h"
+#include "simulations/noise/noise_kernel.h"
 #include "simulations/seed.h"
 
 namespace spindrift {
@@ -20,60 +16,6 @@ namespace {
 
 // Samples times octaves. A desktop's watchdog ends a launch that takes seconds.
 constexpr std::size_t most_work_a_launch = 1 << 28;
-
-float fold_of(const NoiseParams& noise) {
-  if (noise.fractal == Fractal::pingpong) return static_cast<float>(noise.folds / 2);
-  return noise.fractal == Fractal::ridged || noise.fractal == Fractal::billow ? 0.5F : 0;
-}
-
-bool is_walked(const NoiseParams& noise, const NoiseSpace& space) {
-  if (space.dimensions == 1 || noise.warp > 0 || noise.erodes()) return false;
-  const int kind = kernel_kind(noise, space);
-  return kind <= SIMPLEX || kind == CELLULAR || (kind == SMOOTH && space.dimensions < 4);
-}
-
-// How many of the octaves that were laid out a kernel takes by walking down a grid's columns. In
-// the rest the rows are too far apart to share a level, or for simplex to gain by it.
-uint walked_octaves(const NoiseParams& noise, const NoiseSpace& space, const NoiseArgs& args) {
-  if (!is_walked(noise, space)) return 0;
-  const float finest = noise.kind == NoiseKind::simplex ? 0.7F : 0.99F;
-  int count = 0;
-  while (count < noise.octaves && args.octaves[count].axes[1].cells_a_sample < finest) ++count;
-  return count;
-}
-
-// Longer strips of cellular noise share more, but a GPU needs many items to be busy.
-uint rows_an_item(const BackendInfo& device, const NoiseParams& noise, bool walks, Extent size) {
-  if (!walks) return device.kind == BackendKind::cpu ? 1 : POINT_ROWS;
-  if (noise.kind != NoiseKind::cellular) return STRIP_ROWS;
-  const std::size_t items = device.gpu ? 1 << 17 : 1 << 10;
-  return std::clamp<std::size_t>(size.volume() / items, 16, 64);
-}
-
-TypedKernel<NoiseArgs, kernels::noise::walk_buffers> walk_kernel(const NoiseParams& noise,
-                                                                 int dimensions) {
-  const bool folded = fold_of(noise) != 0;
-  if (noise.kind == NoiseKind::simplex)
-    return kernels::noise::simplex_grid({.dimensions = dimensions, .folded = folded});
-  if (noise.kind == NoiseKind::smooth)
-    return kernels::noise::smooth_grid({.dimensions = dimensions, .folded = folded});
-  return kernels::noise::cubic_grid(
-      {.dimensions = dimensions, .kind = static_cast<int>(noise.kind), .folded = folded});
-}
-
-auto cellular_kernel(const NoiseParams& noise, int dimensions) {
-  const int seeks = noise.cell_result == CellResult::f1      ? NEAREST_DISTANCE
-                    : noise.cell_result == CellResult::value ? NEAREST_KEY
-                                                             : TWO_DISTANCES;
-  return kernels::noise::cellular_grid(
-      {.dimensions = dimensions, .metric = static_cast<int>(noise.metric), .seeks = seeks});
-}
-
-auto point_kernel(const NoiseParams& noise, const NoiseSpace& space, bool gradients) {
-  return kernels::noise::points({.dimensions = space.dimensions,
-                                 .kind = kernel_kind(noise, space),
-                                 .gradient = gradients || noise.erodes()});
-}
 
 int warped_axes(const NoiseParams& noise, const NoiseSpace& space) {
   return noise.warp > 0 ? std::min(space.dimensions, 3) : 0;
@@ -120,13 +62,6 @@ Cells cells_of(const NoiseParams& noise, int dimensions) {
           .unused1 = 0};
 }
 
-// Mesa's software renderer ends a shader's loops after 65,535 turns in all, and a desktop's
-// watchdog ends a long launch. Only cellular noise comes near either.
-uint octaves_a_pass(const NoiseParams& noise, int dimensions) {
-  if (noise.kind != NoiseKind::cellular || dimensions < 3) return MAX_OCTAVES;
-  return dimensions == 3 ? 8 : 2;
-}
-
 glm::dvec4 along(int axis, double distance) {
   glm::dvec4 vector(0);
   vector[axis] = distance;
@@ -168,13 +103,11 @@ void FractalNoise::add_kernels(const NoiseParams& noise, const NoiseSpace& space
   LocateArgs locate{};
   NoiseArgs args{};
   lay_out(noise, space, {}, {}, locate, args);
-  const uint walked = walked_octaves(noise, space, args);
-  if (walked > 0 && noise.kind == NoiseKind::cellular) {
-    ids.push_back(cellular_kernel(noise, space.dimensions));
-  } else if (walked > 0) {
-    ids.push_back(walk_kernel(noise, space.dimensions));
+  while (std::cmp_less(args.first_octave, noise.octaves)) {
+    const NoiseKernel kernel(noise, space, args, NoiseKernel::Use::grid);
+    ids.push_back(kernel.id());
+    args.first_octave = kernel.end_octave();
   }
-  if (std::cmp_less(walked, noise.octaves)) ids.push_back(point_kernel(noise, space, false));
   if (noise.warp > 0) add_kernels(warp_noise(noise, 0), space, ids);
 }
 
@@ -270,44 +203,21 @@ void FractalNoise::run(const Job& job) {
   args.writes_gradients = job.results.gradients != nullptr ? 1 : 0;
   args.fold = fold_of(noise);
 
-  const uint walked = scattered ? 0 : walked_octaves(noise, job.space, args);
+  const auto use = !scattered                         ? NoiseKernel::Use::grid
+                   : job.results.gradients == nullptr ? NoiseKernel::Use::points
+                                                      : NoiseKernel::Use::gradients;
   const Extent size = scattered ? Extent{job.scattered_points} : job.region.size;
-  while (std::cmp_less(args.end_octave, noise.octaves)) {
-    const bool walks = args.end_octave < walked;
-    args.first_octave = args.end_octave;
-    args.end_octave = std::min<uint>(args.end_octave + octaves_a_pass(noise, dimensions),
-                                     walks ? walked : noise.octaves);
+  for (; std::cmp_less(args.first_octave, noise.octaves); args.first_octave = args.end_octave) {
+    const NoiseKernel kernel(noise, job.space, args, use);
+    args.end_octave = kernel.end_octave();
     const std::size_t most_samples = most_work_a_launch / (args.end_octave - args.first_octave);
     for_each_band(Region{.size = size}, most_samples, 0, [&](const Region& band) {
       const glm::uvec4 first(band.origin);
-      const uint rows = rows_an_item(backend_.info(), noise, walks, band.size);
+      const uint rows = kernel.rows_an_item(backend_.info(), band.size);
       args.band = {size.x, size.y, first.y, first.y + band.size.y, first.z, rows, 0, 0};
-      launch(job, args, {band.size.x, (band.size.y + rows - 1) / rows, band.size.z}, coordinates,
-             walks);
+      kernel.launch(backend_, {band.size.x, (band.size.y + rows - 1) / rows, band.size.z}, args,
+                    {coordinates, *job.results.values, job.results.gradients, job.displacements});
     });
-  }
-}
-
-void FractalNoise::launch(const Job& job, const NoiseArgs& args, Extent strips,
-                          const Buffer& coordinates, bool walks) {
-  Buffer& samples = *job.results.values;
-  if (!walks) {
-    const std::array<Buffer*, 4>& moves = job.displacements;
-    backend_.launch(point_kernel(job.noise, job.space, args.writes_gradients != 0), strips, args,
-                    {.coordinates = coordinates,
-                     .fours = coordinates,
-                     .samples = samples,
-                     .gradients = job.results.gradients,
-                     .dx = moves[0],
-                     .dy = moves[1],
-                     .dz = moves[2],
-                     .dw = moves[3]});
-  } else if (job.noise.kind == NoiseKind::cellular) {
-    backend_.launch(cellular_kernel(job.noise, job.space.dimensions), strips, args,
-                    {.coordinates = coordinates, .fractions = coordinates, .samples = samples});
-  } else {
-    backend_.launch(walk_kernel(job.noise, job.space.dimensions), strips, args,
-                    {.coordinates = coordinates, .fours = coordinates, .samples = samples});
   }
 }
 

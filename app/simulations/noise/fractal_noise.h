@@ -32,8 +32,6 @@ class FractalNoise {
  private:
   struct Job;
   void run(const Job& job);
-  void launch(const Job& job, const NoiseArgs& args, Extent strips, const Buffer& coordinates,
-              bool walks);
   void run_with_differences(Job job);
 
   ScratchPool& memory_;
