@@ -2,7 +2,7 @@ include(CpuKernels)
 
 spindrift_module(core
   PUBLIC Threads::Threads
-  PRIVATE ${CMAKE_DL_LIBS})
+  PRIVATE ${CMAKE_DL_LIBS} ${CSV_LIBRARY})
 target_compile_definitions(spindrift_core PUBLIC SPINDRIFT_VERSION="${PROJECT_VERSION}")
 
 set(root ${PROJECT_SOURCE_DIR})
@@ -46,7 +46,8 @@ spindrift_module(language
   PUBLIC spindrift::params)
 
 spindrift_module(simulations
-  PUBLIC spindrift::compute spindrift::params)
+  PUBLIC spindrift::compute spindrift::params
+  PRIVATE TBB::tbb)
 
 spindrift_module(io
   PUBLIC spindrift::language spindrift::simulations
@@ -57,7 +58,7 @@ spindrift_module(views
 
 spindrift_module(timing
   PUBLIC spindrift::views
-  PRIVATE ${CSV_LIBRARY} nlohmann_json::nlohmann_json)
+  PRIVATE nlohmann_json::nlohmann_json)
 
 spindrift_module(lab
   PUBLIC spindrift::io spindrift::timing

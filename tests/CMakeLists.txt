@@ -13,7 +13,8 @@ target_link_libraries(spindrift_test_support PUBLIC
   spindrift::io spindrift::gl OpenGL::OpenGL GTest::gmock PNG::PNG X11::X11)
 
 add_executable(spindrift_tests
-  support/allocations.cpp support/noise.cpp backend_test.cpp cellular_test.cpp cli_test.cpp
+  support/allocations.cpp support/noise.cpp backend_test.cpp body_files_test.cpp
+  gravity_forces_test.cpp gravity_physics_test.cpp cellular_test.cpp cli_test.cpp
   comparison_test.cpp export_test.cpp fit_test.cpp flow_test.cpp forces_test.cpp grains_test.cpp kernels_test.cpp
   lab_test.cpp layers_test.cpp library_attribute_test.cpp
   library_gl_test.cpp library_guard_test.cpp library_property_test.cpp

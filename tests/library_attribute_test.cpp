@@ -32,13 +32,16 @@ TEST_P(Attributes, OfEverySimulationReadBackAsTheyWereWritten) {
       check(spindrift_set(scene.get(), "forces.inertia", "1"));
     check(spindrift_particles_step(scene.get(), 0.5));  // Which leaves grains out of order.
 
+    std::vector writable = attributes_of(scene);
+    std::erase_if(writable,
+                  [](const auto& each) { return each.name == std::string("acceleration"); });
     std::vector<Samples> written;
-    for (const spindrift_attribute_info& each : attributes_of(scene)) {
+    for (const spindrift_attribute_info& each : writable) {
       Samples& values = written.emplace_back(1003 * each.components);
       for (float& value : values) value = std::uniform_real_distribution<float>(0, 0.9F)(random);
       check(write_attribute(scene, each.name, values));
     }
-    for (std::size_t i = 0; const spindrift_attribute_info& each : attributes_of(scene))
+    for (std::size_t i = 0; const spindrift_attribute_info& each : writable)
       EXPECT_LT(largest_difference(read_attribute(scene, each.name, each.components), written[i++]),
                 2e-7)
           << each.name;

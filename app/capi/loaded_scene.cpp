@@ -111,8 +111,10 @@ void LoadedScene::sample(const PointSources& points, double time, Destination va
   }
 }
 
-std::size_t LoadedScene::particle_count() const {
-  return configured_ ? simulation_->items() : type_.particle_count(settings_);
+std::size_t LoadedScene::particle_count() {
+  const bool is_loaded =
+      (configured_ && !awaits_kernel_) || !type_.particle_file(settings_).empty();
+  return is_loaded ? particles().items() : type_.particle_count(settings_);
 }
 
 Simulation& LoadedScene::particles() {

@@ -33,7 +33,7 @@ class LoadedScene : NonMovable {
   }
 
   // Zero for a scene of noise.
-  [[nodiscard]] std::size_t particle_count() const;
+  [[nodiscard]] std::size_t particle_count();
   void step(SimTime time);
   // As ParticleVertex.
   void read_particles(Destination vertices);

@@ -250,7 +250,7 @@ spindrift_status spindrift_scene_parse(spindrift_backend* backend, const char* t
 }
 
 spindrift_status spindrift_scene_describe(spindrift_scene* scene, spindrift_scene_info* info) {
-  return with(scene, {}, [&](const LoadedScene& loaded) {
+  return with(scene, {}, [&](LoadedScene& loaded) {
     const Schema& schema = loaded.settings().schema();
     *given(info, "info") = {lasting(schema.scene), parameter_count(schema),
                             loaded.particle_count()};

@@ -71,6 +71,8 @@ std::map<const CLI::App*, Command> define_commands(CLI::App& app, Options& optio
       "Export what there is after N frames, or a video of N");
   save.add_flag("--fit", options.fit, "Scale the noise so that --size covers the scene's own area");
   add(save, "--normals", "KIND", options.normals, "A normal map: opengl (green up) or directx");
+  add(save, "--attributes", "LIST", options.attributes,
+      "Of particles, such as position,velocity,mass,colour,id");
   add(save, "--reach", "R", options.reach, "A field covers -R to R; 2 by default");
   add(save, "--fps", "N", options.fps, "A video's frames a second; 60 by default");
   add(save, "--skip", "N", options.skip, "Frames to run before a video begins");

@@ -37,7 +37,7 @@ class Exporter {
     };
     if (takes(type_.has(Output::Kind::grid), Formats<GridFormat>::all().extensions)) return grid();
     if (takes(type_.has(Output::Kind::attribute), Formats<ParticleFormat>::all().extensions))
-      return positions();
+      return particles();
     if (takes(type_.has(Output::Kind::field), Formats<FieldFormat>::all().extensions))
       return field();
     throw InputError(
@@ -65,6 +65,7 @@ class Exporter {
                                       {"--origin", options_.origin.has_value()},
                                       {"--fit", options_.fit},
                                       {"--normals", options_.normals.has_value()},
+                                      {"--attributes", options_.attributes.has_value()},
                                       {"--reach", options_.reach.has_value()},
                                       {"--fps", options_.fps.has_value()},
                                       {"--skip", options_.skip.has_value()}}) {
@@ -118,21 +119,24 @@ class Exporter {
       print_message("{}\n", *warning);
   }
 
-  void positions() {
-    allow_only({"--frames"});
-    const PositionExport job{path_, type_.particle_count(settings_)};
+  void particles() {
+    allow_only({"--frames", "--attributes"});
+    const ParticleExport job(path_, settings_, options_.attributes);
     const SimTime end = time();
-    job.validate();
+    require_writable(path_);
 
     simulation_->configure(open_backend(), settings_);
+    job.validate({*simulation_, job.attributes});
     const double moving = end > SimTime() ? 0.9 : 0;  // Its share of the progress bar.
     for (SimTime now{}; now < end; now += 8 * fixed_step) {
       simulation_->advance(std::min(8 * fixed_step, end - now));
       backend_->finish();
       report_progress(show_progress, moving * seconds(now) / seconds(end), path_);
     }
-    job.run([&](const auto& sink) { read_positions(*simulation_, *backend_, sink); },
-            [&](double done) { return show_progress(std::lerp(moving, 1.0, done)); });
+    const ParticleTable table(*simulation_, job.attributes);
+    job.run(
+        table, [&](const auto& sink) { table.read(*simulation_, *backend_, sink); },
+        [&](double done) { return show_progress(std::lerp(moving, 1.0, done)); });
   }
 
   void field() {

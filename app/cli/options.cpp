@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/files.h"
 #include "core/text.h"
+#include "io/formats.h"
 #include "io/task.h"
 #include "language/read_kernel.h"
 #include "params/typed.h"
@@ -30,10 +31,14 @@ std::shared_ptr<const KernelFile> Options::kernel_file() const {
 }
 
 Settings Options::load(std::string_view name) const {
-  Settings settings = load_scene(name);
+  const DataFormat* data = Formats<DataFormat>::find(name);
+  Settings settings = data != nullptr ? data->scene_of(name) : load_scene(name);
   if (no_kernel) settings.kernel() = {};
   settings.attach(kernel_file());
   for (const std::string& assignment : assignments) settings.assign(assignment);
+  const Path start = type_of(settings).particle_file(settings);
+  if (record && !start.empty() && is_same_file(*record, start))
+    throw InputError("cannot write {}: the scene starts from that file", printable(*record));
   return settings;
 }
 

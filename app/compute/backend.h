@@ -10,6 +10,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "compute/kernel.h"
@@ -197,6 +198,7 @@ class Backend : NonMovable {
  private:
   friend class KernelTimer;
   friend class SharedBuffer;
+  friend class TimedStage;
   virtual std::unique_ptr<Buffer> make_buffer(std::size_t bytes) = 0;
   virtual std::unique_ptr<Kernel> compile(KernelId id) = 0;
   virtual void run(Kernel& kernel, const Launch& launch) = 0;
@@ -206,8 +208,21 @@ class Backend : NonMovable {
   std::weak_ptr<gl::Ring> staging_;  // For the copy path. Its buffers own it together.
   std::uint64_t in_use_ = 0;
   KernelTimer* timer_ = nullptr;
+  std::string_view stage_;
   mutable std::mutex kernels_mutex_;
   std::map<KernelId, std::unique_ptr<Kernel>> kernels_;
+};
+
+// The launches in its scope are timed together under this name, which must last as a literal does.
+class TimedStage : NonMovable {
+ public:
+  TimedStage(Backend& backend, std::string_view name)
+      : backend_(backend), outer_(std::exchange(backend.stage_, name)) {}
+  ~TimedStage() { backend_.stage_ = outer_; }
+
+ private:
+  Backend& backend_;
+  std::string_view outer_;
 };
 
 // Working memory that grows to the most that has been asked of it.

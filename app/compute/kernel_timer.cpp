@@ -13,11 +13,11 @@ KernelTimer::Frame::~Frame() {
   if (timer_ != nullptr) timer_->backend_.timer_ = nullptr;
 }
 
-void KernelTimer::begin_launch(KernelId id) {
+void KernelTimer::begin_launch(std::string_view path) {
   if (in_flight_ == launches_.size()) {
     launches_.push_back({{}, backend_.make_timestamp(), backend_.make_timestamp()});
   }
-  launches_[in_flight_].path = id.path();
+  launches_[in_flight_].path = path;
   launches_[in_flight_].start->mark();
 }
 

@@ -7,7 +7,7 @@ namespace spindrift {
 
 // For one frame, on average.
 struct KernelTime {
-  std::string_view path;
+  std::string_view path;  // Or the name of a TimedStage.
   double launches = 0, ms = 0;
 };
 
@@ -31,7 +31,7 @@ class KernelTimer : NonMovable {
 
  private:
   friend class Backend;
-  void begin_launch(KernelId id);
+  void begin_launch(std::string_view path);
   void end_launch();
   // Returns whether nothing is left in flight.
   bool collect();

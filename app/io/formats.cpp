@@ -1,8 +1,10 @@
 #include "io/formats.h"
 
+#include "io/field_writers.h"
 #include "io/particle_writers.h"
 #include "language/read_kernel.h"
 #include "simulations/catalog.h"
+#include "simulations/gravity/body_files.h"
 
 namespace spindrift {
 
@@ -21,8 +23,10 @@ std::span<const Format> formats() {
        GridFormat{.open = npy_writer, .bytes_a_sample = 4, .volumes = true}},
       {".png", "Normal map (PNG)",
        GridFormat{.open = normal_png_writer, .bytes_a_sample = deflated, .normals = true}},
-      {".npy", "NumPy", ParticleFormat{npy_positions_header}},
-      {".ply", "PLY", ParticleFormat{ply_header}},
+      {".npy", "NumPy", ParticleFormat{npy_particles_header, npy_rows}},
+      {".ply", "PLY", ParticleFormat{ply_header, ply_rows}},
+      {".csv", "CSV", ParticleFormat{csv_header, csv_rows}},
+      {".tipsy", "Tipsy", ParticleFormat{tipsy_header, tipsy_rows, tipsy_attributes}},
       {".fga", "Unreal", FieldFormat{begin_fga, write_fga, unreal_axes, 128, 28, "centimetres"}},
       {".vf", "Unity",
        FieldFormat{begin_vf, write_vf, unity_axes, 1024, 12, "metres",
@@ -30,6 +34,12 @@ std::span<const Format> formats() {
       {".mp4", "MP4", MovieFormat{mp4_writer, false}},
       {".png", "PNGs", MovieFormat{png_sequence_writer, true}},
       {".toml", "Scene", SceneFormat{read_scene_file}},
+      {".csv", "Bodies", DataFormat{scene_of_bodies}},
+      {".tsv", "Bodies", DataFormat{scene_of_bodies}},
+      {".npy", "Bodies", DataFormat{scene_of_bodies}},
+      {".tipsy", "Bodies", DataFormat{scene_of_bodies}},
+      {".std", "Bodies", DataFormat{scene_of_bodies}},
+      {".bin", "Bodies", DataFormat{scene_of_bodies}},
       {".h", "Kernel", KernelFormat{read_kernel}},
   });
   return table;

@@ -4,6 +4,7 @@
 #include <variant>
 
 #include "io/frame_writers.h"
+#include "io/particle_table.h"
 #include "io/writers.h"
 #include "params/settings.h"
 
@@ -18,9 +19,10 @@ struct GridFormat {
   std::uint32_t largest_square = 0;  // If not zero, it takes only squares, of up to this side.
 };
 
-// Three floats for each particle follow the header.
 struct ParticleFormat {
-  std::string (*header)(std::int64_t count);
+  std::string (*header)(const ParticleTable& table);
+  std::string (*rows)(const ParticleTable& table, ParticleRows rows);
+  std::string_view attributes{};  // If it holds just these.
 };
 
 struct FieldFormat {
@@ -44,6 +46,11 @@ struct SceneFormat {
   Settings (*read)(const Path& path);
 };
 
+// Data that a scene can start from.
+struct DataFormat {
+  Settings (*scene_of)(const Path& path);
+};
+
 struct KernelFormat {
   std::shared_ptr<const KernelFile> (*read)(const Path& path);
 };
@@ -51,7 +58,8 @@ struct KernelFormat {
 struct Format {
   std::string_view extension;
   std::string_view name;  // As the window offers it.
-  std::variant<GridFormat, ParticleFormat, FieldFormat, MovieFormat, SceneFormat, KernelFormat>
+  std::variant<GridFormat, ParticleFormat, FieldFormat, MovieFormat, SceneFormat, DataFormat,
+               KernelFormat>
       kind;
 };
 

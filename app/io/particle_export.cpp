@@ -5,23 +5,40 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "io/formats.h"
+#include "simulations/registry.h"
 
 namespace spindrift {
 
-void PositionExport::validate() const {
-  Formats<ParticleFormat>::require(path);
-  require_space(path, count * sizeof(glm::vec3));
+ParticleExport::ParticleExport(Path to, const Settings& settings,
+                               std::optional<std::string_view> list)
+    : path(std::move(to)) {
+  const SimulationType& type = type_of(settings);
+  const ParticleFormat& format = Formats<ParticleFormat>::require(path);
+  if (const Path start = type.particle_file(settings); !start.empty() && is_same_file(path, start))
+    throw InputError("cannot write {}: the scene starts from that file", printable(path.string()));
+  if (list && !format.attributes.empty()) {
+    throw InputError("the attributes of {} cannot be chosen; it holds {}", printable(path.string()),
+                     format.attributes);
+  }
+  attributes = ParticleTable::attributes_named(
+      type, list.value_or(format.attributes.empty() ? type.exported : format.attributes));
 }
 
-void PositionExport::run(const std::function<void(const PositionSink&)>& source,
+void ParticleExport::validate(const ParticleTable& table) const {
+  const std::string header = Formats<ParticleFormat>::require(path).header(table);
+  require_space(path, header.size() + table.count * table.columns.size() * sizeof(float));
+}
+
+void ParticleExport::run(const ParticleTable& table,
+                         const std::function<void(const ParticleTable::Sink&)>& source,
                          const Progress& progress) const {
+  const ParticleFormat& format = Formats<ParticleFormat>::require(path);
   PendingFile file(path);
-  file.write(Formats<ParticleFormat>::require(path).header(count));
-  double done = 0;
-  source([&](std::span<const glm::vec3> positions) {
-    file.write(std::as_bytes(positions));
-    done += static_cast<double>(positions.size());
-    report_progress(progress, done / static_cast<double>(count), path);
+  file.write(format.header(table));
+  source([&](ParticleRows rows) {
+    file.write(format.rows(table, rows));
+    const auto done = static_cast<double>(rows.first + table.size_of(rows));
+    report_progress(progress, done / static_cast<double>(table.count), path);
   });
   file.commit();
 }

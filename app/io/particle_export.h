@@ -1,20 +1,25 @@
-// Writes particles' positions, and a field of velocities.
+// Writes particles' attributes, and a field of velocities.
 #pragma once
 
+#include "io/particle_table.h"
 #include "io/task.h"
-#include "simulations/simulation.h"
 
 namespace spindrift {
 
 // In all of these, only an export that finishes touches the file, and `validate` throws InputError
 // if it could not be written.
-struct PositionExport {
-  Path path;
-  std::int64_t count = 0;
+struct ParticleExport {
+  // Without a list of attributes, it takes the format's or else the scene's own.
+  ParticleExport(Path to, const Settings& settings, std::optional<std::string_view> list);
 
-  void validate() const;
-  // `source` gives all the positions to the sink.
-  void run(const std::function<void(const PositionSink&)>& source, const Progress& progress) const;
+  void validate(const ParticleTable& table) const;
+  // `source` gives all the rows to the sink.
+  void run(const ParticleTable& table,
+           const std::function<void(const ParticleTable::Sink&)>& source,
+           const Progress& progress) const;
+
+  Path path;
+  std::vector<Output> attributes;
 };
 
 struct FieldExport {

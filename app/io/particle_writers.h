@@ -1,23 +1,22 @@
-// The file formats of particles' positions, and of the fields that game engines read.
+// The file formats of particles. Each is a header and then rows, and gives the bytes of either.
 #pragma once
 
-#include <glm/vec3.hpp>
-#include <span>
-
-#include "core/files.h"
+#include "io/particle_table.h"
 
 namespace spindrift {
 
-std::string npy_positions_header(std::int64_t count);
-std::string ply_header(std::int64_t count);
+std::string npy_particles_header(const ParticleTable& table);
+std::string npy_rows(const ParticleTable& table, ParticleRows rows);
 
-// Spindrift's axes are right-handed with y up. Both engines are left-handed, and Unreal has z up.
-inline glm::vec3 unreal_axes(glm::vec3 vector) { return {vector.x, vector.z, vector.y}; }
-inline glm::vec3 unity_axes(glm::vec3 vector) { return {vector.x, vector.y, -vector.z}; }
+std::string ply_header(const ParticleTable& table);
+std::string ply_rows(const ParticleTable& table, ParticleRows rows);
 
-void begin_fga(FileWriter& file, glm::uvec3 size, float reach);
-void write_fga(FileWriter& file, std::span<const glm::vec3> vectors);
-void begin_vf(FileWriter& file, glm::uvec3 size, float reach);
-void write_vf(FileWriter& file, std::span<const glm::vec3> vectors);
+std::string csv_header(const ParticleTable& table);
+std::string csv_rows(const ParticleTable& table, ParticleRows rows);
+
+// The table must have these attributes. The header throws InputError if it needs doubles.
+inline constexpr std::string_view tipsy_attributes = "mass,position,velocity";
+std::string tipsy_header(const ParticleTable& table);
+std::string tipsy_rows(const ParticleTable& table, ParticleRows rows);
 
 }  // namespace spindrift

@@ -63,11 +63,11 @@ class UnityWriter final : public RowWriter {
 }  // namespace
 
 // Version 1.0 of NumPy's format.
-std::string npy_header(std::span<const std::uint32_t> shape) {
+std::string npy_header(std::span<const std::uint32_t> shape, std::size_t bytes) {
   constexpr std::string_view magic("\x93NUMPY\x01\x00", 8);
   constexpr std::size_t alignment = 64;
-  std::string fields =
-      formatted("{{'descr': '<f4', 'fortran_order': False, 'shape': ({}), }}", join(shape, ", "));
+  std::string fields = formatted("{{'descr': '<f{}', 'fortran_order': False, 'shape': ({}), }}",
+                                 bytes, join(shape, ", "));
   const std::size_t unpadded = magic.size() + 2 + fields.size() + 1;
   fields.append((alignment - unpadded % alignment) % alignment, ' ') += '\n';
   return std::string(magic) + static_cast<char>(fields.size() & 255) +

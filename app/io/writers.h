@@ -28,8 +28,8 @@ class RowWriter : NonMovable {
 // Which way a normal map's green points in the picture.
 enum class Green { up, down };
 
-// For float32.
-std::string npy_header(std::span<const std::uint32_t> shape);
+// For floats of so many bytes.
+std::string npy_header(std::span<const std::uint32_t> shape, std::size_t bytes = sizeof(float));
 
 struct GridLayout {
   Extent size;

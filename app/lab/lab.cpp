@@ -126,7 +126,7 @@ bool Lab::can_change_over() const {
   if (slot == nullptr || !slot->has_value()) return false;
   const SimulationType& type = type_of(wanted_.settings);
   return (!needs_new_scene() || prepared_.type == &type) &&
-         std::ranges::all_of(type.kernels(wanted_.settings),
+         std::ranges::all_of(type.kernels_on(*slot->value(), wanted_.settings),
                              [&](KernelId id) { return slot->value()->has_kernel(id); });
 }
 
@@ -138,7 +138,7 @@ void Lab::prepare() {
                                settings = wanted_.settings]() -> Prepared {
     const OpenedBackend& backend = slot.get();
     if (!backend) throw Error("{} is unavailable: {}", name_of(kind), backend.error());
-    for (const KernelId id : type.kernels(settings)) (*backend)->kernel(id);
+    for (const KernelId id : type.kernels_on(**backend, settings)) (*backend)->kernel(id);
     return fresh_scene ? Prepared{&type, make_view(settings)} : Prepared{};
   });
 }

@@ -23,8 +23,8 @@ struct Value : std::array<double, 4> {
 // reference is one of the names, or empty.
 enum class Type { integer, real, choice, text, path, name, reference };
 
-// How a slider spreads its range.
-enum class Scale { linear, logarithmic, unbounded };
+// How a slider spreads its range. The last two have no ends: a drag adds, or it multiplies.
+enum class Scale { linear, logarithmic, unbounded, magnitude };
 
 struct Range {
   double min = 0, max = 1;

@@ -12,7 +12,9 @@ void OrbitCamera::describe(Binder& binder) {
                 pitch, {-89, 89});
   binder.number({"distance", "Distance", "From the centre. Scroll over the picture."}, distance,
                 {0.2, 40, Scale::logarithmic});
-  binder.number({"height", "Height", "Of the centre that the camera looks at."}, height, {-2, 2});
+  binder.number({"height", "Height", "Of the centre that the camera looks at."}, height, {-10, 10});
+  binder.numbers({"pan", "Pan", "That centre's x and z. Drag with the right button to move it."},
+                 pan, {-10, 10});
   binder.number({"spin", "Spin", "Degrees a second that the camera circles by itself."}, spin,
                 {-30, 30});
 }

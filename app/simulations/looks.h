@@ -6,7 +6,7 @@
 
 namespace spindrift {
 
-// It circles a point on the y axis.
+// It circles a point.
 struct OrbitCamera {
   // How far a thing of height 1 must be to fill the picture's height.
   static constexpr float focal_length = 1.5F;
@@ -15,6 +15,7 @@ struct OrbitCamera {
   double pitch = 20;
   double distance = 6.5;
   double height = 0;
+  glm::dvec2 pan{0};
   double spin = 3;
 
   void describe(Binder& binder);

@@ -17,6 +17,7 @@ std::span<const SimulationType> simulation_types() {
   static const std::array types{
       REGISTERED(flow),
       REGISTERED(grains),
+      REGISTERED(gravity),
       REGISTERED(field),
       REGISTERED(terrain),
       REGISTERED(clouds),

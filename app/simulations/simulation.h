@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "params/settings.h"
+#include "simulations/gauge.h"
 #include "simulations/grid.h"
 #include "simulations/lens.h"
 #include "simulations/time.h"
@@ -45,6 +46,21 @@ struct Output {
   Range range{-1e6, 1e6};  // What may be written to an attribute.
 };
 
+// What makes an attribute's stored floats its values, which a float may be too coarse to hold.
+struct Storage {
+  double scale = 1;
+  glm::dvec3 offset{0};
+};
+
+// What astronomers sort bodies into, in the order that the bodies come.
+enum class Family { gas, dark, stars };
+
+// What a snapshot says of its bodies as a whole.
+struct Census {
+  std::array<std::int64_t, 3> counts{};  // Of each family.
+  double time = 0, softening = 0;
+};
+
 // Velocities at any positions, in units a second.
 using VectorField = std::function<std::vector<glm::vec3>(Backend&, std::span<const glm::vec3>)>;
 
@@ -79,6 +95,16 @@ class Simulation : NonMovable {
   // them. An attribute that the settings do not let it keep is an InputError to write.
   virtual void read(std::string_view attribute, std::size_t slab, Buffer& to);
   virtual void write(std::string_view attribute, std::size_t slab, Buffer& from);
+  // The same before `storage_of` is applied.
+  virtual void read_stored(std::string_view attribute, std::size_t slab, Buffer& to) {
+    read(attribute, slab, to);
+  }
+  [[nodiscard]] virtual Storage storage_of(std::string_view /*attribute*/) const { return {}; }
+  [[nodiscard]] virtual Census census() const { return {}; }
+
+  // Adds a reading to each of its gauges, if it has any. It waits for the device.
+  virtual void measure() {}
+  [[nodiscard]] virtual std::span<const Gauge> gauges() const { return {}; }
 };
 
 // Gives `sink` every particle's position, in pieces and in order.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compute/primitives/primitives.h"
 #include "core/error.h"
 #include "core/text.h"
 
@@ -57,6 +58,18 @@ std::int64_t SimulationType::particle_count(const Settings& settings) const {
   return has(Output::Kind::attribute)
              ? static_cast<std::int64_t>(settings.number("particles.count"))
              : 0;
+}
+
+std::vector<KernelId> SimulationType::kernels_on(Backend& backend, const Settings& settings) const {
+  std::vector<KernelId> ids = kernels(settings);
+  if (uses_primitives)
+    std::ranges::copy(backend.make_primitives()->kernels(), std::back_inserter(ids));
+  return ids;
+}
+
+Path SimulationType::particle_file(const Settings& settings) const {
+  const auto index = schema.find("particles.file");
+  return index ? settings[*index].text : "";
 }
 
 }  // namespace spindrift

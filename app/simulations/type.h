@@ -33,9 +33,11 @@ struct SimulationType {
   std::string_view item_name = "particles";
   ViewKind view = ViewKind::glow;
   std::span<const Output> outputs;
+  std::string_view exported = "position";  // The attributes that an export has by default.
   std::unique_ptr<Simulation> (*make)();
   // Those that a step launches, so that the window can compile them in the background.
   std::vector<KernelId> (*kernels)(const Settings& settings);
+  bool uses_primitives = false;  // Whether theirs are needed too.
   // What may be reduced for a slow device.
   std::span<const SizeKey> sizes;
   double later_cost = 1;  // How many times as long as its first steps the later ones may take.
@@ -46,8 +48,12 @@ struct SimulationType {
   [[nodiscard]] std::vector<Output> attributes() const;
   // Ignores letter case. Throws InputError, listing those that there are.
   [[nodiscard]] Output attribute(std::string_view name) const;
-  // Zero if it has no attributes.
+  // Zero if it has no attributes. If they come from a file, only its simulation knows.
   [[nodiscard]] std::int64_t particle_count(const Settings& settings) const;
+  // All that a step launches there.
+  [[nodiscard]] std::vector<KernelId> kernels_on(Backend& backend, const Settings& settings) const;
+  // The file that its particles come from, or an empty path.
+  [[nodiscard]] Path particle_file(const Settings& settings) const;
 };
 
 template <class Kind>

@@ -160,10 +160,16 @@ class App final : public Display {
     Gesture gesture{.wheel = io.MouseWheel,
                     .cursor = (glm::dvec2(io.MousePos.x, io.MousePos.y) - size / 2.0) / size.y,
                     .aspect = size.x / size.y};
-    if (io.MouseDownDuration[ImGuiMouseButton_Left] > 0) {
-      gesture.drag = glm::dvec2(io.MouseDelta.x, io.MouseDelta.y) / size.y;
+    const glm::dvec2 moved = glm::dvec2(io.MouseDelta.x, io.MouseDelta.y) / size.y;
+    const auto holds = [&](ImGuiMouseButton button) { return io.MouseDownDuration[button] > 0; };
+    const std::optional<Viewpoint>& view = lab_.status().viewpoint;
+    if (holds(ImGuiMouseButton_Left)) {
+      gesture.drag = moved;
+    } else if (view && (holds(ImGuiMouseButton_Right) || holds(ImGuiMouseButton_Middle))) {
+      gesture.pan = moved.x * glm::dvec3(view->right) - moved.y * glm::dvec3(view->up);
     }
-    if (gesture.wheel != 0 || gesture.drag != glm::dvec2(0)) controls_.documents.navigate(gesture);
+    if (gesture.wheel != 0 || gesture.drag != glm::dvec2(0) || gesture.pan != glm::dvec3(0))
+      controls_.documents.navigate(gesture);
   }
 
   Window& window_;

@@ -66,6 +66,7 @@ void Controls::before_frame() {
 void Controls::after_frame() {
   follow_lab();
   levels.after_frame();
+  gauges.after_frame();
   export_dialog.advance(*this);
   captures.after_frame();
 }

@@ -8,6 +8,7 @@
 #include "ui/documents.h"
 #include "ui/export_dialog.h"
 #include "ui/file_dialog.h"
+#include "ui/gauges.h"
 #include "ui/levels.h"
 #include "ui/live_kernel.h"
 #include "ui/notices.h"
@@ -38,6 +39,7 @@ class Controls {
   Playback playback;
   Captures captures{*this};
   Levels levels{*this};
+  Gauges gauges{*this};
   struct {
     bool panels = true, timings = false, shortcuts = false;
   } view;

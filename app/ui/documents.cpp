@@ -97,10 +97,25 @@ void Documents::return_to(Document document) {
 
 void Documents::open_file(const Path& path) {
   if (Formats<KernelFormat>::find(path) != nullptr) return controls_.kernel.open(path, controls_);
+  if (const DataFormat* format = Formats<DataFormat>::find(path)) return open_data(*format, path);
   controls_.attempt([&] {
     const Settings opened = Formats<SceneFormat>::all().kinds.front().read(path);
     open({{std::filesystem::absolute(path).string(), opened}, opened});
     controls_.notices.say("Opened " + full_name(path));
+  });
+}
+
+// A large file takes a while, so it is read as a job.
+void Documents::open_data(const DataFormat& format, const Path& path) {
+  controls_.between_frames([this, &format, path] {
+    controls_.attempt([&] {
+      std::optional<Settings> opened;
+      lab_.run([&] { opened = format.scene_of(path); });
+      const Preset& plain = *find_preset(opened->schema().scene);
+      open({{plain.name, plain.settings}, *opened});
+      controls_.notices.say(formatted("Opened {}. Set Constant to G in its units",
+                                      printable(path.filename().string())));
+    });
   });
 }
 
@@ -128,9 +143,11 @@ void Documents::save_file(const Path& path) {
 }
 
 void Documents::choose_file_to_open() {
-  controls_.file_dialog.show({"Open a scene or a kernel", "Open", scene_extension(), false,
-                              Formats<KernelFormat>::all().extensions.front()},
-                             "", [this](const Path& path) { open_file(path); });
+  std::vector<std::string_view> others = Formats<DataFormat>::all().extensions;
+  others.push_back(Formats<KernelFormat>::all().extensions.front());
+  controls_.file_dialog.show(
+      {"Open a scene, bodies or a kernel", "Open", scene_extension(), false, others}, "",
+      [this](const Path& path) { open_file(path); });
 }
 
 void Documents::choose_file_to_save() {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/clock.h"
+#include "io/formats.h"
 #include "lab/lab.h"
 #include "lab/workspace.h"
 #include "params/undo.h"
@@ -46,6 +47,7 @@ class Documents : NonMovable {
   void finish(bool timed, bool asked_to_save);
 
  private:
+  void open_data(const DataFormat& format, const Path& path);
   [[nodiscard]] Document document_from_here() const;
   [[nodiscard]] Document snapshot() const;
   void commit();

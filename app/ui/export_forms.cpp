@@ -126,44 +126,63 @@ struct NoiseOptions : FormOptions<GridFormat> {
   Keep keep = Keep::area;
 };
 
-struct PositionOptions : FormOptions<ParticleFormat> {
+struct ParticleOptions : FormOptions<ParticleFormat> {
   void describe(Binder& binder) {
-    describe_format(binder, "Both hold three floats for each particle.");
+    describe_format(binder, "Each holds a row for each particle. Tipsy is for bodies with mass.");
+    binder.only_if(format().attributes.empty());
+    binder.text({"attributes", "Attributes",
+                 "Such as position, velocity, colour, id. Leave it empty for the usual ones."},
+                attributes);
   }
 
   static bool is_offered(const Controls& controls) {
     return offers(controls, Output::Kind::attribute);
   }
 
-  [[nodiscard]] static Label summary(const Controls& controls) {
+  [[nodiscard]] std::optional<Name> chosen() const {
+    const bool usual = trim(attributes).empty() || !format().attributes.empty();
+    return usual ? std::nullopt : std::optional<Name>(attributes);
+  }
+
+  [[nodiscard]] Label summary(const Controls& controls) const {
     const Setup& running = controls.lab.running();
+    const SimulationType& type = type_of(running.settings);
     return Label(
-        "{} positions as they are now, with y up.{}", short_count(controls.lab.status().items),
+        "{} {} as they are now, with y up: {}.{}", short_count(controls.lab.status().items),
+        type.item_name,
+        chosen().value_or(format().attributes.empty() ? type.exported : format().attributes),
         running.reduction.reduces(running.settings)
             ? " Only those on screen exist: for all of the preset's, choose Full size first."
             : "");
   }
 
   // The scene moves on, so the thread gets a copy.
-  [[nodiscard]] static Task start(const Path& path, const Controls& controls) {
+  [[nodiscard]] Task start(const Path& path, const Controls& controls) const {
     Lab& lab = controls.lab;
-    const PositionExport job{path, lab.status().items};
-    job.validate();
-    if (job.count * sizeof(glm::vec3) > available_memory() / 2) {
-      throw Error("a copy of {} positions does not fit in memory; `spindrift export` needs none",
-                  short_count(job.count));
+    const ParticleExport job(path, lab.running().settings, chosen());
+    const ParticleTable table(lab.scene().simulation(), job.attributes);
+    job.validate(table);
+    if (table.count * table.columns.size() * sizeof(float) > available_memory() / 2) {
+      throw Error("a copy of {} particles does not fit in memory; `spindrift export` needs none",
+                  short_count(table.count));
     }
-    std::vector<std::vector<glm::vec3>> pieces;
+    std::vector<std::pair<std::int64_t, std::vector<float>>> pieces;
     lab.run([&] {
-      read_positions(lab.scene().simulation(), lab.backend(),
-                     [&](auto piece) { pieces.emplace_back(piece.begin(), piece.end()); });
+      table.read(lab.scene().simulation(), lab.backend(), [&](ParticleRows rows) {
+        pieces.emplace_back(rows.first, std::vector(rows.stored.begin(), rows.stored.end()));
+      });
     });
     return std::make_unique<BackgroundExport>(
-        [job, pieces = std::move(pieces)](const Progress& progress) {
-          job.run([&](const auto& sink) { std::ranges::for_each(pieces, sink); }, progress);
+        [job, table, pieces = std::move(pieces)](const Progress& progress) {
+          const auto source = [&](const ParticleTable::Sink& sink) {
+            for (const auto& [first, stored] : pieces) sink({first, stored});
+          };
+          job.run(table, source, progress);
           return std::nullopt;
         });
   }
+
+  std::string attributes;
 };
 
 struct FieldOptions : FormOptions<FieldFormat> {
@@ -257,7 +276,7 @@ ExportForm form_of(const char* name) {
 
 std::span<const ExportForm> export_forms() {
   static const std::array forms{form_of<NoiseOptions>("Noise"),
-                                form_of<PositionOptions>("Positions"),
+                                form_of<ParticleOptions>("Particles"),
                                 form_of<FieldOptions>("Field"), form_of<MovieOptions>("Video")};
   return forms;
 }

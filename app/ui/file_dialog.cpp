@@ -28,8 +28,8 @@ Path with_home(std::string_view typed) {
 bool FileDialog::has_extension(const Path& path) const {
   if (purpose_.extension.empty()) return true;
   const std::string extension = extension_of(path);
-  return !extension.empty() &&
-         (extension == purpose_.extension || extension == purpose_.other_extension);
+  return !extension.empty() && (extension == purpose_.extension ||
+                                std::ranges::contains(purpose_.other_extensions, extension));
 }
 
 void FileDialog::show(Purpose purpose, const Path& suggestion, Chosen chosen) {

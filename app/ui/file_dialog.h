@@ -17,7 +17,7 @@ class FileDialog {
     const char* action = "";
     std::string_view extension;  // Empty for any file.
     bool writes = false;
-    std::string_view other_extension{};  // Listed too.
+    std::vector<std::string_view> other_extensions{};  // Listed too.
   };
   using Chosen = std::function<void(const Path&)>;
 

@@ -17,9 +17,11 @@ namespace {
 // Lets a logarithmic slider start from zero.
 double lift(Range range) { return range.min > 0 ? 0 : 1; }
 
-// A slider's position runs from 0 to 1, except that an unbounded one covers ten units a width.
+// A slider's position runs from 0 to 1, except that an unbounded one covers ten units a width,
+// and one of magnitudes a factor of 1000.
 double position_of(double value, Range range) {
   if (range.scale == Scale::unbounded) return value / 10;
+  if (range.scale == Scale::magnitude) return std::log10(value > 0 ? value : 1e-6) / 3;
   if (range.scale == Scale::linear) return (value - range.min) / (range.max - range.min);
   const double lowest = range.min + lift(range);
   return std::log((value + lift(range)) / lowest) / std::log((range.max + lift(range)) / lowest);
@@ -27,6 +29,7 @@ double position_of(double value, Range range) {
 
 double value_at(double position, Range range) {
   if (range.scale == Scale::unbounded) return position * 10;
+  if (range.scale == Scale::magnitude) return std::pow(1000, position);
   if (range.scale == Scale::linear) return std::lerp(range.min, range.max, position);
   const double lowest = range.min + lift(range);
   return lowest * std::pow((range.max + lift(range)) / lowest, position) - lift(range);
@@ -42,6 +45,7 @@ double tidy(double value, const Parameter& parameter) {
   }
   double size = range.scale == Scale::linear ? (range.max - range.min) / 2 : value + lift(range);
   if (range.scale == Scale::unbounded) size = 1;
+  if (range.scale == Scale::magnitude) size = value;
   const double steps = std::pow(10, 2 - std::floor(std::log10(size)));
   return std::round(value * steps) / steps + 0.0;  // Adding zero turns -0 into 0.
 }
@@ -192,7 +196,8 @@ std::optional<double> ParameterEditor::slider(const Parameter& parameter, double
     dragged_ = position_of(value, range);
   } else if (ImGui::IsItemActive() && io.MouseDelta.x != 0) {
     dragged_ += io.MouseDelta.x / width * (io.KeyShift ? 0.1 : 1);
-    dragged_ = std::clamp(dragged_, position_of(range.min, range), position_of(range.max, range));
+    const double least = range.scale == Scale::magnitude ? 1 / range.max : range.min;
+    dragged_ = std::clamp(dragged_, position_of(least, range), position_of(range.max, range));
     if (ImGui::IsMouseDragging(ImGuiMouseButton_Left, px(3))) {
       moved = value = tidy(value_at(dragged_, range), parameter);
     }
@@ -203,7 +208,7 @@ std::optional<double> ParameterEditor::slider(const Parameter& parameter, double
   const ImVec2 high = ImGui::GetItemRectMax();
   const float rounding = ImGui::GetStyle().FrameRounding;
   paint.AddRectFilled(low, high, lit ? colour::hovered : colour::control, rounding);
-  if (range.scale != Scale::unbounded) {
+  if (range.scale < Scale::unbounded) {
     // A range that spans zero fills from zero.
     const auto x_of = [&](double at) {
       return low.x + width * static_cast<float>(position_of(at, range));

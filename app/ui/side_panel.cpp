@@ -136,6 +136,7 @@ float SidePanel::draw(Controls& controls, const Fonts& fonts) {
   draw_backend_status(controls.lab);
   draw_reduction(controls);
   draw_levels(controls);
+  controls.gauges.draw();
   gap();
   ImGui::Separator();
 

@@ -12,12 +12,15 @@ void move(OrbitCamera& camera, const Gesture& gesture) {
   camera.yaw = std::remainder(camera.yaw - gesture.drag.x * degrees_a_height, 360);
   camera.pitch += gesture.drag.y * degrees_a_height;
   camera.distance /= gesture.zoom();
+  const glm::dvec3 moved = -gesture.pan * (camera.distance / OrbitCamera::focal_length);
+  camera.height += moved.y;
+  camera.pan += glm::dvec2(moved.x, moved.z);
 }
 
 Viewpoint viewpoint_of(const OrbitCamera& camera, double aspect, double spun) {
   const double around = glm::radians(camera.yaw + spun);
   const double up = glm::radians(camera.pitch);
-  const glm::dvec3 centre(0, camera.height, 0);
+  const glm::dvec3 centre(camera.pan.x, camera.height, camera.pan.y);
   const glm::dvec3 eye =
       centre + camera.distance * glm::dvec3(std::sin(around) * std::cos(up), std::sin(up),
                                             std::cos(around) * std::cos(up));

@@ -1,4 +1,4 @@
-// A camera that orbits a point on the y axis.
+// A camera that orbits a point.
 #pragma once
 
 #include <glm/glm.hpp>
@@ -13,6 +13,7 @@ struct Gesture {
   double wheel = 0;      // Notches; positive zooms in.
   glm::dvec2 cursor{0};  // From the picture's centre.
   double aspect = 1;
+  glm::dvec3 pan{0};  // A drag with another button, along the scene's axes.
 
   // How much larger the wheel makes things.
   [[nodiscard]] double zoom() const { return glm::pow(1.15, wheel); }

@@ -116,7 +116,7 @@ std::unique_ptr<View> make_glow(const SimulationType& type) {
 }  // namespace
 
 ViewType glow_view() {
-  return {"Drag to orbit or to move a ring; scroll", make_glow, OrbitView::navigate};
+  return {"Drag to orbit or move a ring; right-drag to pan", make_glow, OrbitView::navigate};
 }
 
 }  // namespace spindrift

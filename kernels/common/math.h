@@ -34,6 +34,12 @@ FUNCTION Float inverse_square_root(Float x) {
   return y;
 }
 
+// The same to one part in 1,500, in a single step. The constants are Jan Kadlec's.
+FUNCTION Float rough_inverse_root(Float x) {
+  const Float y = as_float(0x5F1FFFF9u - (as_uint(x) >> 1));
+  return y * fma(x * y * -0.703952253f, y, 1.68191409f);
+}
+
 FUNCTION Float square_root(Float x) { return x * inverse_square_root(x); }
 
 // The angle is in turns, which makes reducing it exact.
@@ -51,6 +57,11 @@ FUNCTION Float3 xyz(Float4 four) { return vec3(four.x, four.y, four.z); }
 FUNCTION Float4 joined(Float3 three, Float w) { return vec4(three.x, three.y, three.z, w); }
 
 FUNCTION Float dot3(Float3 a, Float3 b) { return fma(a.x, b.x, fma(a.y, b.y, a.z * b.z)); }
+
+FUNCTION Float rough_length(Float3 vector) {
+  const Float square = dot3(vector, vector);
+  return square * rough_inverse_root(square);
+}
 
 FUNCTION Float3 cross3(Float3 a, Float3 b) {
   return vec3(fma(a.y, b.z, -(a.z * b.y)), fma(a.z, b.x, -(a.x * b.z)),

@@ -30,8 +30,9 @@
 #define TWO_DISTANCES 1
 #define NEAREST_KEY 2
 
-// How many rows one item fills. Every axis has a multiple of STRIP_ROWS entries.
+// The most rows that one item fills. Every axis has a multiple of STRIP_ROWS entries.
 #define STRIP_ROWS 32  // In noise/walk.h and noise/eroded_walk.h.
+#define CELLULAR_ROWS 64
 #define WARPED_ROWS 8  // In noise/warped_grid.h.
 
 // Rows that are at least this many levels apart may step over one.

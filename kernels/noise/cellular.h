@@ -48,9 +48,15 @@ FUNCTION Nearest one_point(Float distance, Uint key) {
 // Of two that are as near, the earlier stays the nearest.
 FUNCTION Nearest with_point(Nearest found, Float distance, Uint key) {
   found.key = select(distance < found.first, key, found.key);
-  found.second = min(found.second, max(found.first, distance));
-  found.first = min(found.first, distance);
+  found.second = lesser(found.second, max(found.first, distance));
+  found.first = lesser(found.first, distance);
   return found;
+}
+
+// The same for two points at once, which takes fewer steps.
+FUNCTION Nearest with_pair(Nearest found, Float one, Uint one_key, Float other, Uint other_key) {
+  found.second = lesser(found.second, max(one, other));
+  return with_point(found, lesser(one, other), select(other < one, other_key, one_key));
 }
 
 // The distance that a nearer point would have to beat to change the result.
@@ -97,7 +103,7 @@ FUNCTION Nearest visit(Nearest found, Uint key, Vector to_centre, Cells cells) {
     }
   }
   if (cells.result == CELL_F1) {
-    found.first = min(found.first, distance);  // It needs no more, and this is much of the work.
+    found.first = lesser(found.first, distance);  // It needs no more, and this is much of the work.
   } else {
     found = with_point(found, distance, key);
   }
@@ -109,6 +115,15 @@ FUNCTION Float bound(Float so_far, int axis, Neighbour cell, Cells cells) {
   if (axis >= DIMENSIONS) return so_far;
   return extended(so_far, max(abs(cell.to_centre) - cells.reach, 0.0f), cells.metric);
 }
+
+// On a GPU some lane nearly always needs the next row, so asking costs more than it saves.
+#ifdef TARGET_CPU
+#define ROWS_AT_ONCE(count) 1
+#else
+#define ROWS_AT_ONCE(count) ((count) == 3 && DIMENSIONS > 1 ? 3 : 1)
+#endif
+#define ROW(y) \
+  (count > 3 ? neighbour(at, 1, y, octave) : (y) == 0 ? rows[0] : (y) == 1 ? rows[1] : rows[2])
 
 // Over three cells along each axis, or over the rest of five. The nearest come first, so a loop can
 // end at the first that is too far.
@@ -131,25 +146,24 @@ FUNCTION Nearest search(Nearest found, Location at, int count, Octave octave, Ce
       to_centre.axis[2] = along_z.to_centre;
       const Float to_slice = bound(to_slab, 2, along_z, cells);
       NO_UNROLL
-      for (int y = 0; y < (DIMENSIONS > 1 ? count : 1); ++y) {
-        const Neighbour along_y = count > 3 ? neighbour(at, 1, y, octave)
-                                  : y == 0  ? rows[0]
-                                  : y == 1  ? rows[1]
-                                            : rows[2];
-        to_centre.axis[1] = along_y.to_centre;
-        const Float to_row = bound(to_slice, 1, along_y, cells);
-        if (y + z + w > 1 && !any_lane(to_row < to_beat(found, cells))) break;
-        const Uint row_key = along_w.key ^ along_z.key ^ along_y.key;
-        REPEAT(x, 0, 3) {
-          to_centre.axis[0] = beside[x].to_centre;
-          if (count == 3) found = visit(found, row_key ^ beside[x].key, to_centre, cells);
-        }
-        NO_UNROLL
-        for (int x = y < 3 && z < 3 && w < 3 ? 3 : 0; count > 3 && x < count; ++x) {
-          const Neighbour along_x = neighbour(at, 0, x, octave);
-          to_centre.axis[0] = along_x.to_centre;
-          if (!any_lane(bound(to_row, 0, along_x, cells) < to_beat(found, cells))) break;
-          found = visit(found, row_key ^ along_x.key, to_centre, cells);
+      for (int first = 0; first < (DIMENSIONS > 1 ? count : 1); first += ROWS_AT_ONCE(count)) {
+        const Float to_first = bound(to_slice, 1, ROW(first), cells);
+        if (first + z + w > 1 && !any_lane(to_first < to_beat(found, cells))) break;
+        REPEAT(i, 0, ROWS_AT_ONCE(3)) {
+          const Neighbour along_y = ROW(first + i);
+          to_centre.axis[1] = along_y.to_centre;
+          const Uint row_key = along_w.key ^ along_z.key ^ along_y.key;
+          REPEAT(x, 0, 3) {
+            to_centre.axis[0] = beside[x].to_centre;
+            if (count == 3) found = visit(found, row_key ^ beside[x].key, to_centre, cells);
+          }
+          NO_UNROLL
+          for (int x = first < 3 && z < 3 && w < 3 ? 3 : 0; count > 3 && i == 0 && x < count; ++x) {
+            const Neighbour along_x = neighbour(at, 0, x, octave);
+            to_centre.axis[0] = along_x.to_centre;
+            if (!any_lane(bound(to_first, 0, along_x, cells) < to_beat(found, cells))) break;
+            found = visit(found, row_key ^ along_x.key, to_centre, cells);
+          }
         }
       }
     }
@@ -157,8 +171,7 @@ FUNCTION Nearest search(Nearest found, Location at, int count, Octave octave, Ce
   return found;
 }
 
-FUNCTION Nearest nearest_to(Location at, Octave octave, Cells cells) {
-  Nearest found = search(one_point(FAR_AWAY, 0u), at, 3, octave, cells);
+FUNCTION Nearest beyond_neighbours(Nearest found, Location at, Octave octave, Cells cells) {
   // Stopping at the neighbours would leave a step wherever a point beyond them is nearer.
   Float clear = FAR_AWAY;
   EACH_AXIS(axis) clear = min(clear, clearance(at.fraction.axis[axis], cells));
@@ -166,6 +179,11 @@ FUNCTION Nearest nearest_to(Location at, Octave octave, Cells cells) {
     found = search(found, at, 5, octave, cells);
   }
   return found;
+}
+
+FUNCTION Nearest nearest_to(Location at, Octave octave, Cells cells) {
+  return beyond_neighbours(search(one_point(FAR_AWAY, 0u), at, 3, octave, cells), at, octave,
+                           cells);
 }
 
 // How a distance grows as the sample moves, given the offset to its feature point.
@@ -207,5 +225,19 @@ FUNCTION Sample noise_of(Nearest found, Cells cells) {
 }
 
 FUNCTION Sample cellular_noise(Location at, Octave octave, Cells cells) {
-  return noise_of(nearest_to(at, octave, cells), cells);
+  Nearest found = one_point(FAR_AWAY, 0u);
+#ifdef TARGET_CPU
+  found = search(found, at, 3, octave, cells);
+#else
+  // A GPU would work out each kind of distance for every point, so it has a search for each. The
+  // last is for the commonest noise, which needs only the least distance.
+  const bool commonest = cells.metric == EUCLIDEAN && cells.result == CELL_F1;
+  REPEAT(way, 0, 4) {
+    Cells known = cells;
+    known.metric = way % 3;
+    known.result = way == 3 ? CELL_F1 : CELL_F2;
+    if (commonest ? way == 3 : way == cells.metric) found = search(found, at, 3, octave, known);
+  }
+#endif
+  return noise_of(beyond_neighbours(found, at, octave, cells), cells);
 }

@@ -15,21 +15,24 @@ SPECIALISE(SEEKS, NEAREST_DISTANCE, NEAREST_KEY)
 #include "noise/strip.h"
 #include "noise/window.h"
 
+#define DISTANCE(i) extended(LEVEL(level).across[i], LEVEL(level).y[i] - y, METRIC)
+
 // `y` is the sample's height as that level counts.
 FUNCTION Nearest among(const Walk walk[1], int level, const Column column[1], Float y) {
-  Nearest found =
-      one_point(extended(LEVEL(level).across[0], LEVEL(level).y[0] - y, METRIC), column[0].key[0]);
-  LONG_REPEAT(i, 1, LEVEL_POINTS) {
-    const Float distance = extended(LEVEL(level).across[i], LEVEL(level).y[i] - y, METRIC);
-    found = with_point(found, distance, column[0].key[i]);
+  Nearest found = one_point(DISTANCE(0), column[0].key[0]);
+  LONG_REPEAT(pair, 0, (LEVEL_POINTS - 1) / 2) {
+    found = with_pair(found, DISTANCE(2 * pair + 1), column[0].key[2 * pair + 1],
+                      DISTANCE(2 * pair + 2), column[0].key[2 * pair + 2]);
   }
+  if (LEVEL_POINTS % 2 == 0)
+    found = with_point(found, DISTANCE(LEVEL_POINTS - 1), column[0].key[LEVEL_POINTS - 1]);
   found.key = found.key ^ LEVEL(level).key;
   return found;
 }
 
 FUNCTION Nearest merged(Nearest found, Nearest other) {
   found = with_point(found, other.first, other.key);
-  found.second = min(found.second, other.second);
+  found.second = lesser(found.second, other.second);
   return found;
 }
 
@@ -69,10 +72,12 @@ FUNCTION Bool is_unsure(Nearest found, Float clear, Float y, Cells cells) {
 #define LOOKS_BEYOND \
   (SEEKS == TWO_DISTANCES || METRIC == MANHATTAN || (METRIC == EUCLIDEAN && SEEKS == NEAREST_KEY))
 
-// Only where the window is not enough, so that no item's result depends on another's.
+// Only where the window is not enough, so that no item's result depends on another's. Manhattan's
+// window has points that a further search would count again.
 FUNCTION Nearest searched_again(Nearest found, Bool unsure, Location at, Octave octave,
                                 Cells cells) {
-  const Nearest searched = nearest_to(at, octave, cells);
+  const Nearest searched =
+      METRIC == MANHATTAN ? nearest_to(at, octave, cells) : search(found, at, 5, octave, cells);
   found.first = select(unsure, searched.first, found.first);
   found.second = select(unsure, searched.second, found.second);
   found.key = select(unsure, searched.key, found.key);
@@ -89,12 +94,22 @@ FUNCTION Cells specialised(Cells cells) {
   return cells;
 }
 
+// Sums are quicker to reach in an item's own memory, but llvmpipe gets such an array wrong.
+#if defined(TARGET_CUDA) || defined(TARGET_OPENCL)
+#define OWN_SUMS true
+#else
+#define OWN_SUMS false
+#endif
+
 // `fractions` is `coordinates` again.
 KERNEL(NoiseArgs, READS(uint, coordinates) READS(float, fractions) WRITES(float, samples)) {
   CLAIM(item);
   const Strip strip = strip_of(item, args.band, args.band.rows_an_item);
   const Cells cells = specialised(args.cells);
   const uint plane = args.table.per_plane;
+  Float sums[OWN_SUMS ? CELLULAR_ROWS : 1];
+  for (uint row = 0u; OWN_SUMS && row < strip.rows; ++row)
+    sums[row] = args.first_octave > 0u ? load(samples, strip.corner + row * strip.width) : 0.0f;
 
   NO_UNROLL
   for (uint index = args.first_octave; index < args.end_octave; ++index) {
@@ -108,13 +123,15 @@ KERNEL(NoiseArgs, READS(uint, coordinates) READS(float, fractions) WRITES(float,
     const uint top = entries + args.table.axes[1].first + strip.top;
     Walk walk[1];
     start(walk, coordinates[top], octave);
+    Float amplitude = octave.amplitude;
+    WORK_OUT_NOW(amplitude);
     float next_y = fractions[plane + top];
 
     NO_UNROLL
     for (uint row = 0u; row < strip.rows; ++row) {
       const uint place = strip.corner + row * strip.width;
       // Asking early hides the wait. Another plane of the table follows this one.
-      const Float sum = index > 0u ? load(samples, place) : 0.0f;
+      const Float sum = OWN_SUMS ? sums[row] : index > 0u ? load(samples, place) : 0.0f;
       const float y = next_y;
       next_y = fractions[plane + top + row + 1u];
       step_to(walk, y, column, octave);
@@ -126,7 +143,13 @@ KERNEL(NoiseArgs, READS(uint, coordinates) READS(float, fractions) WRITES(float,
       }
       Sample noise = noise_of(found, cells);
       if (args.fold != 0.0f) noise = folded(noise, args.fold);
-      store(samples, place, fma(noise.value, octave.amplitude, sum));
+      if (OWN_SUMS) {
+        sums[row] = fma(noise.value, amplitude, sum);
+      } else {
+        store(samples, place, fma(noise.value, amplitude, sum));
+      }
     }
   }
+  for (uint row = 0u; OWN_SUMS && row < strip.rows; ++row)
+    store(samples, strip.corner + row * strip.width, sums[row]);
 }

@@ -1,7 +1,7 @@
 // Shapes one layer of noise and blends it into the layers below. GRADIENT carries gradients along.
 #pragma once
 
-GROUP_OF(64)
+GROUP_OF(256)
 ALSO_ALONE
 SWITCH(GRADIENT)
 

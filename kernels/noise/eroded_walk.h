@@ -14,14 +14,14 @@
 #define PART_ROWS STRIP_ROWS
 #define UNROLL 1
 #else
-#define PART_ROWS 8
+#define PART_ROWS (DIMENSIONS == 2 ? 16 : 8)
 #define UNROLL PART_ROWS
 #endif
 
 // `fractions` is `coordinates` again.
 KERNEL(NoiseArgs, READS(uint, coordinates) READS(float, fractions) WRITES(float, samples)) {
   CLAIM(item);
-  const Strip strip = strip_of(item, args.band, STRIP_ROWS);
+  const Strip strip = strip_of(item, args.band, args.band.rows_an_item);
   const uint plane = args.table.per_plane;
   NO_UNROLL
   for (uint part = 0u; part < strip.rows; part += PART_ROWS) {
@@ -34,7 +34,7 @@ KERNEL(NoiseArgs, READS(uint, coordinates) READS(float, fractions) WRITES(float,
 
     NO_UNROLL
     for (uint index = 0u; index < args.end_octave; ++index) {
-      const Octave octave = args.octaves[WIDELY_READ(index)];
+      const Octave octave = args.octaves[index];
       const uint entries = index * args.table.per_octave;
       Column column[1];
       column[0] = column_at(

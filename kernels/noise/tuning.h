@@ -11,6 +11,13 @@ int KNOWN(int axis) { return axis == 0 ? 0 : axis == 1 ? 1 : axis == 2 ? 2 : 3; 
 #define at_least(a, b) ((a) >= (b))
 #endif
 
+// Of floats that are not negative. Hopper takes the least of three integers in one step.
+#if defined(TARGET_CUDA) || defined(TARGET_OPENCL)
+#define lesser(a, b) as_float(min(as_uint(a), as_uint(b)))
+#else
+#define lesser min
+#endif
+
 #ifdef TARGET_CUDA
 // NVRTC puts arithmetic off until its result is needed, however many registers its inputs take.
 #define WORK_OUT_NOW(value) asm volatile("" : "+f"(value))

@@ -96,7 +96,8 @@ FUNCTION void store_batch(Item item, WRITABLE(float, samples), Strip strip, uint
 KERNEL(NoiseArgs, READS(uint, coordinates) READS(float4, fours) WRITES(float, samples)) {
   DECLARE_SUMS;
   CLAIM(item);
-  const Strip strip = strip_of(item, args.band, STRIP_ROWS);
+  const Strip strip =
+      strip_of(item, args.band, KIND <= PERLIN ? STRIP_ROWS : args.band.rows_an_item);
   const uint rows = IN_REGISTERS ? STRIP_ROWS : strip.rows;
   const uint plane = args.table.per_plane;
   const Float4 zero = vec4(0.0f, 0.0f, 0.0f, 0.0f);
@@ -140,5 +141,12 @@ KERNEL(NoiseArgs, READS(uint, coordinates) READS(float4, fours) WRITES(float, sa
   }
 
   if (STORES_EARLY) return;
-  REPEAT(i, 0, BATCHES) store_batch(item, PASS(samples), strip, i, SUMS(i));
+  // A whole strip needs no test for each row.
+  Strip whole = strip;
+  whole.rows = STRIP_ROWS;
+  if (strip.rows == STRIP_ROWS) {
+    REPEAT(i, 0, BATCHES) store_batch(item, PASS(samples), whole, i, SUMS(i));
+  } else {
+    REPEAT(i, 0, BATCHES) store_batch(item, PASS(samples), strip, i, SUMS(i));
+  }
 }

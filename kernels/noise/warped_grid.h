@@ -16,7 +16,7 @@ SPECIALISE(KIND, VALUE, SIMPLEX)
 #ifdef TARGET_CPU
 #define PART_ROWS 1
 #else
-#define PART_ROWS 4
+#define PART_ROWS WARPED_ROWS
 #endif
 
 // Each sample is moved from its place on the grid by `dx` and the rest. `fours` is `coordinates`

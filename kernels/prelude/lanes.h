@@ -59,6 +59,7 @@ struct Lanes {
   HWY_INLINE friend Lanes operator|(Lanes a, Lanes b) { return BINARY(hn::Or, a, b); }
   HWY_INLINE friend Lanes operator^(Lanes a, Lanes b) { return BINARY(hn::Xor, a, b); }
   HWY_INLINE friend Lanes operator<<(Lanes a, Lanes bits) { return BINARY(hn::Shl, a, bits); }
+  HWY_INLINE friend Lanes operator>>(Lanes a, Lanes bits) { return BINARY(hn::Shr, a, bits); }
   HWY_INLINE friend Lanes operator<<(Lanes a, int bits) {
     return {hn::ShiftLeftSame(a.low, bits), hn::ShiftLeftSame(a.high, bits)};
   }

@@ -1,4 +1,4 @@
-add_executable(spindrift_kernel_bench main.cpp noise_cases.cpp particle_cases.cpp primitive_cases.cpp)
+add_executable(spindrift_kernel_bench main.cpp gravity_cases.cpp noise_cases.cpp particle_cases.cpp primitive_cases.cpp)
 target_link_libraries(spindrift_kernel_bench PRIVATE
   spindrift::timing spindrift_all_kernels)
 

@@ -38,6 +38,7 @@ Params params_with(std::string_view assignments) {
 
 void add_noise_cases(std::vector<Case>& cases);
 void add_particle_cases(std::vector<Case>& cases);
+void add_gravity_cases(std::vector<Case>& cases);
 void add_primitive_cases(std::vector<Case>& cases);
 
 }  // namespace spindrift::bench

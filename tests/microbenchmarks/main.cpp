@@ -52,6 +52,7 @@ void run(std::string_view name, std::string_view word, int threads) {
   std::vector<Case> cases;
   add_noise_cases(cases);
   add_particle_cases(cases);
+  add_gravity_cases(cases);
   add_primitive_cases(cases);
   for (const Case& each : cases) {
     const bool named = each.name.contains(word);

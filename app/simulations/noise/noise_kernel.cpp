@@ -1,6 +1,7 @@
 #include "simulations/noise/noise_kernel.h"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "declared/noise/cellular_grid.h"
@@ -97,10 +98,12 @@ KernelId NoiseKernel::id() const {
 uint NoiseKernel::rows_an_item(const BackendInfo& device, Extent size) const {
   if (way_ == Way::points) return 1;
   if (way_ == Way::warped_rows) return WARPED_ROWS;
-  if (way_ != Way::cellular_walk) return STRIP_ROWS;
+  if (way_ == Way::walk && (kind_ <= PERLIN || !device.gpu)) return STRIP_ROWS;
   // Longer strips share more, but a GPU needs many items to be busy.
-  const std::size_t items = device.gpu ? 1 << 17 : 1 << 10;
-  return std::clamp<std::size_t>(size.volume() / items, 16, 64);
+  const std::size_t rows = std::bit_floor(size.volume() >> (device.gpu ? 16 : 10));
+  if (way_ == Way::cellular_walk)
+    return std::clamp<std::size_t>(rows, device.gpu ? 4 : 16, CELLULAR_ROWS);
+  return std::clamp<std::size_t>(rows, way_ == Way::walk ? 4 : 16, STRIP_ROWS);
 }
 
 void NoiseKernel::launch(Backend& backend, Extent items, const NoiseArgs& args,

@@ -148,7 +148,7 @@ class RunningComparison {
   double compile(Backend& backend) const {
     const Settings& settings = comparison.workload.settings;
     const auto start = Clock::now();
-    for (const KernelId id : type_of(settings).kernels(settings)) backend.kernel(id);
+    for (const KernelId id : type_of(settings).kernels_on(backend, settings)) backend.kernel(id);
     return ms_since(start);
   }
 

@@ -1,8 +1,8 @@
 // The formats of capture. Each says whether the table's header is its own, and reads the rows.
 #pragma once
 
+#include "core/table.h"
 #include "timing/report/capture.h"
-#include "timing/report/table.h"
 
 namespace spindrift {
 

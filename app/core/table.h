@@ -42,12 +42,16 @@ class Table : NonMovable {
 
   // Empty beyond the row's end.
   [[nodiscard]] std::string_view text(std::size_t column) const;
-  // Zero or more, with a decimal point or a decimal comma; the whole file must agree on which.
+  // With a decimal point or a decimal comma; the whole file must agree on which.
+  double signed_number(std::size_t column);
+  // The same, of zero or more.
   double number(std::size_t column);
 
   [[noreturn]] void fail(std::string_view cause) const;
 
  private:
+  std::optional<double> parse_number(std::size_t column);
+  [[noreturn]] void refuse(std::size_t column, std::string_view why) const;
   bool read_line();
   bool read_row();
   bool read_row_of_data(std::optional<std::size_t> never_summed);

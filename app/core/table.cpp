@@ -1,10 +1,11 @@
-#include "timing/report/table.h"
+#include "core/table.h"
 
 #include <csv.h>
 
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <cmath>
 #include <cstring>
 
 #include "core/error.h"
@@ -90,6 +91,8 @@ bool Table::find_header(const std::function<bool()>& is_header) {
     row_line_ = line_number_;
     if (line_.contains('\0')) fail("this is not UTF-8 text; save it as that");
     if (line_.starts_with(byte_order_mark)) line_.remove_prefix(byte_order_mark.size());
+    // NumPy writes its header as a comment.
+    if (line_.starts_with('#')) line_.remove_prefix(1);
     for (const char separator : {',', ';', '\t'}) {
       reset_parser(separator);
       cells_.clear();
@@ -183,28 +186,42 @@ std::string_view Table::text(std::size_t column) const {
   return padded ? trim(cell) : cell;
 }
 
-double Table::number(std::size_t column) {
-  const std::string_view cell = text(column);
-  const auto refuse = [&](std::string_view why) {
-    fail(formatted("{} is '{}', {}", printable(header_.at(column)), printable(cell), why));
-  };
+void Table::refuse(std::size_t column, std::string_view why) const {
+  fail(formatted("{} is '{}', {}", printable(header_.at(column)), printable(text(column)), why));
+}
+
+std::optional<double> Table::parse_number(std::size_t column) {
+  std::string_view cell = text(column);
+  if (cell.starts_with('+')) cell.remove_prefix(1);
   std::array<char, 48> digits;
-  if (cell.size() > digits.size()) refuse("which is too long for a number");
+  if (cell.size() > digits.size()) refuse(column, "which is too long for a number");
   char* end = digits.data();
   for (const char c : cell) {
     const bool is_mark = c == '.' || c == ',';
     if (is_mark && decimal_mark_ == 0) decimal_mark_ = c;
     if (is_mark && c != decimal_mark_) {
-      refuse("but the file's numbers mix points and commas; save it without thousands separators");
+      refuse(column,
+             "but the file's numbers mix points and commas; save it without thousands separators");
     }
     *end++ = is_mark ? '.' : c;
   }
   double value = 0;
   const auto [stop, error] = std::from_chars(digits.data(), end, value);
-  if (error != std::errc() || stop != end || !(value >= 0 && value < largest_number)) {
-    refuse("which is not a number of zero or more");
-  }
-  return value;
+  const bool whole = error == std::errc() && stop == end;
+  return whole && std::isfinite(value) ? std::optional(value) : std::nullopt;
+}
+
+double Table::signed_number(std::size_t column) {
+  const std::optional<double> value = parse_number(column);
+  if (!value) refuse(column, "which is not a finite number");
+  return *value;
+}
+
+double Table::number(std::size_t column) {
+  const std::optional<double> value = parse_number(column);
+  if (!value || *value < 0 || *value >= largest_number)
+    refuse(column, "which is not a number of zero or more");
+  return *value;
 }
 
 }  // namespace spindrift
