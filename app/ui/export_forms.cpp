@@ -130,8 +130,8 @@ struct ParticleOptions : FormOptions<ParticleFormat> {
   void describe(Binder& binder) {
     describe_format(binder, "Each holds a row for each particle. Tipsy is for bodies with mass.");
     binder.only_if(format().attributes.empty());
-    binder.text({"attributes", "Attributes",
-                 "Such as position, velocity, colour, id. Leave it empty for the usual ones."},
+    binder.text({"attributes", "Own list",
+                 "Attributes in place of the usual ones, such as position, velocity, colour, id."},
                 attributes);
   }
 

@@ -37,6 +37,9 @@ STRUCT(Tree) {
 #define LIST_WORDS 384u
 #define EXPANSION_RECORDS 7
 
+// A launch has only so many items along x.
+#define BODIES_A_ROW (1u << 22)
+
 // So many bodies stand for all, in finding how large the system is and how weak its weakest pulls.
 #define SURVEYED 1024u
 #define SURVEY_OF_PULLS 3u  // It follows those of x, y and z.
@@ -49,7 +52,6 @@ STRUCT(WalkArgs) {
   uint clusters;             // Zero if there are none.
   // The error that one node may cause, as a share of a body's last acceleration.
   float tolerance;
-  uint first;  // The launch's first body, within the batch.
   uint turns;  // The most that a body's own walk takes in one launch.
   uint resumes;
 };

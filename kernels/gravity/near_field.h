@@ -64,10 +64,12 @@ KERNEL(WalkArgs, READS(float4, positions) READS(float4, shapes) READS(float, str
                          WRITES(uint4, paused) WRITES(uint, unfinished)) {
   CLAIM(item);
   const Tree tree = args.tree;
-  const uint group = (args.first + item.x) / GROUP_BODIES;
+  const uint in_batch = item.y * BODIES_A_ROW + item.x;
+  const uint group = in_batch / GROUP_BODIES;
+  if (group >= args.groups) return;
   const uint head = group * LIST_WORDS;
   const uint roots = lists[head] >> 16;
-  const uint body = args.first_group * GROUP_BODIES + args.first + item.x;
+  const uint body = args.first_group * GROUP_BODIES + in_batch;
   if (args.resumes != 0u && roots == 0u) return;
   const Float3 at = xyz(load(positions, body));
 

@@ -24,7 +24,7 @@ namespace gravity = kernels::gravity;
 constexpr std::size_t record_bytes = sizeof(glm::vec4);
 constexpr std::size_t list_bytes = LIST_WORDS * sizeof(uint);
 constexpr std::size_t expansion_bytes = EXPANSION_RECORDS * record_bytes;
-constexpr uint groups_a_batch = 1 << 18;
+constexpr uint groups_a_batch = 1 << 19;
 constexpr uint checked_bodies = 32;
 constexpr uint check_rows = 64;  // The most, and the runs in each.
 constexpr std::size_t survey_bytes = sizeof(float) * SURVEYED * (SURVEY_OF_PULLS + 1);
@@ -127,7 +127,7 @@ TreeCode::TreeCode(Backend& backend, std::int64_t count)
     lists_ = zeros(backend, batch_ * list_bytes);
   } catch (const Error&) {
     // Some OpenGL drivers bind only 128 MiB.
-    batch_ = std::min(batch_, groups_a_batch / 4);
+    batch_ = std::min(batch_, groups_a_batch / 8);
     lists_ = zeros(backend, batch_ * list_bytes);
   }
   expansions_ = backend.allocate((clusters_of(size_) + batch_) * expansion_bytes);
@@ -263,8 +263,11 @@ void TreeCode::walk(const Forces& forces) {
       gravity::bounds(), {groups}, {0},
       {.positions = *records_.positions, .strengths = *strengths_, .bounds = *bounds_});
   if (args.clusters > 0) find_far_field(true, args.clusters, *cluster_lists_);
-  for (; args.first_group < groups; args.first_group += batch_) {
-    args.groups = std::min(groups - args.first_group, batch_);
+  // A desktop's watchdog ends a launch that takes seconds.
+  const uint batch =
+      std::min(batch_, forces.accuracy < 0.003 ? groups_a_batch / 4 : groups_a_batch);
+  for (; args.first_group < groups; args.first_group += batch) {
+    args.groups = std::min(groups - args.first_group, batch);
     find_far_field(false, args.groups, *lists_);
     find_near_field(args, forces.accuracy < 1e-3);
   }
@@ -272,21 +275,20 @@ void TreeCode::walk(const Forces& forces) {
 
 void TreeCode::find_near_field(WalkArgs args, bool fine) {
   const TimedStage stage(*backend_, "near field");
-  // A desktop's watchdog ends a launch that takes seconds.
+  // For the same watchdog, and under the turns at which Mesa's software renderer ends a loop.
   args.turns = std::min((1U << 27) / args.groups, 30'000U);
+  const uint bodies = args.groups * GROUP_BODIES;
   do {
-    for_each_part(args.groups * GROUP_BODIES, [&](uint first, Extent part) {
-      args.first = first;
-      backend_->launch(gravity::near_field({.fine = fine}), part, args,
-                       {.positions = *records_.positions,
-                        .shapes = *shapes_,
-                        .strengths = *strengths_,
-                        .lists = *lists_,
-                        .expansions = *expansions_,
-                        .accelerations = *records_.accelerations,
-                        .paused = *next_velocities_,
-                        .unfinished = *unfinished_});
-    });
+    backend_->launch(gravity::near_field({.fine = fine}),
+                     {std::min(bodies, BODIES_A_ROW), (bodies - 1) / BODIES_A_ROW + 1}, args,
+                     {.positions = *records_.positions,
+                      .shapes = *shapes_,
+                      .strengths = *strengths_,
+                      .lists = *lists_,
+                      .expansions = *expansions_,
+                      .accelerations = *records_.accelerations,
+                      .paused = *next_velocities_,
+                      .unfinished = *unfinished_});
     args.resumes = 1;
   } while (has_unfinished_walks());
 }
