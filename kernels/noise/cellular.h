@@ -116,11 +116,15 @@ FUNCTION Float bound(Float so_far, int axis, Neighbour cell, Cells cells) {
   return extended(so_far, max(abs(cell.to_centre) - cells.reach, 0.0f), cells.metric);
 }
 
-// On a GPU some lane nearly always needs the next row, so asking costs more than it saves.
+// On a GPU some lane nearly always needs the next row, so asking costs more than it saves. It would
+// also work out each kind of distance for every point, so it has a search for each; and a fourth
+// for the commonest noise, which needs only the least distance.
 #ifdef TARGET_CPU
-#define ROWS_AT_ONCE(count) 1
+#define NEAR_ROWS 1
+#define SEARCHES 1
 #else
-#define ROWS_AT_ONCE(count) ((count) == 3 && DIMENSIONS > 1 ? 3 : 1)
+#define NEAR_ROWS (1 + (DIMENSIONS + 2) / 4 * 2)  // 3, but for 1 in one dimension.
+#define SEARCHES 4
 #endif
 #define ROW(y) \
   (count > 3 ? neighbour(at, 1, y, octave) : (y) == 0 ? rows[0] : (y) == 1 ? rows[1] : rows[2])
@@ -146,10 +150,11 @@ FUNCTION Nearest search(Nearest found, Location at, int count, Octave octave, Ce
       to_centre.axis[2] = along_z.to_centre;
       const Float to_slice = bound(to_slab, 2, along_z, cells);
       NO_UNROLL
-      for (int first = 0; first < (DIMENSIONS > 1 ? count : 1); first += ROWS_AT_ONCE(count)) {
+      for (int first = 0; first < (DIMENSIONS > 1 ? count : 1);
+           first += count == 3 ? NEAR_ROWS : 1) {
         const Float to_first = bound(to_slice, 1, ROW(first), cells);
         if (first + z + w > 1 && !any_lane(to_first < to_beat(found, cells))) break;
-        REPEAT(i, 0, ROWS_AT_ONCE(3)) {
+        REPEAT(i, 0, NEAR_ROWS) {
           const Neighbour along_y = ROW(first + i);
           to_centre.axis[1] = along_y.to_centre;
           const Uint row_key = along_w.key ^ along_z.key ^ along_y.key;
@@ -226,18 +231,15 @@ FUNCTION Sample noise_of(Nearest found, Cells cells) {
 
 FUNCTION Sample cellular_noise(Location at, Octave octave, Cells cells) {
   Nearest found = one_point(FAR_AWAY, 0u);
-#ifdef TARGET_CPU
-  found = search(found, at, 3, octave, cells);
-#else
-  // A GPU would work out each kind of distance for every point, so it has a search for each. The
-  // last is for the commonest noise, which needs only the least distance.
   const bool commonest = cells.metric == EUCLIDEAN && cells.result == CELL_F1;
-  REPEAT(way, 0, 4) {
+  REPEAT(way, 0, SEARCHES) {
     Cells known = cells;
-    known.metric = way % 3;
-    known.result = way == 3 ? CELL_F1 : CELL_F2;
-    if (commonest ? way == 3 : way == cells.metric) found = search(found, at, 3, octave, known);
+    if (SEARCHES > 1) {
+      known.metric = way % 3;
+      known.result = way == 3 ? CELL_F1 : CELL_F2;
+    }
+    if (SEARCHES == 1 || (commonest ? way == 3 : way == cells.metric))
+      found = search(found, at, 3, octave, known);
   }
-#endif
   return noise_of(beyond_neighbours(found, at, octave, cells), cells);
 }

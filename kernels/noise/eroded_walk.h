@@ -14,7 +14,7 @@
 #define PART_ROWS STRIP_ROWS
 #define UNROLL 1
 #else
-#define PART_ROWS (DIMENSIONS == 2 ? 16 : 8)
+#define PART_ROWS (8 + 2 / DIMENSIONS * 8)  // 16 in two dimensions.
 #define UNROLL PART_ROWS
 #endif
 
