@@ -238,7 +238,7 @@ FUNCTION Sample cellular_noise(Location at, Octave octave, Cells cells) {
       known.metric = way % 3;
       known.result = way == 3 ? CELL_F1 : CELL_F2;
     }
-    if (SEARCHES == 1 || (commonest ? way == 3 : way == cells.metric))
+    if (SEARCHES == 1 || (commonest ? way == 3 : way < 3 && known.metric == cells.metric))
       found = search(found, at, 3, octave, known);
   }
   return noise_of(beyond_neighbours(found, at, octave, cells), cells);
