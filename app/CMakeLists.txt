@@ -2,7 +2,8 @@ include(CpuKernels)
 
 spindrift_module(core
   PUBLIC Threads::Threads
-  PRIVATE ${CMAKE_DL_LIBS} ${CSV_LIBRARY})
+  PRIVATE ${CMAKE_DL_LIBS})
+target_include_directories(spindrift_core SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
 target_compile_definitions(spindrift_core PUBLIC SPINDRIFT_VERSION="${PROJECT_VERSION}")
 
 set(root ${PROJECT_SOURCE_DIR})

@@ -12,7 +12,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(PNG REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(OpenEXR 3.1.3 REQUIRED)
-find_library(CSV_LIBRARY csv REQUIRED)
+find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 # Debian keeps its backends' headers in a folder of their own, and others beside imgui.h.
 find_path(IMGUI_BACKENDS imgui_impl_glfw.h HINTS ${imgui_INCLUDE_DIRS} PATH_SUFFIXES backends REQUIRED)

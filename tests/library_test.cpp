@@ -269,7 +269,7 @@ TEST_F(LibraryOnTheCpu, OpensOnlyWhatExists) {
 
   spindrift_scene* scene = nullptr;
   EXPECT_TRUE(refused(spindrift_scene_load(nullptr, "alps", &scene), "backend is null"));
-  EXPECT_TRUE(refused(spindrift_scene_load(library.get(), "alp", &scene), "alps, atlas"));
+  EXPECT_TRUE(refused(spindrift_scene_load(library.get(), "alp", &scene), "alps, antennae"));
   EXPECT_TRUE(refused(spindrift_scene_load(library.get(), "no.toml", &scene), "No such file"));
   EXPECT_TRUE(refused(spindrift_scene_parse(library.get(), "\n[noise", &scene), "line 2"));
   EXPECT_EQ(spindrift_scene_close(scene), SPINDRIFT_OK);

@@ -19,10 +19,27 @@ constexpr std::size_t block_size = 1 << 20;
 constexpr std::int64_t latest_header = 1000;
 constexpr double largest_number = 1e19;
 
+// It is opened when a table is first read, so that a game with the library need not ship it.
+struct Libcsv {
+  SharedLibrary library{"libcsv.so.3"};
+  SPINDRIFT_IMPORT(csv_free);
+  SPINDRIFT_IMPORT(csv_init);
+  SPINDRIFT_IMPORT(csv_parse);
+  SPINDRIFT_IMPORT(csv_set_blk_size);
+  SPINDRIFT_IMPORT(csv_set_delim);
+  SPINDRIFT_IMPORT(csv_set_space_func);
+};
+
+const Libcsv& libcsv() {
+  static const Libcsv functions;
+  return functions;
+}
+
 }  // namespace
 
 Table::Table(const Path& path)
     : path_(path), file_(path, std::ios::binary), parser_(std::make_unique<csv_parser>()) {
+  libcsv();  // The destructor must find it open.
   std::error_code ignored;
   if (!file_ || std::filesystem::is_directory(path, ignored)) {
     throw InputError("cannot read {}: {}", printable(path.string()),
@@ -30,7 +47,7 @@ Table::Table(const Path& path)
   }
 }
 
-Table::~Table() { csv_free(parser_.get()); }
+Table::~Table() { libcsv().csv_free(parser_.get()); }
 
 void Table::fail(std::string_view cause) const {
   throw InputError("{}, line {}: {}", printable(path_.string()), row_line_, cause);
@@ -62,11 +79,11 @@ bool Table::read_line() {
 }
 
 void Table::reset_parser(char separator) {
-  csv_free(parser_.get());
-  csv_init(parser_.get(), CSV_STRICT | CSV_REPALL_NL);
-  csv_set_delim(parser_.get(), separator);
-  csv_set_space_func(parser_.get(), [](unsigned char c) { return c == ' ' ? 1 : 0; });
-  csv_set_blk_size(parser_.get(), longest_row);
+  libcsv().csv_free(parser_.get());
+  libcsv().csv_init(parser_.get(), CSV_STRICT | CSV_REPALL_NL);
+  libcsv().csv_set_delim(parser_.get(), separator);
+  libcsv().csv_set_space_func(parser_.get(), [](unsigned char c) { return c == ' ' ? 1 : 0; });
+  libcsv().csv_set_blk_size(parser_.get(), longest_row);
 }
 
 bool Table::parse_line() {
@@ -79,7 +96,7 @@ bool Table::parse_line() {
     static_cast<Table*>(self)->row_ended_ = true;
   };
   const auto parse = [&](std::string_view bytes) {
-    return csv_parse(parser_.get(), bytes.data(), bytes.size(), add_cell, end_row, this) ==
+    return libcsv().csv_parse(parser_.get(), bytes.data(), bytes.size(), add_cell, end_row, this) ==
            bytes.size();
   };
   return (line_.empty() || parse(line_)) && parse("\n");

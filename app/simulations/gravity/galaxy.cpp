@@ -93,14 +93,19 @@ Body Galaxy::Spheroid::body(double inside, Random& random) const {
 
 // The disc follows Hernquist's "N-body realizations of compound galaxies": its spread of velocities
 // comes from Toomre's Q, its thickness and the epicycles, and that spread slows its rotation.
-Galaxy::Galaxy(const GalaxyParams& params)
+Galaxy::Galaxy(const GalaxyParams& params, double softening)
     : params_(params), halo_(0.9, 2.5), bulge_(0.06, 0.5), disc_enclosed_([](int i) {
         const double x = radius_at(i) / disc_length;
         return -std::expm1(-x) - x * std::exp(-x);
       }) {
   const double disc_mass = mass_of(Part::disc);
+  // About what softening leaves of a cusp's pull.
+  const auto softened = [&](int i) {
+    return radius_at(i) / std::hypot(radius_at(i), 3 * std::min(softening, 0.05));
+  };
   const RadialTable spheroids([&](int i) {
-    return mass_of(Part::halo) * halo_.enclosed[i] + mass_of(Part::bulge) * bulge_.enclosed[i];
+    return softened(i) *
+           (mass_of(Part::halo) * halo_.enclosed[i] + mass_of(Part::bulge) * bulge_.enclosed[i]);
   });
   // To the spheroids, the disc's mass is as if it were round too.
   const RadialTable climb =

@@ -13,7 +13,7 @@ class Galaxy {
  public:
   enum class Part { halo, bulge, disc };
 
-  explicit Galaxy(const GalaxyParams& params);
+  Galaxy(const GalaxyParams& params, double softening);
 
   [[nodiscard]] double mass_of(Part part) const;
   // A body that has `inside` of that part's mass nearer to the centre than itself. It has no mass.

@@ -14,7 +14,7 @@ void Gravity::configure(Backend& backend, const GravityParams& params) {
   std::unique_ptr<Buffer> palette;
   if (moves || params.palette != params_.palette) palette = palette_buffer(backend, params.palette);
   if (!store_ || params.start.essentials() != params_.start.essentials()) {
-    begin_on(backend, start_of(params.start, params.constant, backend));
+    begin_on(backend, start_of(params, backend));
   } else if (moves) {
     store_ = std::make_unique<BodyStore>(backend, *store_);
   }

@@ -71,14 +71,14 @@ std::vector<Stance> orbiting_pair(const OrbitParams& orbit) {
 }
 
 // The dark bodies come first, as in a tipsy file. They are few and heavy, since they are not seen.
-Start galaxies(const StartParams& params, const std::vector<Stance>& placements) {
+Start galaxies(const StartParams& params, double softening, const std::vector<Stance>& placements) {
   using enum Galaxy::Part;
   struct Run {
     Galaxy::Part part;
     Stance placement;
     std::int64_t first, count;
   };
-  const Galaxy galaxy(params.galaxy);
+  const Galaxy galaxy(params.galaxy, softening / std::sqrt(placements.front().centre.mass));
   const double dark = params.galaxy.halo / 3;
   std::vector<Run> runs;
   std::vector<Component> components;
@@ -113,11 +113,11 @@ Start galaxies(const StartParams& params, const std::vector<Stance>& placements)
   return {params.count, each_in_parallel(body), std::move(components)};
 }
 
-Start made_start(const StartParams& params, Backend& backend) {
+Start made_start(const StartParams& params, double softening, Backend& backend) {
   switch (params.kind) {
     case StartKind::plummer: return plummer_sphere(params);
-    case StartKind::galaxy: return galaxies(params, {{}});
-    case StartKind::collision: return galaxies(params, orbiting_pair(params.orbit));
+    case StartKind::galaxy: return galaxies(params, softening, {{}});
+    case StartKind::collision: return galaxies(params, softening, orbiting_pair(params.orbit));
     case StartKind::collapse: return cold_collapse(params);
     case StartKind::web: return cosmic_web(params, backend);
   }
@@ -126,12 +126,13 @@ Start made_start(const StartParams& params, Backend& backend) {
 
 }  // namespace
 
-Start start_of(const StartParams& params, double constant, Backend& backend) {
-  if (!params.file.empty()) {
-    BodyFile file = read_bodies(params.file);
+Start start_of(const GravityParams& params, Backend& backend) {
+  const double constant = params.constant;
+  if (!params.start.file.empty()) {
+    BodyFile file = read_bodies(params.start.file);
     return start_from(std::move(file.bodies), std::move(file.components), constant);
   }
-  Start start = made_start(params, backend);
+  Start start = made_start(params.start, params.softening, backend);
   const double faster = std::sqrt(constant);
   start.age = constant > 0 ? start.age / faster : 0;
   start.fill = [fill = std::move(start.fill), faster](std::int64_t first, std::span<Body> bodies) {

@@ -6,8 +6,9 @@
 
 namespace spindrift {
 
-// Those that it makes have a mass of 1, and speeds that suit this constant of gravity. `backend`
-// computes the web's noise, and must outlast the result. Throws InputError for a bad file.
-Start start_of(const StartParams& params, double constant, Backend& backend);
+// Those that it makes have a mass of 1, and speeds that suit the constant and the softening.
+// `backend` computes the web's noise, and must outlast the result. Throws InputError for a bad
+// file.
+Start start_of(const GravityParams& params, Backend& backend);
 
 }  // namespace spindrift
