@@ -107,7 +107,7 @@ TEST_F(BodyFiles, ReadTipsyInEitherByteOrderWithOrWithoutPadding) {
     const std::string bodies = packed<float>(
         {7, 1, 2, 3, 4, 5, 6, 9, 9, 9, 9, 9, 0, -0.5, 0, 0, 0, 0, 0.25, 9, 9, 9, 9}, order);
     EXPECT_EQ(read("snapshot.00100", head + bodies), two);
-    EXPECT_EQ(read("a.std", head + packed<int>({0}) + bodies), two);
+    EXPECT_EQ(read("a.std", std::string(head).append(4, 0).append(bodies)), two);
     expect_refused("a.std", head + bodies.substr(8), "calls for 92 bytes");
   }
   expect_refused("a.dat", header + "1,2,3,4,5,6,7\n", "not a tipsy file");

@@ -114,7 +114,8 @@ TEST_F(GravityForces, HoldInAnyUnitsAndAtAnyCount) {
     std::vector bodies = system_named("sphere", count);
     for (Body& body : bodies) body = {body.position * length, {}, body.mass * mass};
     const std::vector errors = errors_of(*gravity_on(*cpu, params, bodies), params);
-    RC_ASSERT(percentile(errors, 99) < (count <= TreeCode::most_summed ? 1e-5 : params.accuracy));
+    RC_ASSERT(percentile(errors, 99) <
+              (std::cmp_less_equal(count, TreeCode::most_summed) ? 1e-5 : params.accuracy));
   }));
 }
 

@@ -38,8 +38,10 @@ const Libcsv& libcsv() {
 }  // namespace
 
 Table::Table(const Path& path)
-    : path_(path), file_(path, std::ios::binary), parser_(std::make_unique<csv_parser>()) {
-  libcsv();  // The destructor must find it open.
+    : path_(path),
+      file_(path, std::ios::binary),
+      parser_(std::make_unique<csv_parser>()),
+      free_parser_(libcsv().csv_free) {
   std::error_code ignored;
   if (!file_ || std::filesystem::is_directory(path, ignored)) {
     throw InputError("cannot read {}: {}", printable(path.string()),
@@ -47,7 +49,7 @@ Table::Table(const Path& path)
   }
 }
 
-Table::~Table() { libcsv().csv_free(parser_.get()); }
+Table::~Table() { free_parser_(parser_.get()); }
 
 void Table::fail(std::string_view cause) const {
   throw InputError("{}, line {}: {}", printable(path_.string()), row_line_, cause);

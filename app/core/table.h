@@ -69,6 +69,7 @@ class Table : NonMovable {
   std::int64_t line_number_ = 0, row_line_ = 0;
 
   std::unique_ptr<csv_parser> parser_;
+  void (*free_parser_)(csv_parser*);
   std::string cells_;
   std::vector<std::size_t> cell_ends_;
   bool row_ended_ = false;

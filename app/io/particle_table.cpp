@@ -40,6 +40,7 @@ std::vector<Output> ParticleTable::attributes_named(const SimulationType& type,
   std::vector<Output> known = type.attributes();
   known.insert(known.end(), {colour_output, id_output});
   std::vector<std::string_view> names;
+  names.reserve(known.size());
   for (const Output& each : known) names.push_back(each.name);
 
   std::vector<Output> found;

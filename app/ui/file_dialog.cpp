@@ -33,7 +33,7 @@ bool FileDialog::has_extension(const Path& path) const {
 }
 
 void FileDialog::show(Purpose purpose, const Path& suggestion, Chosen chosen) {
-  purpose_ = purpose;
+  purpose_ = std::move(purpose);
   chosen_ = std::move(chosen);
   name_ = suggestion.filename().string();
   if (suggestion.has_parent_path()) folder_ = suggestion.parent_path();

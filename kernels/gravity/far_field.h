@@ -16,6 +16,8 @@ SWITCH(CLUSTERS)
 // A group's list has room for its cluster's roots, and for those on the way down to itself.
 #define MOST_WORDS (LIST_WORDS - (CLUSTERS ? 32u : 3u))
 
+#define OWN_BODIES (CLUSTERS ? CLUSTER_GROUPS * GROUP_BODIES : GROUP_BODIES)
+
 #define BOUNDS_OF(group) \
   bounds_from(gather(bounds, (group) << 1), gather(bounds, ((group) << 1) + 1u))
 
@@ -52,28 +54,66 @@ FUNCTION Bool is_far(Float mass, Shape shape, Float square, Float inverse, Float
          tolerance * fma(square, 0.005f, spread) >= by_target;
 }
 
+// What has been found of four siblings. Each Uint has a bit for each of them.
+STRUCT(Findings) {
+  Expansion expansion;  // With those that are far added to it.
+  Uint near;
+  Uint points;  // Every body of the target may take them as a point.
+  Uint crowds;  // They are small beside the target, and so near only a part of it.
+};
+
+FUNCTION Findings with_node(Findings found, int i, Bool wanted, Float4 source, Shape shape,
+                            Bounds target, Float tolerance, float softening_squared) {
+  const Float3 apart = xyz(source) - target.centre;
+  const Float square = softened_square(apart, softening_squared);
+  const Float inverse = inverse_square_root(square);
+  const Bool counts = wanted && source.w > 0.0f;
+  const Bool far = counts && is_far(source.w, shape, square, inverse, target.radius, tolerance);
+  found.expansion = expanded(found.expansion, apart, select(far, inverse, 0.0f), source.w,
+                             shape.spread, target.radius);
+  const Float nearest = softened_square(outside(target, apart), softening_squared);
+  found.near = found.near | bit_if(counts && !far, i);
+  found.points = found.points | bit_if(is_whole(source.w, shape, nearest, 1.0f, tolerance), i);
+  found.crowds = found.crowds | bit_if(shape.radius < target.radius * (CLUSTERS ? 2.0f : 0.35f), i);
+  return found;
+}
+
+// What becomes of those that are not far.
+STRUCT(Fates) { Uint points, leaves, roots, opened; };
+
+// `own` are those that hold the target. They are opened down to its size, and its parts then take
+// the rest themselves. Nodes up to the level `coarsest` are left for them too.
+FUNCTION Fates fates_of(Findings found, Uint own, Uint level, Uint coarsest, uint top) {
+  Fates fates;
+  fates.points = select(coarsest < top, found.points & found.near, 0u);
+  const Uint rest = found.near ^ fates.points;
+  const Uint small = select(level > 2u, found.crowds, CLUSTERS ? 15u : 0u);
+  fates.roots = rest & select(level > coarsest, small, 15u);
+  const Bool above_own = level > (CLUSTERS ? 4u : 2u);
+  fates.opened = (rest ^ fates.roots) | select(above_own, own, 0u);
+  fates.leaves = select(level == 1u, fates.opened, 0u);
+  fates.opened = fates.opened ^ fates.leaves;
+  if (CLUSTERS) fates.roots = fates.roots | fates.points | select(above_own, 0u, own);
+  return fates;
+}
+
 KERNEL(WalkArgs, READS(float4, positions) READS(float4, shapes) READS(float4, bounds)
                      MAY_READ(uint, cluster_lists) WRITES(uint, lists) WRITES(float4, expansions)) {
   CLAIM(item);
   const Tree tree = args.tree;
   const Uint own = each_item(item) + (CLUSTERS ? 0u : args.first_group);
-  const uint own_bodies = CLUSTERS ? CLUSTER_GROUPS * GROUP_BODIES : GROUP_BODIES;
   const Bounds target =
       CLUSTERS ? cluster_bounds(PASS(bounds), own, tree.bodies / GROUP_BODIES) : BOUNDS_OF(own);
-  const Float tolerance = target.weakest * args.tolerance;
   const Uint head = each_item(item) * LIST_WORDS;
-
   const bool inherits = !CLUSTERS && args.clusters > 0u;
   const Uint inherited_head = (own >> 4) * LIST_WORDS;
   Uint inherited = 1u;
   if (inherits) inherited = gather(cluster_lists, inherited_head) >> 16;
 
-  Expansion expansion = no_expansion();
+  Findings found;
+  found.expansion = no_expansion();
   Walk walk = unstarted();
-  Uint entries = 0u;
-  Uint roots = 0u;
-  Uint turns = 0u;
-  Uint coarsest = 0u;  // Nodes up to this level are left for smaller targets to open.
+  Uint entries = 0u, roots = 0u, turns = 0u, coarsest = 0u;
   NO_UNROLL
   while (any_lane(has_more(walk, inherited))) {
     const Bool takes = wants_root(walk, inherited);
@@ -82,60 +122,33 @@ KERNEL(WalkArgs, READS(float4, positions) READS(float4, shapes) READS(float4, bo
       root = gather(cluster_lists, inherited_head + (LIST_WORDS - 1u) - walk.roots_taken);
     walk = at_root(walk, takes, root);
 
-    // Bits for the siblings: those that are not far, and among them the points and the crowds.
-    Uint near = 0u;
-    Uint points = 0u;
-    Uint crowds = 0u;
     const Uint node = first_node(walk, tree);
-    const Uint own_part = own_siblings(walk, own * own_bodies, own_bodies);
-    const Uint others = walk.which ^ (walk.which & own_part);
+    const Uint own_part = walk.which & own_siblings(walk, own * OWN_BODIES, OWN_BODIES);
+    found.near = found.points = found.crowds = 0u;
     REPEAT(i, 0, 4) {
-      const Float4 source = gather(positions, node + (tree.bodies + i));
-      const Shape shape = SHAPE_OF(node + i);
-      const Float3 apart = xyz(source) - target.centre;
-      const Float square = softened_square(apart, tree.softening_squared);
-      const Float inverse = inverse_square_root(square);
-      const Bool counts = has_bit(others, i) && source.w > 0.0f;
-      const Bool far = counts && is_far(source.w, shape, square, inverse, target.radius, tolerance);
-      expansion = expanded(expansion, apart, select(far, inverse, 0.0f), source.w, shape.spread,
-                           target.radius);
-      const Float nearest = softened_square(outside(target, apart), tree.softening_squared);
-      near = near | bit_if(counts && !far, i);
-      points = points | bit_if(is_whole(source.w, shape, nearest, 1.0f, tolerance), i);
-      crowds = crowds | bit_if(shape.radius < target.radius * (CLUSTERS ? 2.0f : 0.35f), i);
+      found = with_node(found, i, has_bit(walk.which ^ own_part, i),
+                        gather(positions, node + (tree.bodies + i)), SHAPE_OF(node + i), target,
+                        target.weakest * args.tolerance, tree.softening_squared);
     }
-
-    // What is small beside the target is near only a part of it.
-    const Bool fine = walk.level > coarsest;
-    points = select(coarsest < tree.top, points & near, 0u);
-    Uint left =
-        select(fine, select(walk.level > 2u, crowds, CLUSTERS ? 15u : 0u), 15u) & (near ^ points);
-    Uint opened = near ^ points ^ left;
-    // A target's own nodes are opened down to its size. Its bodies then take the rest themselves.
-    const Bool above_own = walk.level > (CLUSTERS ? 4u : 2u);
-    opened = opened | select(above_own, walk.which & own_part, 0u);
-    if (CLUSTERS) {
-      left = left | points | select(above_own, 0u, walk.which & own_part);
-    } else {
-      const Uint leaves = select(walk.level == 1u, opened, 0u);
-      opened = opened ^ leaves;
-      const Bool adds = (points | leaves) != 0u;
+    const Fates fates = fates_of(found, own_part, walk.level, coarsest, tree.top);
+    const Bool adds = (fates.points | fates.leaves) != 0u;
+    if (!CLUSTERS && any_lane(adds)) {
       entries = entries + select(adds, 1u, 0u);
-      if (any_lane(adds))
-        scatter(lists, head + select(adds, entries, 0u), node << 6 | leaves << 4 | points);
+      scatter(lists, head + select(adds, entries, 0u),
+              node << 6 | fates.leaves << 4 | fates.points);
     }
-    roots = roots + select(left != 0u, 1u, 0u);
-    if (any_lane(left != 0u)) {
-      scatter(lists, head + select(left != 0u, LIST_WORDS - roots, 0u),
-              ROOT(walk.first_body, walk.level, left));
+    if (any_lane(fates.roots != 0u)) {
+      roots = roots + select(fates.roots != 0u, 1u, 0u);
+      scatter(lists, head + select(fates.roots != 0u, LIST_WORDS - roots, 0u),
+              ROOT(walk.first_body, walk.level, fates.roots));
     }
     turns = turns + select(walk.which != 0u, 1u, 0u);
-    walk = descended(walk, opened);
+    walk = descended(walk, fates.opened);
 
     // A list that does not fit is made again of larger parts. At the top it is sure to.
     const Bool overflows = entries + roots > MOST_WORDS || turns > MOST_TURNS;
     if (SELDOM(any_lane(overflows))) {
-      expansion = kept_unless(overflows, expansion);
+      found.expansion = kept_unless(overflows, found.expansion);
       walk = restarted_if(overflows, walk);
       entries = select(overflows, 0u, entries);
       roots = select(overflows, 0u, roots);
@@ -147,7 +160,7 @@ KERNEL(WalkArgs, READS(float4, positions) READS(float4, shapes) READS(float4, bo
   scatter(lists, head, entries | roots << 16);
   Float4 records[EXPANSION_RECORDS];
   records[0] = joined(target.centre, target.radius);
-  to_records(expansion, records);
+  to_records(found.expansion, records);
   const uint first = (CLUSTERS ? 0u : EXPANSION_RECORDS * args.clusters) + item.x;
   const uint stride = CLUSTERS ? args.clusters : args.groups;
   REPEAT(i, 0, EXPANSION_RECORDS) store(expansions, first + i * stride, records[i]);

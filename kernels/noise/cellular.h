@@ -138,6 +138,7 @@ FUNCTION Nearest search(Nearest found, Location at, int count, Octave octave, Ce
     beside[nth] = neighbour(at, 0, nth, octave);
     rows[nth] = neighbour(at, 1, nth, octave);
   }
+  const int at_once = NEAR_ROWS > 1 && count == 3 ? 3 : 1;
   Vector to_centre = zero_vector();
   NO_UNROLL
   for (int w = 0; w < (DIMENSIONS > 3 ? count : 1); ++w) {
@@ -150,8 +151,7 @@ FUNCTION Nearest search(Nearest found, Location at, int count, Octave octave, Ce
       to_centre.axis[2] = along_z.to_centre;
       const Float to_slice = bound(to_slab, 2, along_z, cells);
       NO_UNROLL
-      for (int first = 0; first < (DIMENSIONS > 1 ? count : 1);
-           first += count == 3 ? NEAR_ROWS : 1) {
+      for (int first = 0; first < (DIMENSIONS > 1 ? count : 1); first += at_once) {
         const Float to_first = bound(to_slice, 1, ROW(first), cells);
         if (first + z + w > 1 && !any_lane(to_first < to_beat(found, cells))) break;
         REPEAT(i, 0, NEAR_ROWS) {

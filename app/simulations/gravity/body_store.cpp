@@ -82,7 +82,17 @@ void BodyStore::set_physics(double constant, double softening, double accuracy) 
 void BodyStore::require_forces() {
   if (state_.has_forces) return;
   if (state_.kick_to_come != 0) code_.move(std::exchange(state_.kick_to_come, 0), 0);
+  // The sampled errors would miss bodies that a driver has lost or spoilt, and these sums do not.
+  const Totals before = sum_totals();
   code_.find_forces(state_.forces);
+  const Totals after = sum_totals();
+  const auto agree = [](double a, double b) {
+    return std::abs(a - b) <= 1e-3 * std::abs(b) || std::isinf(b);
+  };
+  if (!agree(after.mass, mass()) || !agree(after.kinetic, before.kinetic) ||
+      std::isnan(after.potential))
+    throw Error("gravity's kernels give wrong results on {}; choose another backend",
+                backend().info().device);
   state_.has_forces = true;
 }
 
@@ -151,6 +161,10 @@ std::vector<Body> BodyStore::read_bodies() {
 
 BodyStore::Totals BodyStore::totals() {
   require_forces();
+  return sum_totals();
+}
+
+BodyStore::Totals BodyStore::sum_totals() {
   const uint items = std::min(code_.size(), 1U << 15);
   const auto buffer = backend().allocate(2 * sizeof(glm::vec4) * items);
   const auto& [positions, velocities, accelerations] = code_.records();

@@ -46,6 +46,7 @@ class BodyStore {
   [[nodiscard]] Totals totals();
 
  private:
+  [[nodiscard]] Totals sum_totals();
   [[nodiscard]] double acceleration_unit() const;
 
   struct State {

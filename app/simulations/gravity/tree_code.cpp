@@ -29,11 +29,6 @@ constexpr uint checked_bodies = 32;
 constexpr uint check_rows = 64;  // The most, and the runs in each.
 constexpr std::size_t survey_bytes = sizeof(float) * SURVEYED * (SURVEY_OF_PULLS + 1);
 
-double knob(const char* name, double value) {
-  const char* text = getenv(name);
-  return text ? atof(text) : value;
-}
-
 // No softening at all would divide by zero where bodies coincide.
 float softening_squared(const TreeCode::Forces& forces) {
   return static_cast<float>(std::max(forces.softening * forces.softening, 1e-20));
@@ -61,7 +56,7 @@ uint batch_of(uint bodies) { return std::min(bodies / GROUP_BODIES, groups_a_bat
 
 // Too few would leave most of a GPU idle while they walked.
 uint clusters_of(uint bodies) {
-  return bodies > knob("CLUSTER", 2 << 20) ? (bodies / GROUP_BODIES - 1) / CLUSTER_GROUPS + 1 : 0;
+  return bodies > 2 << 20 ? (bodies / GROUP_BODIES - 1) / CLUSTER_GROUPS + 1 : 0;
 }
 
 std::unique_ptr<Buffer> zeros(Backend& backend, std::size_t bytes) {
@@ -228,7 +223,7 @@ void TreeCode::build() {
   const TimedStage stage(*backend_, "tree");
   const Tree tree = tree_over(size_);
   for (uint level = 1; level <= tree.top; ++level) {
-    const uint down = std::min(level, uint(knob("DOWN", 2)));
+    const uint down = std::min(level, 2U);
     for_each_part(nodes_on(level, size_), [&](uint first, Extent part) {
       backend_->launch(gravity::build(), part,
                        {.bodies = size_,
