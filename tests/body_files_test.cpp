@@ -131,7 +131,7 @@ TEST_F(BodyFiles, AreReadOrRefusedWhateverIsDamaged) {
 }
 
 TEST_F(BodyFiles, LetARunGoOnFromItsOwnExport) {
-  const std::string scene = "spiral --set particles.count=5000";
+  const std::string scene = "spiral --set particles.count=5000 --set galaxy.halo=0.75";
   const Rows unbroken = exported(scene + " --frames 20", "whole.npy");
   for (const char* name : {"half.npy", "half.csv", "half.tipsy"}) {
     exported(scene + " --frames 10", name);
