@@ -36,9 +36,7 @@ Settings Options::load(std::string_view name) const {
   if (no_kernel) settings.kernel() = {};
   settings.attach(kernel_file());
   for (const std::string& assignment : assignments) settings.assign(assignment);
-  const Path start = type_of(settings).particle_file(settings);
-  if (record && !start.empty() && is_same_file(*record, start))
-    throw InputError("cannot write {}: the scene starts from that file", printable(*record));
+  if (record) type_of(settings).require_other_file(settings, *record);
   return settings;
 }
 

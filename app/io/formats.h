@@ -23,6 +23,10 @@ struct ParticleFormat {
   std::string (*header)(const ParticleTable& table);
   std::string (*rows)(const ParticleTable& table, ParticleRows rows);
   std::string_view attributes{};  // If it holds just these.
+
+  [[nodiscard]] std::string_view usual_attributes(const SimulationType& type) const {
+    return attributes.empty() ? type.exported : attributes;
+  }
 };
 
 struct FieldFormat {

@@ -14,14 +14,12 @@ ParticleExport::ParticleExport(Path to, const Settings& settings,
     : path(std::move(to)) {
   const SimulationType& type = type_of(settings);
   const ParticleFormat& format = Formats<ParticleFormat>::require(path);
-  if (const Path start = type.particle_file(settings); !start.empty() && is_same_file(path, start))
-    throw InputError("cannot write {}: the scene starts from that file", printable(path.string()));
+  type.require_other_file(settings, path);
   if (list && !format.attributes.empty()) {
     throw InputError("the attributes of {} cannot be chosen; it holds {}", printable(path.string()),
                      format.attributes);
   }
-  attributes = ParticleTable::attributes_named(
-      type, list.value_or(format.attributes.empty() ? type.exported : format.attributes));
+  attributes = ParticleTable::attributes_named(type, list.value_or(format.usual_attributes(type)));
 }
 
 void ParticleExport::validate(const ParticleTable& table) const {

@@ -72,4 +72,10 @@ Path SimulationType::particle_file(const Settings& settings) const {
   return index ? settings[*index].text : "";
 }
 
+void SimulationType::require_other_file(const Settings& settings, const Path& written) const {
+  const Path start = particle_file(settings);
+  if (start.empty() || !is_same_file(written, start)) return;
+  throw InputError("cannot write {}: the scene starts from that file", printable(written.string()));
+}
+
 }  // namespace spindrift

@@ -54,6 +54,8 @@ struct SimulationType {
   [[nodiscard]] std::vector<KernelId> kernels_on(Backend& backend, const Settings& settings) const;
   // The file that its particles come from, or an empty path.
   [[nodiscard]] Path particle_file(const Settings& settings) const;
+  // Throws InputError if writing this would replace that.
+  void require_other_file(const Settings& settings, const Path& written) const;
 };
 
 template <class Kind>

@@ -149,8 +149,7 @@ struct ParticleOptions : FormOptions<ParticleFormat> {
     const SimulationType& type = type_of(running.settings);
     return Label(
         "{} {} as they are now, with y up: {}.{}", short_count(controls.lab.status().items),
-        type.item_name,
-        chosen().value_or(format().attributes.empty() ? type.exported : format().attributes),
+        type.item_name, chosen().value_or(format().usual_attributes(type)),
         running.reduction.reduces(running.settings)
             ? " Only those on screen exist: for all of the preset's, choose Full size first."
             : "");

@@ -8,6 +8,8 @@
 
 FUNCTION Float saturate01(Float value) { return min(max(value, 0.0f), 1.0f); }
 
+FUNCTION Float limited(Float value, float most) { return min(max(value, -most), most); }
+
 // Perlin's quintic ease: flat to the second derivative at 0 and 1.
 FUNCTION Float fade(Float t) { return t * t * t * fma(fma(t, 6.0f, -15.0f), t, 10.0f); }
 
@@ -52,6 +54,10 @@ FUNCTION Float cosine(Float turns) {
 
 FUNCTION Float sine(Float turns) { return cosine(turns - 0.25f); }
 
+// For an `i` that the compiler knows.
+#define COMPONENT(four, i) \
+  ((i) == 0 ? (four).x : (i) == 1 ? (four).y : (i) == 2 ? (four).z : (four).w)
+
 FUNCTION Float3 vector_of(Triple triple) { return vec3(triple.x, triple.y, triple.z); }
 FUNCTION Float3 xyz(Float4 four) { return vec3(four.x, four.y, four.z); }
 FUNCTION Float4 joined(Float3 three, Float w) { return vec4(three.x, three.y, three.z, w); }
@@ -76,6 +82,14 @@ FUNCTION Float3 add_scaled(Float3 base, Float3 direction, Float scale) {
 FUNCTION Float3 select3(Bool condition, Float3 a, Float3 b) {
   return vec3(select(condition, a.x, b.x), select(condition, a.y, b.y),
               select(condition, a.z, b.z));
+}
+
+FUNCTION Float3 min3(Float3 a, Float3 b) {
+  return vec3(min(a.x, b.x), min(a.y, b.y), min(a.z, b.z));
+}
+
+FUNCTION Float3 max3(Float3 a, Float3 b) {
+  return vec3(max(a.x, b.x), max(a.y, b.y), max(a.z, b.z));
 }
 
 // Adding this rounds a magnitude under 2^22 to a whole number, which is then in the sum's low bits.

@@ -31,8 +31,6 @@ FUNCTION Float3 own_direction(Float number) {
   return vec3(signed_draw(hash, 0), signed_draw(hash, 1), signed_draw(hash, 2)) * 4.6566129e-10f;
 }
 
-FUNCTION Float limited(Float value, float most) { return min(max(value, -most), most); }
-
 // The velocity along one axis, once the grain has tried to move to `coordinate`.
 FUNCTION Float off_walls(Float velocity, Float coordinate, float wall, float bounce) {
   return select(abs(coordinate) > wall && coordinate * velocity > 0.0f, velocity * -bounce,

@@ -15,8 +15,8 @@ KERNEL(SlabArgs, READS(float4, positions) READS(float4, strengths) WRITES(float4
   MAY_UNROLL
   for (uint i = 1u; i < GROUP_BODIES; ++i) {
     const Float3 at = xyz(gather(positions, first + i));
-    low = lesser(low, at);
-    high = greater(high, at);
+    low = min3(low, at);
+    high = max3(high, at);
   }
   Bounds own = box_between(low, high);
   Float farthest = 1e-24f;

@@ -27,8 +27,8 @@ FUNCTION Bounds cluster_bounds(READABLE(float4, bounds), Uint cluster, uint grou
   Float3 high = low;
   for (uint i = 0u; i < CLUSTER_GROUPS; ++i) {
     const Bounds each = BOUNDS_OF(select(first + i < groups, first + i, first));
-    low = lesser(low, each.centre - each.reach);
-    high = greater(high, each.centre + each.reach);
+    low = min3(low, each.centre - each.reach);
+    high = max3(high, each.centre + each.reach);
   }
   Bounds all_of = box_between(low, high);
   for (uint i = 0u; i < CLUSTER_GROUPS; ++i) {

@@ -3,17 +3,17 @@
 
 GROUP_OF(256)
 
+#include "common/math.h"
 #include "gravity/args.h"
-#include "gravity/target.h"
 
 STRUCT(MoveArgs) {
   uint first;
   float kick, drift;
 };
 
-FUNCTION Float3 limited(Float3 vector) {
-  return greater(lesser(vector, vec3(FARTHEST, FARTHEST, FARTHEST)),
-                 vec3(-FARTHEST, -FARTHEST, -FARTHEST));
+FUNCTION Float3 in_reach(Float3 vector) {
+  return vec3(limited(vector.x, FARTHEST), limited(vector.y, FARTHEST),
+              limited(vector.z, FARTHEST));
 }
 
 KERNEL(MoveArgs,
@@ -23,8 +23,8 @@ KERNEL(MoveArgs,
   const Float4 position = load(positions, body);
   const Float4 moving = load(velocities, body);
   const Float3 velocity =
-      limited(add_scaled(xyz(moving), xyz(load(accelerations, body)), args.kick));
+      in_reach(add_scaled(xyz(moving), xyz(load(accelerations, body)), args.kick));
   store(positions, body,
-        joined(limited(add_scaled(xyz(position), velocity, args.drift)), position.w));
+        joined(in_reach(add_scaled(xyz(position), velocity, args.drift)), position.w));
   store(velocities, body, joined(velocity, moving.w));
 }

@@ -3,6 +3,8 @@
 
 GROUP_OF(64)
 
+#include "common/math.h"
+
 STRUCT(RankArgs) { uint length; };
 
 // `fours` is `values` again.
@@ -15,7 +17,7 @@ KERNEL(RankArgs, READS(float, values) READS(float4, fours) WRITES(float, sorted)
   for (uint i = 0u; i < args.length; i += 4u) {
     const float4 others = fours[(row + i) / 4u];
     REPEAT(j, 0, 4) {
-      const float other = j == 0 ? others.x : j == 1 ? others.y : j == 2 ? others.z : others.w;
+      const float other = COMPONENT(others, j);
       rank = rank + select(own > other || (own == other && place > i + j), 1u, 0u);
     }
   }

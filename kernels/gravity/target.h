@@ -10,14 +10,6 @@ STRUCT(Bounds) {
   Float weakest;  // The least of their last accelerations.
 };
 
-FUNCTION Float3 lesser(Float3 a, Float3 b) {
-  return vec3(min(a.x, b.x), min(a.y, b.y), min(a.z, b.z));
-}
-
-FUNCTION Float3 greater(Float3 a, Float3 b) {
-  return vec3(max(a.x, b.x), max(a.y, b.y), max(a.z, b.z));
-}
-
 FUNCTION Bounds box_between(Float3 low, Float3 high) {
   Bounds bounds;
   bounds.reach = (high - low) * 0.5f;
@@ -39,5 +31,5 @@ FUNCTION Bounds bounds_from(Float4 first, Float4 second) {
 // The way to a point from the nearest part of the box, without its signs.
 FUNCTION Float3 outside(Bounds bounds, Float3 from_centre) {
   const Float3 away = vec3(abs(from_centre.x), abs(from_centre.y), abs(from_centre.z));
-  return greater(away - bounds.reach, vec3(0.0f, 0.0f, 0.0f));
+  return max3(away - bounds.reach, vec3(0.0f, 0.0f, 0.0f));
 }

@@ -3,10 +3,6 @@
 
 #include "noise/lattice.h"
 
-// Four rows' entries can come in one load.
-#define COMPONENT(four, i) \
-  ((i) == 0 ? (four).x : (i) == 1 ? (four).y : (i) == 2 ? (four).z : (four).w)
-
 // A walk follows ORDERS quantities down a column. Order 0 is the noise, and each further one is its
 // derivative along this axis.
 #define ACROSS(order) ((order) < 2 ? 0 : (order))

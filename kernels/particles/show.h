@@ -16,7 +16,7 @@ STRUCT(ShowArgs) {
 
 // Traced back from a bounce, a particle would pass through the wall that it came off.
 FUNCTION Float mirrored_in(Float coordinate, float wall) {
-  return fma(min(max(coordinate, -wall), wall), 2.0f, -coordinate);
+  return fma(limited(coordinate, wall), 2.0f, -coordinate);
 }
 
 KERNEL(ShowArgs, READS(float4, positions) READS(float4, velocities) READS(uint, palette)

@@ -2,7 +2,6 @@
 
 #include <bit>
 
-#include "compute/copy.h"
 #include "core/error.h"
 #include "core/text.h"
 #include "declared/gravity/attribute.h"
