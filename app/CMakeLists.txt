@@ -8,7 +8,8 @@ target_compile_definitions(spindrift_core PUBLIC SPINDRIFT_VERSION="${PROJECT_VE
 
 set(root ${PROJECT_SOURCE_DIR})
 file(GLOB_RECURSE kernels CONFIGURE_DEPENDS RELATIVE ${root}/kernels ${root}/kernels/*.h)
-file(GLOB_RECURSE others CONFIGURE_DEPENDS RELATIVE ${root} ${root}/shaders/* ${root}/assets/*)
+file(GLOB_RECURSE others CONFIGURE_DEPENDS RELATIVE ${root} ${root}/shaders/* ${root}/assets/*
+  ${root}/examples/kernels/*)
 list(TRANSFORM kernels REPLACE ".+" "\\0=${root}/kernels/\\0")
 list(TRANSFORM others REPLACE ".+" "\\0=${root}/\\0")
 spindrift_embed(spindrift_core embedded_files ${kernels} ${others})
@@ -44,11 +45,14 @@ spindrift_module(params
 target_include_directories(spindrift_params SYSTEM PRIVATE ${TOML_INCLUDE_DIR})
 
 spindrift_module(language
-  PUBLIC spindrift::params)
+  PUBLIC spindrift::params
+  PRIVATE glslang::SPIRV glslang::glslang glslang::glslang-default-resource-limits)
+target_include_directories(spindrift_language SYSTEM PRIVATE ${SPIRV_INCLUDE_DIR})
 
 spindrift_module(simulations
-  PUBLIC spindrift::compute spindrift::params
+  PUBLIC spindrift::compute spindrift::language spindrift::params
   PRIVATE TBB::tbb)
+target_include_directories(spindrift_simulations SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 
 spindrift_module(io
   PUBLIC spindrift::language spindrift::simulations

@@ -12,6 +12,12 @@ find_package(nlohmann_json REQUIRED)
 find_package(PNG REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(OpenEXR 3.1.3 REQUIRED)
+# Debian 12's glslang names SPIRV-Tools' targets without finding them.
+find_package(SPIRV-Tools-opt REQUIRED)
+find_package(SPIRV-Tools-link REQUIRED)
+find_package(glslang REQUIRED)
+find_path(SPIRV_INCLUDE_DIR spirv/unified1/spirv.hpp REQUIRED)
+find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
 find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 # Debian keeps its backends' headers in a folder of their own, and others beside imgui.h.

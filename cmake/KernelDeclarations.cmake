@@ -117,7 +117,7 @@ function(spindrift_declare_kernels)
     host_includes_of(${path} includes)
     configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/declared.h.in declared/${path} @ONLY)
 
-    if(text MATCHES "DEFINED_BY_USER")
+    if(text MATCHES "RUN_USER_CODE")
       continue()
     endif()
     string(APPEND all_includes "#include \"declared/${path}\"\n")

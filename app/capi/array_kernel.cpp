@@ -26,7 +26,7 @@ void ArrayKernel::apply(std::span<const Source> arrays, Destination results) {
     for (std::size_t i = 0; i < arrays.size(); ++i)
       inputs.at(i) = &exchange.input(arrays[i].part(first, count));
     Buffer& output = exchange.output(results.part(first * sizeof(float), count * sizeof(float)));
-    exchange.run([&] { apply_user_kernel(backend_, kernel_, count, inputs, output); });
+    exchange.run([&] { apply_user_kernel(memory_, kernel_, count, inputs, output); });
   }
 }
 

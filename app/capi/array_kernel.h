@@ -20,6 +20,7 @@ class ArrayKernel : NonMovable {
   Backend& backend_;
   UserKernel kernel_;
   Staging staging_;
+  ScratchPool memory_{backend_};
 };
 
 }  // namespace spindrift::capi

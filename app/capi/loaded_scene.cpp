@@ -3,7 +3,6 @@
 #include "core/error.h"
 #include "simulations/bands.h"
 #include "simulations/registry.h"
-#include "simulations/user/user_kernels.h"
 
 namespace spindrift::capi {
 namespace {
@@ -40,7 +39,9 @@ void LoadedScene::set(std::string_view key, std::string_view text) {
 void LoadedScene::attach(std::shared_ptr<const KernelFile> file) {
   Settings next = settings_;
   next.attach(std::move(file));
-  if (next.kernel()) backend_.kernel(user_kernel_id(next.kernel(), *next.schema().kernel_role));
+  for (const KernelId id : next.kernel() ? type_.kernels(next) : std::vector<KernelId>()) {
+    if (!id.user.text.empty()) backend_.kernel(id);
+  }
   settings_ = std::move(next);
   awaits_kernel_ = false;
   configured_ = false;
@@ -57,7 +58,7 @@ void LoadedScene::require_kernel() const {
 
 void LoadedScene::require_particles() const {
   if (type_.has(Output::Kind::attribute)) return;
-  throw InputError("a {} scene has noise, and no particles", type_.schema.scene);
+  throw InputError("a {} scene has {}no particles", type_.schema.scene, type_.has(Output::Kind::grid) ? "noise, and " : "");
 }
 
 Region LoadedScene::region_at(SimTime time) const {

@@ -43,7 +43,9 @@ std::vector<Workload> workloads_of(const Options& options) {
   if (names.empty() && options.kernel) {
     names = {preset_for(*options.kernel_file()).name};
   } else if (names.empty()) {
-    for (const SimulationType& type : simulation_types()) names.emplace_back(type.schema.scene);
+    for (const SimulationType& type : simulation_types()) {
+      if (!type.is_users) names.emplace_back(type.schema.scene);
+    }
   }
   const std::vector<std::string> sweep = sweep_of(options);
   if (names.size() * sweep.size() > most_workloads) {

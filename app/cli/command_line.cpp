@@ -23,7 +23,7 @@ CLI::Option* add(CLI::App& app, const char* name, const char* form, Options::Tex
 
 void add_adjustments(CLI::App& app, Options& options) {
   CLI::Option* kernel =
-      add(app, "--kernel", "FILE", options.kernel, "Run your own field or force from this file");
+      add(app, "--kernel", "FILE", options.kernel, "Run your own shader, swarm, field or force from this file");
   app.add_flag("--no-kernel", options.no_kernel, "Leave out the kernel that a scene was saved with")
       ->excludes(kernel);
   app.add_option("--set", options.assignments, "Set a parameter; may be repeated")
@@ -31,9 +31,9 @@ void add_adjustments(CLI::App& app, Options& options) {
       ->allow_extra_args(false);
 }
 
-CLI::Option* add_scene(CLI::App& app, Options& options) {
+void add_scene(CLI::App& app, Options& options) {
   add_adjustments(app, options);
-  return add(app, "SCENE", "", options.scene, "A preset's name or a .toml file");
+  add(app, "SCENE", "", options.scene, "A preset's name, a .toml file or a kernel");
 }
 
 void add_backend(CLI::App& app, Options& options) {
@@ -57,10 +57,10 @@ std::map<const CLI::App*, Command> define_commands(CLI::App& app, Options& optio
   add_backend(list, options);
 
   CLI::App& print = *app.add_subcommand("params", "Print a scene as a complete, commented file");
-  add_scene(print, options)->required();
+  add_scene(print, options);
 
   CLI::App& save = *app.add_subcommand("export", "Write noise, particles, a field or a video");
-  add_scene(save, options)->required();
+  add_scene(save, options);
   add(save, "-o,--output", "FILE", options.output,
       "Noise: .png .r16 .raw .exr .npy. Positions: .npy .ply. Field: .fga .vf. Video: .mp4 "
       "####.png")
@@ -149,6 +149,7 @@ void parse_and_run(int argc, const char* const* argv) {
   if (&command != &app && !app.parse_order().empty()) {
     throw InputError("put '{}' first, before its options", command.get_name());
   }
+  options.take_kernel_from_scenes();
   options.require_separate_files();
   std::invoke(commands.at(&command), options);
   if (std::fflush(stdout) != 0) throw Error("cannot write to standard output");

@@ -21,7 +21,7 @@ class Exporter {
   explicit Exporter(const Options& options)
       : options_(options),
         choice_(options),
-        settings_(options.load_whole(*options.scene)),
+        settings_(options.load_whole(options.scene_name())),
         type_(type_of(settings_)),
         path_(*options.output),
         simulation_(type_.make()) {}
@@ -40,10 +40,11 @@ class Exporter {
       return particles();
     if (takes(type_.has(Output::Kind::field), Formats<FieldFormat>::all().extensions))
       return field();
+    if (takes(type_.has(Output::Kind::picture), Formats<PictureFormat>::all().extensions))
+      return picture();
     throw InputError(
-        "cannot export {} to {}; the name must end in one of {}, .mp4, or be like "
-        "frame-####.png",
-        type_.schema.scene, printable(path_.string()), list_of(allowed));
+        "cannot export {} to {}; the name must end in {}.mp4, or be like frame-####.png",
+        type_.schema.scene, printable(path_.string()), allowed.empty() ? "" : formatted("one of {}, ", list_of(allowed)));
   }
 
  private:
@@ -152,6 +153,24 @@ class Exporter {
     if (options_.reach) job.reach = real_number("--reach", *options_.reach, FieldExport::reaches);
     job.validate();
     if (const auto advice = job.run(open_backend(), show_progress)) print_message("{}\n", *advice);
+  }
+
+  void picture() {
+    allow_only({"--frames", "--size"});
+    const glm::ivec2 size = options_.picture_size().value_or(MoviePlan().size);
+    const PictureFormat& format = Formats<PictureFormat>::require(path_);
+    const SimTime end = time();
+    require_writable(path_);
+
+    simulation_->configure(open_backend(), settings_);
+    simulation_->set_picture_size(size);
+    for (SimTime now{}; now <= end; now += fixed_step) {
+      simulation_->advance(fixed_step);
+      backend_->finish();
+      report_progress(show_progress, seconds(now) / seconds(end + fixed_step), path_);
+    }
+    format.write(path_, FloatPicture::of(*simulation_, *backend_, size));
+    show_progress(1);
   }
 
   void movie() {

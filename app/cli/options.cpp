@@ -30,11 +30,25 @@ std::shared_ptr<const KernelFile> Options::kernel_file() const {
   return kernel_file_;
 }
 
+void Options::take_kernel_from_scenes() {
+  const auto is_kernel = [](const std::string& name) { return Formats<KernelFormat>::find(name) != nullptr; };
+  if (kernel) return;
+  if (scene && is_kernel(*scene)) kernel = std::exchange(scene, std::nullopt);
+  if (scenes.size() == 1 && is_kernel(scenes.front())) kernel = std::exchange(scenes, {}).front();
+}
+
+std::string Options::scene_name(std::string_view otherwise) const {
+  if (scene) return *scene;
+  if (!kernel && otherwise.empty()) throw InputError("SCENE is required, or a kernel");
+  return kernel ? preset_for(*kernel_file()).name : std::string(otherwise);
+}
+
 Settings Options::load(std::string_view name) const {
   const DataFormat* data = Formats<DataFormat>::find(name);
   Settings settings = data != nullptr ? data->scene_of(name) : load_scene(name);
   if (no_kernel) settings.kernel() = {};
   settings.attach(kernel_file());
+  if (kernel && find_preset(name) == &preset_for(*kernel_file())) settings = scene_for(kernel_file()).settings;
   for (const std::string& assignment : assignments) settings.assign(assignment);
   if (record) type_of(settings).require_other_file(settings, *record);
   return settings;

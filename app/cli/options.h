@@ -19,6 +19,10 @@ struct Options {
   Text html, json_file, trace, fail_if_slower, sweep, rounds, seconds;
   bool headless = false, json = false, fit = false, no_kernel = false;
 
+  // A kernel's file may stand in place of a scene.
+  void take_kernel_from_scenes();
+  // The one that is named, or else the kernel's. Throws InputError if there is none.
+  [[nodiscard]] std::string scene_name(std::string_view otherwise = {}) const;
   // Null without --kernel. It is read once.
   [[nodiscard]] std::shared_ptr<const KernelFile> kernel_file() const;
   // A preset or a file, with --kernel and each --set applied.

@@ -5,7 +5,7 @@
 namespace spindrift::cli {
 
 void params(const Options& options) {
-  print_result("{}", format_scene(options.load(*options.scene)));
+  print_result("{}", format_scene(options.load(options.scene_name())));
 }
 
 }  // namespace spindrift::cli

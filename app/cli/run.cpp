@@ -18,8 +18,7 @@ struct Plan {
   explicit Plan(const Options& given)
       : options(given),
         choice(given),
-        scene(given.scene.value_or(given.kernel ? preset_for(*given.kernel_file()).name
-                                                : std::string(opening_preset))),
+        scene(given.scene_name(opening_preset)),
         settings(given.headless || given.frames ? given.load_whole(scene) : given.load(scene)),
         frames(given.frame_count(1)),
         size(given.picture_size()) {

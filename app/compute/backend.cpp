@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "compute/kernel_source.h"
 #include "compute/kernel_timer.h"
 #include "core/error.h"
 
@@ -35,13 +34,7 @@ Kernel& Backend::kernel(const KernelId& wanted) {
   // Unlocked, so that the frame thread can go on fetching the kernels it has.
   lock.unlock();
   KernelId id = wanted;
-  std::unique_ptr<Kernel> compiled;
-  try {
-    compiled = compile(id);
-  } catch (const Error& error) {
-    if (!id.user.text.empty()) blame_user_code(id, error.what());
-    throw;
-  }
+  std::unique_ptr<Kernel> compiled = compile(id);
   id.user = {compiled->user_path = id.user.path, compiled->user_text = id.user.text};
   compiled->id = id;
   if (compiled->group_size == 0) compiled->group_size = id.group_size;

@@ -82,6 +82,7 @@ class Kernel : NonMovable {
   KernelId id;
   std::uint32_t group_size = 0;      // That of `id`, unless the device allows only less.
   std::string user_path, user_text;  // What `id` refers to.
+  std::uint32_t items_a_launch = 0;  // For whoever launches it to keep, as they learn its speed.
 };
 
 // How many items a launch runs along each axis.
@@ -144,7 +145,7 @@ class Backend : NonMovable {
 
   [[nodiscard]] const BackendInfo& info() const { return info_; }
 
-  // Compiles on first use, which can take seconds. A mistake in a user's code is an InputError.
+  // Compiles on first use, which can take seconds.
   Kernel& kernel(const KernelId& wanted);
   [[nodiscard]] bool has_kernel(const KernelId& id) const;
 

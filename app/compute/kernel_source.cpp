@@ -1,7 +1,6 @@
 #include "compute/kernel_source.h"
 
 #include <algorithm>
-#include <charconv>
 
 #include "compute/gl/rewrite.h"
 #include "core/error.h"
@@ -14,8 +13,6 @@ namespace spindrift {
 namespace {
 
 constexpr std::size_t digest_length = 16;
-// GLSL cannot name a file, so there a user's lines are those after this one.
-constexpr int last_built_in_line = 30000;
 
 std::string digest(std::string_view bytes) {
   return formatted("{:016x}", std::hash<std::string_view>()(bytes));
@@ -39,80 +36,37 @@ std::string plain_name(std::string_view path) {
   return name;
 }
 
-// Compilers write "name:12" or "name(12)". Zero if `log` has neither.
-int line_after(std::string_view name, std::string_view log) {
-  int line = 0;
-  for (std::size_t at = log.find(name); at != std::string_view::npos && line == 0;
-       at = log.find(name, at + 1)) {
-    const std::string_view rest = log.substr(std::min(at + name.size() + 1, log.size()));
-    std::from_chars(rest.data(), rest.data() + rest.size(), line);
-  }
-  return line;
+std::string expanded(std::initializer_list<std::string_view> paths, Language language) {
+  const bool glsl = language == Language::glsl;
+  const std::string source = expand_includes(paths, glsl ? LineMarks::unnamed : LineMarks::named);
+  return glsl ? gl::with_loops_unrolled(gl::with_single_exits(source)) : source;
 }
 
-// Zero or less if it is not the user's. An error inside a macro names their line further on, in
-// `rest`.
-int users_line(KernelId id, std::string_view error, std::string_view rest) {
-  // NVIDIA's OpenCL ignores #line.
-  if (const int line = line_after("<kernel>", error)) {
-    const std::string source = kernel_source(id, Language::opencl);
-    return line - static_cast<int>(std::ranges::count(source, '\n') -
-                                   std::ranges::count(id.user.text, '\n'));
+// Those that a user's code calls, which its heading lists. Each has names of its own.
+std::string noises_for(std::string_view heading, Language language) {
+  std::string source;
+  for (const int dimensions : {2, 3, 4}) {
+    const std::string suffix = formatted("_{}d", dimensions);
+    source += heading.contains(suffix)
+                  ? with_suffix(formatted("#define DIMENSIONS {}\n{}", dimensions, expanded({"user/noise.h"}, language)), suffix)
+                  : formatted("#define GROUP_SETUP{}\n", suffix);
   }
-  return std::max(line_after(plain_name(id.user.path), rest),
-                  line_after("0", error) - last_built_in_line);
-}
-
-// What an error's line says, less the places and codes before it, and in the user's own names.
-std::string cause_in(std::string_view error) {
-  for (std::size_t colon = 0; (colon = error.find(": ")) != std::string_view::npos;) {
-    const std::string_view part = error.substr(0, colon);
-    if (lowercase(part).find("error") == std::string_view::npos &&
-        part.find_first_of("0123456789") == std::string_view::npos)
-      break;
-    if (part.find_first_of("'\"") != std::string_view::npos && !part.contains('/')) break;
-    error.remove_prefix(colon + 2);
-  }
-  std::string cause(trim(error));
-  for (const std::string_view added : {"user_", "Knobs, ", "knobs, "}) {
-    for (std::size_t at = 0; (at = cause.find(added, at)) != std::string::npos;)
-      cause.erase(at, added.size());
-  }
-  return cause;
+  return heading.contains("_curl") ? source + with_suffix(expanded({"user/curl.h"}, language), "_curl") : source;
 }
 
 }  // namespace
 
 std::string kernel_source(KernelId id, Language language) {
   constexpr std::array preludes{"prelude/cuda.h", "prelude/opencl.h", "prelude/glsl.h",
-                                "prelude/scalar.h"};
-  constexpr std::array vectors{"user/as_cpp.h", "user/as_opencl.h", "user/as_glsl.h",
-                               "user/as_cpp.h"};
-  const auto index = static_cast<std::size_t>(language);
+                                "prelude/scalar.h", "prelude/vectors.h"};
   const bool glsl = language == Language::glsl;
-  const LineMarks marks = glsl ? LineMarks::unnamed : LineMarks::named;
-
-  std::string source = constants_of(id);
-  source += id.user.text.empty() ? expand_includes({preludes.at(index), id.path()}, marks)
-                                 : expand_includes({preludes.at(index), "user/noise.h",
-                                                    vectors.at(index), "user/library.h", id.path()},
-                                                   marks);
-  if (glsl)
-    source = gl::with_loops_unrolled(gl::with_single_exits(gl::with_buffers_declared(source)));
-  if (id.user.text.empty()) return source;
-  const std::string mark = glsl ? std::to_string(last_built_in_line + 1)
-                                : formatted("1 \"{}\"", plain_name(id.user.path));
-  return formatted("{}#line {}\n{}", source, mark, id.user.text);
-}
-
-void blame_user_code(KernelId id, std::string_view log) {
-  for (const std::string_view line : split(log, '\n')) {
-    const std::string lower = lowercase(line);
-    if (!lower.contains("error:") && !lower.contains(": error")) continue;
-    const int number = users_line(id, line, log.substr(line.data() - log.data()));
-    const std::string place = number > 0 ? formatted(":{}", number) : "";
-    throw InputError("{}{}: {}", printable(id.user.path), place, printable(cause_in(line)));
-  }
+  const std::string_view heading = id.user.text.substr(0, id.user.text.find("\n\n"));
+  std::string kernel = expanded({id.path()}, language);
+  if (glsl) kernel = gl::with_buffers_declared(kernel);
+  const std::string prelude = expanded({preludes.at(static_cast<std::size_t>(language))}, language);
+  if (heading.empty()) return constants_of(id) + prelude + kernel;
+  return formatted("{}#define FOR_A_USER\n#ifndef FAST_MATHS\n#define FAST_MATHS 0\n#endif\n{}\n{}{}{}#line 1{}{}", constants_of(id), heading, prelude, noises_for(heading, language), kernel,
+                   glsl ? "" : formatted(" \"{}\"", plain_name(id.user.path)), id.user.text.substr(heading.size()));
 }
 
 Binary cached_binary(std::string_view key, const std::function<std::string()>& compile) {

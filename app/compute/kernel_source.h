@@ -1,4 +1,4 @@
-// The text that a compiler is given, what its errors mean, and a disk cache of what it returns.
+// The text that a compiler is given, and a disk cache of what it returns.
 #pragma once
 
 #include <filesystem>
@@ -10,13 +10,11 @@
 
 namespace spindrift {
 
-enum class Language { cuda, opencl, glsl, scalar };
+// The last two are C++, for the CPU.
+enum class Language { cuda, opencl, glsl, scalar, vectors };
 
 // The constants, a prelude, the kernel, and last any user's code.
 std::string kernel_source(KernelId id, Language language);
-
-// Throws InputError with the user's own file and line, if the compiler's log names one.
-void blame_user_code(KernelId id, std::string_view log);
 
 struct Binary {
   std::string bytes;

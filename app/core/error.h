@@ -1,4 +1,4 @@
-// The two kinds of failure, each with a one-line message meant for the user.
+// The kinds of failure, each with a message meant for the user: one line for each thing that is wrong.
 #pragma once
 
 #include <stdexcept>
@@ -20,6 +20,12 @@ class Error : public std::runtime_error {
 class InputError : public Error {
  public:
   using Error::Error;
+};
+
+// A user's kernel has been stopped as it ran. The device is unharmed.
+class KernelStopped : public InputError {
+ public:
+  using InputError::InputError;
 };
 
 }  // namespace spindrift

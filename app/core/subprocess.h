@@ -1,6 +1,7 @@
 // Another program, fed through its standard input.
 #pragma once
 
+#include <filesystem>
 #include <span>
 #include <string>
 #include <vector>
@@ -26,5 +27,8 @@ class Subprocess : NonMovable {
   std::string name_, messages_;
   int id_ = 0, socket_ = -1;
 };
+
+// In the program that $VISUAL names, or else the desktop's choice. It outlives this process.
+void open_in_editor(const std::filesystem::path& path);
 
 }  // namespace spindrift

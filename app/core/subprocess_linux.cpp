@@ -6,6 +6,7 @@
 #include <array>
 #include <csignal>
 #include <cstring>
+#include <thread>
 #include <utility>
 
 #include "core/error.h"
@@ -22,6 +23,12 @@ int wait_for(int id) {
   return status;
 }
 
+std::vector<char*> pointers_to(std::vector<std::string>& words) {
+  std::vector<char*> pointers(words.size() + 1);
+  for (std::size_t i = 0; i < words.size(); ++i) pointers[i] = words[i].data();
+  return pointers;
+}
+
 }  // namespace
 
 // One socket carries its input and its messages. Unlike a pipe, it can break without a signal.
@@ -30,8 +37,7 @@ Subprocess::Subprocess(std::vector<std::string> words) : name_(words.front()) {
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
     throw Error("cannot start {}: {}", name_, std::strerror(errno));
   }
-  std::vector<char*> pointers(words.size() + 1);
-  for (std::size_t i = 0; i < words.size(); ++i) pointers[i] = words[i].data();
+  const std::vector<char*> pointers = pointers_to(words);
 
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
@@ -79,6 +85,20 @@ void Subprocess::finish() {
   if (wait_for(std::exchange(id_, 0)) != 0) {
     throw Error("{} failed: {}", name_, printable(split(messages_, '\n').front()));
   }
+}
+
+void open_in_editor(const std::filesystem::path& path) {
+  const char* visual = std::getenv("VISUAL");
+  std::vector<std::string> words;
+  for (const std::string_view word : split(visual != nullptr ? visual : "", ' ')) {
+    if (!word.empty()) words.emplace_back(word);
+  }
+  if (words.empty()) words = {"xdg-open"};
+  words.push_back(std::filesystem::absolute(path).string());
+  pid_t id = 0;
+  if (posix_spawnp(&id, words[0].c_str(), nullptr, nullptr, pointers_to(words).data(), environ) != 0)
+    throw Error("cannot start {}; open {} in your editor", printable(words[0]), printable(words.back()));
+  std::thread(wait_for, id).detach();
 }
 
 }  // namespace spindrift

@@ -1,4 +1,4 @@
-// OpenEXR: one channel, Y, of 32-bit floats.
+// OpenEXR: 32-bit floats, in the one channel Y or in R, G, B and A.
 
 #include <ImfChannelList.h>
 #include <ImfFrameBuffer.h>
@@ -17,20 +17,23 @@ namespace {
 
 class ExrWriter final : public RowWriter {
  public:
-  ExrWriter(const Path& path, Extent size)
-      : stream_(path, std::ios::binary), adapter_(stream_, "the export"), width_(size.x) {
+  ExrWriter(const Path& path, Extent size, std::string_view channels)
+      : stream_(path, std::ios::binary), adapter_(stream_, "the export"), width_(size.x), channels_(channels) {
     Imf::Header header(static_cast<int>(size.x), static_cast<int>(size.y));
-    header.channels().insert("Y", Imf::Channel(Imf::FLOAT));
+    for (const char name : channels) header.channels().insert(std::string{name}, Imf::Channel(Imf::FLOAT));
     // Zip would make a file of noise 6% smaller, and take seven times as long.
     header.compression() = Imf::NO_COMPRESSION;
     file_.emplace(adapter_, header);
   }
 
   void write(std::span<const std::byte> rows) override {
-    const auto count = static_cast<int>(rows.size() / sizeof(float) / width_);
+    const std::size_t stride = sizeof(float) * channels_.size();
+    const auto count = static_cast<int>(rows.size() / stride / width_);
     Imf::FrameBuffer frame;
-    frame.insert("Y", Imf::Slice::Make(Imf::FLOAT, rows.data(), {0, file_->currentScanLine()},
-                                       width_, count));
+    for (std::size_t i = 0; i < channels_.size(); ++i) {
+      frame.insert(std::string{channels_[i]}, Imf::Slice::Make(Imf::FLOAT, &rows[i * sizeof(float)], {0, file_->currentScanLine()},
+                                         width_, count, stride));
+    }
     file_->setFrameBuffer(frame);
     file_->writePixels(count);
   }
@@ -46,13 +49,14 @@ class ExrWriter final : public RowWriter {
   std::ofstream stream_;
   Imf::StdOFStream adapter_;
   std::uint32_t width_;
+  std::string_view channels_;
   std::optional<Imf::OutputFile> file_;
 };
 
 }  // namespace
 
 std::unique_ptr<RowWriter> exr_writer(PendingFile& file, const GridLayout& layout) {
-  return std::make_unique<ExrWriter>(file.draft(), layout.size);
+  return std::make_unique<ExrWriter>(file.draft(), layout.size, layout.is_colour ? "RGBA" : "Y");
 }
 
 }  // namespace spindrift

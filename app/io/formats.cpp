@@ -31,6 +31,9 @@ std::span<const Format> formats() {
       {".vf", "Unity",
        FieldFormat{begin_vf, write_vf, unity_axes, 1024, 12, "metres",
                    "In Unity, set the Vector Field Force's Data Encoding to Signed"}},
+      {".png", "PNG", PictureFormat{write_png_picture}},
+      {".exr", "OpenEXR", PictureFormat{write_exr_picture}},
+      {".npy", "NumPy", PictureFormat{write_npy_picture}},
       {".mp4", "MP4", MovieFormat{mp4_writer, false}},
       {".png", "PNGs", MovieFormat{png_sequence_writer, true}},
       {".toml", "Scene", SceneFormat{read_scene_file}},
@@ -40,7 +43,10 @@ std::span<const Format> formats() {
       {".tipsy", "Bodies", DataFormat{scene_of_bodies}},
       {".std", "Bodies", DataFormat{scene_of_bodies}},
       {".bin", "Bodies", DataFormat{scene_of_bodies}},
+      {".glsl", "Kernel", KernelFormat{read_kernel}},
       {".h", "Kernel", KernelFormat{read_kernel}},
+      {".frag", "Kernel", KernelFormat{read_kernel}},
+      {".fs", "Kernel", KernelFormat{read_kernel}},
   });
   return table;
 }

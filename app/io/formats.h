@@ -5,6 +5,7 @@
 
 #include "io/frame_writers.h"
 #include "io/particle_table.h"
+#include "io/picture_export.h"
 #include "io/writers.h"
 #include "params/settings.h"
 
@@ -41,6 +42,10 @@ struct FieldFormat {
   std::string_view advice{};  // What the engine must be told, if anything.
 };
 
+struct PictureFormat {
+  void (*write)(const Path& path, const FloatPicture& picture);
+};
+
 struct MovieFormat {
   std::unique_ptr<FrameWriter> (*open)(const MoviePlan& plan);
   bool numbered;  // Whether each frame is a file.
@@ -62,7 +67,7 @@ struct KernelFormat {
 struct Format {
   std::string_view extension;
   std::string_view name;  // As the window offers it.
-  std::variant<GridFormat, ParticleFormat, FieldFormat, MovieFormat, SceneFormat, DataFormat,
+  std::variant<GridFormat, ParticleFormat, FieldFormat, PictureFormat, MovieFormat, SceneFormat, DataFormat,
                KernelFormat>
       kind;
 };

@@ -13,9 +13,9 @@ static_assert(std::endian::native == std::endian::little, "samples are written a
 
 class NpyWriter final : public RowWriter {
  public:
-  NpyWriter(FileWriter& file, Extent size, bool volume) : file_(file) {
-    const std::array shape{size.z, size.y, size.x};
-    file.write(npy_header(std::span(shape).last(volume ? 3 : 2)));
+  NpyWriter(FileWriter& file, const GridLayout& layout) : file_(file) {
+    const std::array shape{layout.size.z, layout.size.y, layout.size.x, 4U};
+    file.write(npy_header(std::span(shape).first(layout.is_colour ? 4 : 3).subspan(layout.volume ? 0 : 1)));
   }
   void write(std::span<const std::byte> rows) override { file_.write(rows); }
 
@@ -86,7 +86,7 @@ std::size_t quantise(std::span<const float> samples, std::uint16_t* levels) {
 }
 
 std::unique_ptr<RowWriter> npy_writer(PendingFile& file, const GridLayout& layout) {
-  return std::make_unique<NpyWriter>(file, layout.size, layout.volume);
+  return std::make_unique<NpyWriter>(file, layout);
 }
 
 std::unique_ptr<RowWriter> unity_writer(PendingFile& file, const GridLayout& layout) {

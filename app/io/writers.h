@@ -33,8 +33,9 @@ std::string npy_header(std::span<const std::uint32_t> shape, std::size_t bytes =
 
 struct GridLayout {
   Extent size;
-  bool volume;  // Whether the file has a depth, even if that is 1.
-  Green green;
+  bool volume = false;  // Whether the file has a depth, even if that is 1.
+  Green green = Green::up;
+  bool is_colour = false;  // Four floats a sample, which only .npy and .exr can hold.
 };
 
 std::unique_ptr<RowWriter> npy_writer(PendingFile& file, const GridLayout& layout);

@@ -71,6 +71,8 @@ Settings Lab::running_from_here() const {
 }
 
 void Lab::confirm() {
+  if (last_good_ && last_good_->settings.kernel().file != running_->settings.kernel().file)
+    earlier_kernel_ = last_good_->settings.kernel().file;
   last_good_.reset();
   scene_.end_frame();
 }

@@ -43,6 +43,8 @@ class Lab : NonMovable {
   std::future<bool> autosave();
   // From now on, when a backend fails, the best of the others takes over.
   void allow_other_backends() { may_switch_ = true; }
+  // From now on, when a user's kernel is stopped, the last version that worked runs on, or else none.
+  void allow_other_kernels() { may_leave_kernel_ = true; }
   // Starts the scene from its beginning.
   void restart() { ++restarts_asked_; }
 
@@ -113,6 +115,7 @@ class Lab : NonMovable {
   void follow_transfer(std::vector<std::string>& events);
   // Returns what changed, or nothing if it was refused.
   std::optional<std::string> try_now(const Setup& setup, bool afresh);
+  std::string leave_kernel(const KernelStopped& stop);
   std::string leave_backend(std::string why);
   // Makes it unavailable, and returns the one to try next. Throws if there is none.
   BackendKind give_up_on(BackendKind kind, const std::string& why);
@@ -121,7 +124,8 @@ class Lab : NonMovable {
   BackendPool backends_;
   // Counted, since another may be asked for while one is being carried out.
   std::uint64_t restarts_asked_ = 0, restarts_done_ = 0;
-  bool may_switch_ = false;
+  bool may_switch_ = false, may_leave_kernel_ = false;
+  std::shared_ptr<const KernelFile> earlier_kernel_;  // The one that ran before the present one.
   std::optional<Setup> running_;
   std::optional<Setup> last_good_;  // Or the first. Empty once the running one has made a frame.
   Transfer transfer_ = Transfer::copy;  // The path that the scene's buffers were made for.

@@ -23,6 +23,7 @@ std::string Lab::recover(const Error& failure) {
     run([this] { preparation_.wait(); });
     preparation_ = {};
   }
+  if (const auto* stop = dynamic_cast<const KernelStopped*>(&failure)) return leave_kernel(*stop);
   if (responds(backend())) {
     if (backend().info().transfer != transfer_) {
       if (const auto events = try_now(*running_, false)) return *events;
@@ -45,9 +46,29 @@ std::optional<std::string> Lab::try_now(const Setup& setup, bool afresh) {
   return refusal_ ? std::nullopt : std::optional(std::move(events));
 }
 
+std::string Lab::leave_kernel(const KernelStopped& stop) {
+  if (!may_leave_kernel_) throw KernelStopped("{}", stop.what());
+  Setup next = *running_;
+  const bool is_new = last_good_ && last_good_ != running_;
+  if (is_new) {
+    next = *last_good_;
+  } else {
+    const std::optional<Role> role = next.settings.schema().kernel_role;
+    const auto earlier = std::exchange(earlier_kernel_, nullptr);
+    next.settings.attach(earlier && earlier->has(*role) ? earlier : nullptr);
+  }
+  // Particles may have been left between two steps.
+  const std::optional<std::string> events = try_now(next, !is_new || type_of(next.settings).has(Output::Kind::attribute));
+  if (!events) throw KernelStopped("{}", stop.what());
+  last_good_.reset();
+  earlier_kernel_.reset();
+  refusal_ = stop.what();
+  return *events;
+}
+
 std::string Lab::leave_backend(std::string why) {
   Setup next = *running_;
-  // A loop without end is the likeliest cause, and on the CPU no watchdog would stop it.
+  // A kernel that is too slow for a desktop's watchdog is the likeliest cause.
   const bool had_kernel = static_cast<bool>(next.settings.kernel());
   next.settings.attach(nullptr);
   while (true) {

@@ -1,43 +1,33 @@
-// What a user's kernel declares.
+// What a kernel declares outside its functions. It is a guess where the code is wrong, which glslang
+// then reports.
 #pragma once
 
-#include <array>
-#include <set>
+#include <map>
 
 #include "language/tokens.h"
 
-namespace spindrift {
+namespace spindrift::language {
 
-// It speaks of tokens by their indices.
 struct Outline {
-  // PARAM(type, name, default, lowest, highest)
-  struct Knob {
-    std::size_t first, last;
-    std::string type, name;
-    std::array<std::string, 3> numbers;
-  };
   struct Function {
-    std::size_t first, name, close;  // `close` ends the parameters.
-    std::size_t last;                // The closing brace, or a prototype's semicolon.
+    std::string name;
+    int line;
+    std::string result;
+    std::vector<std::string> parameters;  // Their types, with "&" after one that is `out` or `inout`.
   };
-  struct Macro {
-    std::size_t name, last;
-  };
-  struct Constant {
-    std::size_t keyword, last;  // Its `const` or `TABLE`, and its semicolon.
+  struct Member {
+    std::string type, name;  // An array's type ends in "[]".
+    int line;
   };
 
-  // Throws InputError if the declarations cannot be told apart.
-  Outline(const std::vector<Token>& tokens, std::string_view path);
+  explicit Outline(const Tokens& tokens);
 
-  std::vector<Knob> knobs;
-  std::vector<Function> functions;
-  std::vector<Macro> macros;
-  std::vector<Constant> constants;
-  std::set<std::string> function_names, macro_names, struct_names, member_names;
+  // The last that is defined with that name, or null.
+  [[nodiscard]] const Function* find(std::string_view name) const;
+
+  std::vector<Function> functions;  // Those that have a body.
+  std::map<std::string, std::vector<Member>> structs;
+  std::map<std::string, int> lines;  // Where each function, struct or variable is first declared.
 };
 
-// Whether the word at `index` stands for a function: it is called, or it is all that a macro holds.
-bool is_called(const std::vector<Token>& tokens, std::size_t index);
-
-}  // namespace spindrift
+}  // namespace spindrift::language

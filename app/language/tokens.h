@@ -1,34 +1,36 @@
-// Splits a user's kernel into the words and signs of C.
+// A user's code as words and signs, once glslang has removed its comments and macros.
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
-namespace spindrift {
+namespace spindrift::language {
 
 struct Token {
-  enum class Kind { word, number, sign, end };
-
-  Kind kind;
-  std::string text;
-  int line;
-  std::string before;    // The white space before it, with comments and line ends made plain.
-  std::string remark{};  // The comment that ends its line, if it is the line's last token.
-  bool in_directive = false;
-  bool starts_line = false;
-  std::size_t closed_at = 0;  // For an opening bracket, its partner's index, if it has one.
+  std::string text;  // A word, a number or one sign.
+  int line = 0;
+  bool follows_space = false;
 
   bool operator==(std::string_view other) const { return text == other; }
+  [[nodiscard]] bool is_word() const;
   // `words` has spaces between them.
   [[nodiscard]] bool is_among(std::string_view words) const;
+  // How much deeper in brackets it leaves the code.
+  [[nodiscard]] int nesting() const;
 };
+using Tokens = std::vector<Token>;
 
-bool is_in_word(char c);
+// An empty token comes first, and two come last, so that every other has neighbours. Throws Mistake
+// for code that is so long or so nested that compilers would run out of stack.
+Tokens tokens_of(std::string_view text);
+std::string text_of(std::span<const Token> tokens);
 
-// The last one is of the kind `end`. Throws InputError for what no kernel may hold.
-std::vector<Token> tokens_of(std::string_view text, std::string_view path);
+// What stands between the commas of the bracket at `open`, and the index of its partner.
+struct Bracket {
+  std::vector<std::span<const Token>> parts;
+  std::size_t close;
+};
+Bracket bracket_at(const Tokens& tokens, std::size_t open);
 
-// Throws InputError, in the form that compilers use and editors understand.
-[[noreturn]] void fail_at(std::string_view path, int line, std::string_view cause);
-
-}  // namespace spindrift
+}  // namespace spindrift::language

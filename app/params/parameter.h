@@ -44,6 +44,7 @@ struct Parameter {
   Range range{};
   Choices choices{};
   Value initial{};
+  bool is_colour = false;  // Whether its three numbers are red, green and blue.
 
   [[nodiscard]] std::string_view name() const {
     return std::string_view(key).substr(key.find('.') + 1);

@@ -1,5 +1,6 @@
 #include "params/scene_file.h"
 
+#include <ranges>
 #include <utility>
 
 #include "core/error.h"
@@ -62,8 +63,9 @@ std::string kernel_table(const UserKernel& kernel) {
   for (const Parameter& parameter : kernel.parameters())
     text += commented_line(parameter, kernel.value_of(parameter));
   if (kernel) return text;
-  for (const auto& [key, value] : kernel.values) {
-    text += formatted("{} = {}\n", key.substr(UserKernel::prefix.size()), decimal(value));
+  for (const auto& [key, numbers] : kernel.values) {
+    const std::string list = join(numbers | std::views::transform(decimal), ", ");
+    append(text, "{} = {}\n", key.substr(UserKernel::prefix.size()), numbers.size() > 1 ? formatted("[{}]", list) : list);
   }
   return text;
 }

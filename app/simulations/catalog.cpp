@@ -35,15 +35,27 @@ const Preset* find_preset(std::string_view name) {
 }
 
 const Preset& preset_for(const KernelFile& kernel) {
-  for (const Role role : {Role::field, Role::force}) {
-    for (const SimulationType& type : simulation_types()) {
-      if (kernel.has(role) && type.schema.kernel_role == role)
-        return *find_preset(type.schema.scene);
+  const auto is_its = [&](const SimulationType& type) { return type.schema.kernel_role == kernel.roles.begin()->first; };
+  return *find_preset(std::ranges::find_if(simulation_types(), is_its)->schema.scene);
+}
+
+Settings with_assignments(Settings settings, const KernelFile& kernel) {
+  for (const auto& [line, assignment] : kernel.assignments) {
+    try {
+      const auto [key, text] = sides_of(assignment);
+      settings.set(trim(key), trim(text), Path(kernel.path).parent_path());
+    } catch (const InputError& error) {
+      throw InputError("{}:{}: {}", printable(kernel.path), line, error.what());
     }
   }
-  throw InputError(
-      "{} has only `apply`, which is for the library; a scene needs `field` or `force`",
-      printable(kernel.path));
+  return settings;
+}
+
+Preset scene_for(const std::shared_ptr<const KernelFile>& kernel) {
+  Preset preset = preset_for(*kernel);
+  preset.settings.attach(kernel);
+  preset.settings = with_assignments(std::move(preset.settings), *kernel);
+  return preset;
 }
 
 Settings read_scene_file(const Path& path) {

@@ -21,8 +21,12 @@ const Preset* find_preset(std::string_view name);
 
 // Errors name `source`. Paths start from `folder`.
 Settings parse_any_scene(std::string_view text, std::string_view source, const Path& folder = {});
-// The plain preset that shows it. Throws InputError if it has neither a field nor a force.
+// The plain preset that shows it.
 const Preset& preset_for(const KernelFile& kernel);
+// What its `#pragma set` lines make of those settings. Throws InputError, naming the line.
+Settings with_assignments(Settings settings, const KernelFile& kernel);
+// Both of those, with the kernel attached.
+Preset scene_for(const std::shared_ptr<const KernelFile>& kernel);
 
 Settings read_scene_file(const Path& path);
 // A preset's name, or else a file's.

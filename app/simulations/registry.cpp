@@ -21,6 +21,9 @@ std::span<const SimulationType> simulation_types() {
       REGISTERED(field),
       REGISTERED(terrain),
       REGISTERED(clouds),
+      REGISTERED(shader),
+      REGISTERED(swarm),
+      REGISTERED(arrays),
   };
   // clang-format on
   return types;

@@ -28,6 +28,8 @@ struct Target {
     nothing,
     samples,   // A grid's floats.
     vertices,  // A buffer of ParticleVertex for each slab.
+    pixels,    // A picture's RGBA bytes, with the bottom row first.
+    colours,   // The same as floats.
     light      // Particles added up as seen through `lens`, laid out as particles/light.h says.
   };
 
@@ -38,7 +40,7 @@ struct Target {
 
 // Something that a simulation gives out.
 struct Output {
-  enum class Kind { grid, field, attribute };
+  enum class Kind { grid, field, attribute, picture };
 
   std::string_view name;
   Kind kind = Kind::attribute;
@@ -90,6 +92,9 @@ class Simulation : NonMovable {
   // With these settings, `ahead` of where the run stands. Neither needs `configure`.
   [[nodiscard]] virtual std::unique_ptr<Grid> grid(const Settings& settings, SimTime ahead) const;
   [[nodiscard]] virtual VectorField field(const Settings& settings, SimTime ahead) const;
+
+  // After `configure`.
+  virtual void set_picture_size(glm::ivec2 size);
 
   // One slab's floats, packed in the order of the particles' numbers, as the last whole step left
   // them. An attribute that the settings do not let it keep is an InputError to write.

@@ -7,7 +7,7 @@
 namespace spindrift {
 
 // app/views has one of each. `glow` draws any particles; the others each know their simulation.
-enum class ViewKind { glow, spheres, map, terrain, clouds };
+enum class ViewKind { glow, spheres, map, terrain, clouds, picture, results };
 
 // Sets just that parameter.
 Settings with_number(Settings settings, std::string_view key, double value);
@@ -43,6 +43,9 @@ struct SimulationType {
   double later_cost = 1;  // How many times as long as its first steps the later ones may take.
   // What `verify` compares between backends.
   std::vector<Check> (*check)(const SimulationType& type, Backend& backend) = check_outputs;
+  // Whether its work is all a user's kernel, or else an example. `verify` and `bench` leave it out
+  // unless they are asked, since on the CPU it needs a compiler.
+  bool is_users = false;
 
   [[nodiscard]] bool has(Output::Kind kind) const;
   [[nodiscard]] std::vector<Output> attributes() const;

@@ -11,14 +11,14 @@ namespace spindrift {
 // What results may differ by when a device does not fuse `fma`.
 inline constexpr double unfused_tolerance = 1e-5;
 
-// The same for a user's kernel, whose sines and the like are the device's own.
+// The same for a user's kernel, which may magnify any rounding.
 inline constexpr double user_tolerance = 1e-3;
 
 struct Check {
   std::string name;
   // Floats, or for light the share of the total that each block of the picture holds.
   std::vector<float> values;
-  // Light's integers, which `values` rounds.
+  // Light's integers or a user's results, which `values` rounds.
   std::vector<std::uint64_t> bits{};
   double tolerance = unfused_tolerance;
   double stray_share = 0;  // How many values may differ by more, as they do at a function's steps.
@@ -41,7 +41,7 @@ struct Verdict {
 bool fuses_fma(Backend& backend);
 Results run_checks(Backend& backend);
 
-// Of each function that the kernel has. These are never exact.
+// Of each function that the kernel has.
 Results run_checks(Backend& backend, const UserKernel& kernel);
 
 // Where both fuse `fma`, only identical results pass.

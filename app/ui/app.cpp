@@ -107,6 +107,7 @@ class App final : public Display {
     // Opening the others shows which can run. A timed run is left in peace.
     if (!start_.frames) {
       lab_.allow_other_backends();
+      lab_.allow_other_kernels();
       for (const BackendKind kind : backend_kinds) lab_.open(kind);
     }
     loop_.skip_gap();
@@ -128,7 +129,7 @@ class App final : public Display {
     controls_.compare_dialog.draw(controls_, imgui_.fonts());
     controls_.quit_dialog.draw(controls_, imgui_.fonts());
     controls_.file_dialog.draw(imgui_.fonts());
-    draw_notices(controls_.notices, free_edge);
+    draw_notices(controls_.notices, controls_.kernel, free_edge);
     if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) controls_.documents.settle();
     imgui_.end_frame();
   }
@@ -168,7 +169,10 @@ class App final : public Display {
     } else if (view && (holds(ImGuiMouseButton_Right) || holds(ImGuiMouseButton_Middle))) {
       gesture.pan = moved.x * glm::dvec3(view->right) - moved.y * glm::dvec3(view->up);
     }
-    if (gesture.wheel != 0 || gesture.drag != glm::dvec2(0) || gesture.pan != glm::dvec3(0))
+    gesture.is_held = io.MouseDown[ImGuiMouseButton_Left];
+    const bool clicks = (io.MouseClicked[ImGuiMouseButton_Left] || io.MouseReleased[ImGuiMouseButton_Left]) &&
+                        view_of(type_of(controls_.settings())).follows_button;
+    if (clicks || gesture.wheel != 0 || gesture.drag != glm::dvec2(0) || gesture.pan != glm::dvec3(0))
       controls_.documents.navigate(gesture);
   }
 

@@ -144,7 +144,7 @@ void Documents::save_file(const Path& path) {
 
 void Documents::choose_file_to_open() {
   std::vector<std::string_view> others = Formats<DataFormat>::all().extensions;
-  others.push_back(Formats<KernelFormat>::all().extensions.front());
+  std::ranges::copy(Formats<KernelFormat>::all().extensions, std::back_inserter(others));
   controls_.file_dialog.show(
       {"Open a scene, bodies or a kernel", "Open", scene_extension(), false, others}, "",
       [this](const Path& path) { open_file(path); });

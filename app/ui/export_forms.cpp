@@ -10,6 +10,7 @@
 #include "io/grid_export.h"
 #include "io/particle_export.h"
 #include "lab/movie.h"
+#include "simulations/shader/shader_params.h"
 #include "ui/controls.h"
 
 namespace spindrift::ui {
@@ -213,6 +214,33 @@ struct FieldOptions : FormOptions<FieldFormat> {
   double reach = FieldExport().reach;
 };
 
+struct PictureOptions : FormOptions<PictureFormat> {
+  void describe(Binder& binder) { describe_format(binder, "OpenEXR and NumPy keep the shader's floats, with alpha."); }
+
+  static bool is_offered(const Controls& controls) { return offers(controls, Output::Kind::picture); }
+
+  static glm::ivec2 size_of(const Controls& controls) {
+    return controls.lab.running().reduced().as<ShaderParams>().scaled(controls.lab.canvas().size());
+  }
+
+  [[nodiscard]] Label summary(const Controls& controls) const {
+    return Label("The frame on screen, in its {} × {} pixels.", size_of(controls).x, size_of(controls).y);
+  }
+
+  [[nodiscard]] Task start(const Path& path, const Controls& controls) const {
+    const PictureFormat& chosen = Formats<PictureFormat>::require(path);
+    require_writable(path);
+    Lab& lab = controls.lab;
+    FloatPicture picture;
+    lab.run([&, size = size_of(controls)] { picture = FloatPicture::of(lab.scene().simulation(), lab.backend(), size); });
+    return std::make_unique<BackgroundExport>(
+        [&chosen, path, picture = std::move(picture)](const Progress& /*progress*/) -> std::optional<std::string> {
+          chosen.write(path, picture);
+          return std::nullopt;
+        });
+  }
+};
+
 struct MovieOptions : FormOptions<MovieFormat> {
   void describe(Binder& binder) {
     constexpr auto most = static_cast<double>(MoviePlan::most_frames);
@@ -276,7 +304,7 @@ ExportForm form_of(const char* name) {
 std::span<const ExportForm> export_forms() {
   static const std::array forms{form_of<NoiseOptions>("Noise"),
                                 form_of<ParticleOptions>("Particles"),
-                                form_of<FieldOptions>("Field"), form_of<MovieOptions>("Video")};
+                                form_of<FieldOptions>("Field"), form_of<PictureOptions>("Picture"), form_of<MovieOptions>("Video")};
   return forms;
 }
 

@@ -1,6 +1,10 @@
 #include "ui/live_kernel.h"
 
+#include <algorithm>
+#include <ranges>
+
 #include "core/error.h"
+#include "core/text.h"
 #include "language/read_kernel.h"
 #include "ui/controls.h"
 
@@ -14,7 +18,25 @@ LiveKernel::LiveKernel(std::shared_ptr<const KernelFile> running) : newest_(std:
 
 void LiveKernel::open(const Path& path, Controls& controls) {
   path_ = path;
+  example_ = nullptr;
   read(controls, true);
+}
+
+void LiveKernel::open(const Example& example, Controls& controls) {
+  path_ = example.file;
+  example_ = &example;
+  read(controls, true);
+}
+
+void LiveKernel::start_from(const Example& example, Controls& controls) {
+  controls.file_dialog.show({"Save the new kernel", "Save", ".glsl", true}, formatted("{}.glsl", example.name()),
+                            [&example, &controls](const Path& path) {
+                              controls.attempt([&] {
+                                write_file(path, example.text());
+                                controls.kernel.open(path, controls);
+                                open_in_editor(path);
+                              });
+                            });
 }
 
 void LiveKernel::close(Controls& controls) {
@@ -29,10 +51,14 @@ void LiveKernel::follow(Controls& controls, const std::optional<std::string>& re
   const Lab& lab = controls.lab;
   if (lab.is_running() && lab.running().settings.kernel())
     last_good_ = lab.running().settings.kernel().file;
+  // One that was stopped may have left none to go back to.
+  const bool is_stopped = refusal && refusal->starts_with(printable(path_.string()) + ':');
+  if (is_stopped && lab.is_running()) last_good_ = lab.running().settings.kernel().file;
   if (refusal && newest_ != last_good_) {
     error_ = *refusal;
     newest_ = last_good_;
   }
+  if (example_ != nullptr) return;
 
   // An editor may save in several writes, so the file must look the same twice in a row.
   if (Clock::now() - looked_ < std::chrono::milliseconds(40)) return;
@@ -57,20 +83,38 @@ void LiveKernel::read(Controls& controls, bool may_change_scene) {
   read_ = stamp();
   error_.clear();
   try {
-    const auto file = read_kernel(path_);
-    const std::optional<Role> role = controls.settings().schema().kernel_role;
-    const bool fits = role && file->has(*role);
-    // Losing its function in an edit is a mistake like any other.
-    if (!fits && !may_change_scene && controls.settings().kernel())
-      std::ignore = file->require(*role);
-    const Preset* other_scene = !fits && may_change_scene ? &preset_for(*file) : nullptr;
-    newest_ = file;
-    if (other_scene != nullptr) return controls.documents.open_preset(*other_scene);
-    controls.lab.request(attached_to(controls.settings()));
+    run(example_ != nullptr ? example_->kernel() : read_kernel(path_), controls, may_change_scene);
   } catch (const Error& error) {
     error_ = error.what();
     controls.complain(error_);
   }
+}
+
+void LiveKernel::run(const std::shared_ptr<const KernelFile>& file, Controls& controls, bool may_change_scene) {
+  const std::optional<Role> role = controls.settings().schema().kernel_role;
+  const bool fits = role && file->has(*role);
+  // Losing its function in an edit is a mistake like any other.
+  if (!fits && !may_change_scene && controls.settings().kernel()) std::ignore = file->require(*role);
+  if (may_change_scene && (!fits || type_of(controls.settings()).is_users)) {
+    Preset preset = scene_for(file);
+    newest_ = file;
+    // It starts from its own sliders, and not from another kernel's.
+    preset.settings.kernel().saved_with = path_.filename().string();
+    return controls.documents.open_preset(preset);
+  }
+  // Only a line that has changed overrides what the user has set since.
+  Settings settings = controls.settings();
+  settings.attach(fits ? file : nullptr);
+  if (fits && newest_ && !may_change_scene) {
+    KernelFile changed;
+    changed.path = file->path;
+    std::ranges::copy_if(file->assignments, std::back_inserter(changed.assignments), [&](const auto& each) {
+      return !std::ranges::contains(std::views::values(newest_->assignments), each.second);
+    });
+    settings = with_assignments(std::move(settings), changed);
+  }
+  newest_ = file;
+  controls.lab.request(std::move(settings));
 }
 
 }  // namespace spindrift::ui

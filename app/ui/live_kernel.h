@@ -3,6 +3,7 @@
 
 #include "core/clock.h"
 #include "params/settings.h"
+#include "simulations/user/examples.h"
 
 namespace spindrift::ui {
 
@@ -14,6 +15,9 @@ class LiveKernel {
   explicit LiveKernel(std::shared_ptr<const KernelFile> running);
 
   void open(const Path& path, Controls& controls);
+  void open(const Example& example, Controls& controls);
+  // Asks for a name, saves a copy of the example there, and opens that here and in the user's editor.
+  static void start_from(const Example& example, Controls& controls);
   void close(Controls& controls);
   // Call every frame, with the lab's refusal if there was one.
   void follow(Controls& controls, const std::optional<std::string>& refusal);
@@ -23,6 +27,8 @@ class LiveKernel {
 
   // Empty if none is open.
   [[nodiscard]] const Path& path() const { return path_; }
+  // Null if the kernel is a file.
+  [[nodiscard]] const Example* example() const { return example_; }
   // Why the file as it was last saved is not running, or empty.
   [[nodiscard]] const std::string& error() const { return error_; }
 
@@ -31,8 +37,10 @@ class LiveKernel {
 
   [[nodiscard]] std::optional<Stamp> stamp() const;
   void read(Controls& controls, bool may_change_scene);
+  void run(const std::shared_ptr<const KernelFile>& file, Controls& controls, bool may_change_scene);
 
   Path path_;
+  const Example* example_ = nullptr;
   std::shared_ptr<const KernelFile> newest_, last_good_;
   std::string error_;
   std::optional<Stamp> read_, seen_;

@@ -2,17 +2,44 @@
 
 #include <utility>
 
+#include "core/text.h"
 #include "ui/commands.h"
 #include "ui/timing_strip.h"
 #include "ui/widgets.h"
 
 namespace spindrift::ui {
 
-void draw_notices(Notices& notices, float right_edge) {
-  if (notices.current().empty()) return;
+namespace {
+
+// Each line starts with the file's path, which the panel already shows.
+void draw_mistakes(const LiveKernel& kernel) {
+  constexpr std::size_t most = 12;
+  const std::string path = printable(kernel.path().string()) + ':';
+  const std::vector<std::string_view> lines = split(kernel.error(), '\n');
+  text(Label("{}  {}", icon::warning, kernel.path().filename().string()), colour::alert);
+  ImGui::Separator();
+  for (std::string_view line : std::span(lines).first(std::min(lines.size(), most))) {
+    if (line.starts_with(path)) line.remove_prefix(path.size());
+    const std::size_t digits = std::min(line.find_first_not_of("0123456789"), line.size());
+    if (digits > 0 && line.substr(digits).starts_with(':')) {
+      text(Label("Line {}", line.substr(0, digits)), colour::caution);
+      ImGui::SameLine(px(84));
+      line.remove_prefix(digits + 1);
+    }
+    wrapped_text(trim(line), colour::text, px(440));
+  }
+  if (lines.size() > most) text("The terminal has the rest.", colour::faint);
+}
+
+}  // namespace
+
+void draw_notices(Notices& notices, const LiveKernel& kernel, float right_edge) {
+  if (notices.current().empty() && kernel.error().empty()) return;
   begin_fixed_window("notices", {right_edge - panel_margin(), panel_margin()}, {0, 0}, {1, 0},
                      ImGuiWindowFlags_NoInputs);
+  if (!kernel.error().empty()) draw_mistakes(kernel);
   for (const Notices::Notice& notice : notices.current()) {
+    if (notice.text == kernel.error()) continue;
     constexpr std::array tints{colour::text, colour::caution, colour::alert};
     wrapped_text(notice.text, tints.at(std::to_underlying(notice.tone)), px(460));
   }

@@ -6,7 +6,8 @@
 
 namespace spindrift::ui {
 
-void draw_notices(Notices& notices, float right_edge);
+// A kernel's mistakes stay above them until they are mended.
+void draw_notices(Notices& notices, const LiveKernel& kernel, float right_edge);
 void draw_shortcuts(Controls& controls, const Fonts& fonts);
 
 }  // namespace spindrift::ui

@@ -123,6 +123,19 @@ std::optional<std::size_t> choice(Choices choices, std::size_t current, float wi
   return picked;
 }
 
+std::optional<Value> colour_well(const Value& value, float width) {
+  glm::vec3 rgb(value[0], value[1], value[2]);
+  if (ImGui::ColorButton("well", {rgb.r, rgb.g, rgb.b, 1}, ImGuiColorEditFlags_NoTooltip, {width, 0}))
+    ImGui::OpenPopup("picker");
+  if (!ImGui::BeginPopup("picker")) return std::nullopt;
+  ImGui::SetNextItemWidth(px(220));
+  const bool changed = ImGui::ColorPicker3("##colour", &rgb.r,
+      ImGuiColorEditFlags_NoSidePreview | ImGuiColorEditFlags_NoSmallPreview | ImGuiColorEditFlags_DisplayHex);
+  ImGui::EndPopup();
+  const glm::dvec3 tidied = glm::round(glm::dvec3(rgb) * 1000.0) / 1000.0;
+  return changed ? std::optional(Value(tidied.r, tidied.g, tidied.b)) : std::nullopt;
+}
+
 }  // namespace
 
 std::optional<Value> ParameterEditor::row(const Parameter& parameter, const Value& value,
@@ -152,7 +165,10 @@ std::optional<Value> ParameterEditor::row(const Parameter& parameter, const Valu
   if (parameter.is_textual()) {
     if (auto typed = words(parameter, value, width, notices, extras)) edited = std::move(typed);
   }
-  for (int i = 0; parameter.is_numeric() && i < parameter.components; ++i) {
+  if (parameter.is_colour) {
+    if (auto picked = colour_well(value, width)) edited = std::move(picked);
+  }
+  for (int i = 0; parameter.is_numeric() && !parameter.is_colour && i < parameter.components; ++i) {
     if (i > 0) join_buttons();
     ImGui::PushID(i);
     const float share = share_of(width, parameter.components);

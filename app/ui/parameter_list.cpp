@@ -2,6 +2,7 @@
 
 #include "core/format.h"
 #include "simulations/noise/lattice.h"
+#include "ui/kernel_choice.h"
 #include "ui/widgets.h"
 
 namespace spindrift::ui {
@@ -72,50 +73,35 @@ void ParameterList::draw(Controls& controls, const Fonts& fonts) {
       if (section_heading(section.title.c_str(), fonts)) draw_rows(shown, section, controls);
     }
   };
-  draw_kernel(shown, controls, fonts);
+  // A scene that does without a kernel offers one last of all.
+  const bool leads = type_of(shown.settings).is_users || !controls.kernel.path().empty() || shown.settings.kernel().is_missing();
+  if (leads) draw_kernel(shown, controls, fonts);
   if (shown.stack) {
     draw_layers(shown, *shown.stack, controls, fonts);
     draw_sections(sections.first(NoiseStack::section_of(0)));
     sections = sections.subspan(NoiseStack::section_of(NoiseStack::most_layers));
   }
   draw_sections(sections);
+  if (!leads && shown.settings.schema().kernel_role) draw_kernel(shown, controls, fonts);
 }
 
 void ParameterList::draw_kernel(const Shown& shown, Controls& controls, const Fonts& fonts) {
-  const LiveKernel& live = controls.kernel;
   const UserKernel& kernel = shown.settings.kernel();
-  if (live.path().empty() && kernel.is_missing()) {
+  if (controls.kernel.path().empty() && kernel.is_missing()) {
     wrapped_text(Label("This scene was saved with {}. Open that to run it.", kernel.missing_name()),
                  colour::caution);
     gap();
   }
-  if (live.path().empty() || !section_heading("Kernel", fonts)) return;
-  ImGui::AlignTextToFramePadding();
-  fitted_text(live.path().filename().string(), live.error().empty() ? colour::good : colour::alert,
-              free_width() - px(32));
-  tooltip(live.path().string(), "It is read again whenever it is saved.");
-  align_right(ImGui::GetFrameHeight());
-  const bool closed = icon_button(icon::close);
-  tooltip("Stop using this kernel");
-  if (!live.error().empty()) {
-    // The folder is in the tooltip.
-    const std::size_t name = live.error().find(live.path().filename().string() + ':');
-    wrapped_text(std::string_view(live.error()).substr(name == std::string::npos ? 0 : name),
-                 colour::alert);
-    if (kernel) text("The last version that worked runs on.", colour::faint);
-  } else if (!kernel) {
-    text("This scene does not use it.", colour::faint);
-  }
-
+  if (!section_heading("Kernel", fonts)) return;
+  draw_kernel_choice(controls);
   for (const Parameter& parameter : kernel.parameters()) {
     if (const auto edited = editor_.row(parameter, kernel.value_of(parameter), parameter.initial,
                                         controls.notices)) {
       Settings changed = shown.settings;
-      changed.kernel().values[parameter.key] = parameter.in_range(*edited)[0];
+      changed.kernel().set(parameter, *edited);
       controls.lab.request(std::move(changed));
     }
   }
-  if (closed) controls.kernel.close(controls);
   gap();
 }
 

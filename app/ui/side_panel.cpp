@@ -53,21 +53,16 @@ void draw_scenes(Controls& controls) {
 }
 
 void draw_presets(Controls& controls) {
-  const float right = ImGui::GetCursorScreenPos().x + free_width();
-  ImGui::PushStyleVar(ImGuiStyleVar_FrameRounding, px(12));
-  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(9), px(3)});
+  // Its examples take their place.
+  if (type_of(controls.settings()).is_users) return;
   const Schema* schema = &controls.settings().schema();
   for (const Preset& preset : presets()) {
     if (&preset.settings.schema() != schema) continue;
-    const float width = ImGui::CalcTextSize(preset.name.c_str()).x + px(18);
-    if (ImGui::GetCursorScreenPos().x + width > right) ImGui::NewLine();
-    if (toggle_button(preset.name, preset.name == controls.documents.source().name)) {
+    if (pill(preset.name, preset.name == controls.documents.source().name))
       controls.documents.open_preset(preset);
-    }
     tooltip(preset.description);
     join_buttons();
   }
-  ImGui::PopStyleVar(2);
   ImGui::NewLine();
 }
 

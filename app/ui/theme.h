@@ -33,6 +33,7 @@ inline constexpr const char* close = "\uf00d";
 inline constexpr const char* dot = "\uf111";
 inline constexpr const char* down = "\uf107";
 inline constexpr const char* download = "\uf019";
+inline constexpr const char* edit = "\uf040";
 inline constexpr const char* file = "\uf016";
 inline constexpr const char* folder = "\uf07b";
 inline constexpr const char* hide = "\uf070";

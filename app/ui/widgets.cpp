@@ -105,6 +105,16 @@ bool toggle_button(std::string_view label, bool on, float width) {
   return pressed;
 }
 
+bool pill(std::string_view label, bool on) {
+  const float width = ImGui::CalcTextSize(label.data(), label.data() + label.size()).x + px(18);
+  if (width > free_width()) ImGui::NewLine();
+  ImGui::PushStyleVar(ImGuiStyleVar_FrameRounding, px(12));
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(9), px(3)});
+  const bool pressed = toggle_button(label, on);
+  ImGui::PopStyleVar(2);
+  return pressed;
+}
+
 bool icon_button(const char* glyph, ImU32 tint) {
   ImGui::PushStyleColor(ImGuiCol_Button, 0);
   ImGui::PushStyleColor(ImGuiCol_Text, tint);

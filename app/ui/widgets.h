@@ -57,6 +57,8 @@ void tooltip(std::string_view words, std::string_view aside = {});
 
 // A button that is lit while `on`.
 bool toggle_button(std::string_view label, bool on, float width = 0);
+// A small round one, which starts a new line if the present one has no room for it.
+bool pill(std::string_view label, bool on);
 // A square button without a background.
 bool icon_button(const char* glyph, ImU32 tint = colour::label);
 

@@ -14,6 +14,7 @@ struct Gesture {
   glm::dvec2 cursor{0};  // From the picture's centre.
   double aspect = 1;
   glm::dvec3 pan{0};  // A drag with another button, along the scene's axes.
+  bool is_held = false;  // The left button.
 
   // How much larger the wheel makes things.
   [[nodiscard]] double zoom() const { return glm::pow(1.15, wheel); }

@@ -1,15 +1,18 @@
-// Draws any particles as points of light that add up.
+// Draws any particles as points of light that add up, or where their scene offers it as spheres.
 
 #include "views/orbit_view.h"
 #include "views/point_target.h"
+#include "views/spheres.h"
 
 namespace spindrift {
 namespace {
 
-// A scene may offer GL_POINTS as the second choice of `particles.draw`.
-Target::Form form_of(const Settings& settings) {
+// A scene may offer these as `particles.draw`. With the last it has `particles.size` too.
+enum class Marks { splats, points, spheres };
+
+Marks marks_of(const Settings& settings) {
   const auto choice = settings.schema().find("particles.draw");
-  return choice && settings[*choice][0] == 1 ? Target::Form::vertices : Target::Form::light;
+  return static_cast<Marks>(choice ? settings[*choice][0] : 0);
 }
 
 // The sizes of the buffers that a step writes.
@@ -27,14 +30,20 @@ class GlowView final : public OrbitView {
 
   void configure(Backend& backend, const Settings& settings, glm::ivec2 size) override {
     const auto look = settings.as<GlowLook>();
-    const Target::Form form = form_of(settings);
+    const Marks marks = marks_of(settings);
+    const Target::Form form = marks == Marks::splats ? Target::Form::light : Target::Form::vertices;
     // All that can fail comes first.
     simulation_->require_room(backend, settings, form);
     Outputs outputs =
         outputs_for(backend, output_sizes(form, type_.particle_count(settings), size));
     std::optional<FilmImages> film = new_film(size);
+    std::optional<SphereImages> images;
+    if (marks == Marks::spheres && (film || !sphere_images_)) images.emplace(size);
+    if (marks == Marks::spheres && !spheres_) spheres_.emplace();
     simulation_->configure(backend, settings);
 
+    if (images || marks != Marks::spheres) sphere_images_ = std::move(images);
+    if (sphere_images_) sphere_radius_ = settings.number("particles.size");
     // Trails would smear a moving camera's picture, and hide any change to a paused one.
     if (film || paused_ || look.camera != look_.camera) exposed_ = 0;
     set_up(std::move(film), look.camera);
@@ -58,6 +67,11 @@ class GlowView final : public OrbitView {
   }
 
   void draw(const Canvas& canvas) override {
+    if (sphere_images_) {
+      spheres_->draw({outputs_.shared.front()->for_drawing(), static_cast<int>(simulation_->items()), sphere_radius_, {}, 0},
+                     {eye(), std::exp2(look_.light.exposure), SphereLook().samples}, *sphere_images_, light());
+      return develop(look_.light, canvas);
+    }
     const bool splats = form_ == Target::Form::light;
     outputs_.shared.front()->for_drawing().bind_storage(0);
     resolve_.set("kept", kept_);
@@ -99,6 +113,10 @@ class GlowView final : public OrbitView {
   gl::Program resolve_{gl::embedded_stage("shaders/resolve_light.comp")};
   gl::Program points_{gl::embedded_stage("shaders/points.vert"),
                       gl::embedded_stage("shaders/points.frag")};
+
+  std::optional<SpherePass> spheres_;
+  std::optional<SphereImages> sphere_images_;  // Only while it draws spheres.
+  double sphere_radius_ = 0;
 
   const SimulationType& type_;
   std::unique_ptr<Simulation> simulation_;

@@ -47,6 +47,7 @@ struct ViewType {
   std::string_view mouse_help;
   std::unique_ptr<View> (*make)(const SimulationType& type);
   Settings (*navigate)(const Settings& settings, const Gesture& gesture);
+  bool follows_button = false;  // Whether a press or a release alone is a gesture.
 };
 
 // Each is defined in a file of its name.
@@ -55,6 +56,8 @@ ViewType spheres_view();
 ViewType field_view();
 ViewType terrain_view();
 ViewType clouds_view();
+ViewType picture_view();
+ViewType results_view();
 
 const ViewType& view_of(const SimulationType& type);
 std::unique_ptr<View> make_view(const Settings& settings);

@@ -16,8 +16,6 @@ typedef uint2 Uint2;
 typedef uint4 Uint4;
 
 #define FUNCTION static __device__ __forceinline__
-#define METHOD __device__
-#define CONSTANT static constexpr __device__
 #define TABLE(type, name, size) static __device__ const type name[size]
 #define STRUCT(Name) struct Name
 #define SELDOM(condition) __builtin_expect(condition, false)

@@ -66,6 +66,18 @@ layout(location = 0) uniform uint launch_width;
 uint as_uint(int value) { return uint(value); }
 uint as_uint(float value) { return floatBitsToUint(value); }
 
+// Mesa's software renderer rounds the product, which a user's hash would magnify. In doubles the
+// product is exact, and rounding the sum twice changes about one result in 2^29.
+#if defined(IN_SOFTWARE) && defined(FOR_A_USER)
+#if !FAST_MATHS
+float fused(float a, float b, float c) {
+  precise double sum = double(a) * double(b) + double(c);
+  return float(sum);
+}
+#define fma fused
+#endif
+#endif
+
 #define above_zero(at_most_one) clamp(at_most_one, 0.0, 1.0)
 
 uint mul_hi(uint a, uint b) {

@@ -1,27 +1,21 @@
 // Calls a user's `apply` for each element of one to four arrays.
 #pragma once
 
-GROUP_OF(256)
+GROUP_OF(128)
 SPECIALISE(ARRAYS, 1, 4)
 
-#include "user/args.h"
+#include "user/call.h"
 
-#if ARRAYS == 1
-#define EACH_ARRAY(of) of(a)
-#elif ARRAYS == 2
-#define EACH_ARRAY(of) of(a), of(b)
-#elif ARRAYS == 3
-#define EACH_ARRAY(of) of(a), of(b), of(c)
-#else
-#define EACH_ARRAY(of) of(a), of(b), of(c), of(d)
-#endif
-#define AS_PARAMETER(array) float array
-#define AS_ELEMENT(array) load(array##_array, item.x)
-
-DEFINED_BY_USER float user_apply(Knobs knobs, EACH_ARRAY(AS_PARAMETER));
-
-KERNEL(ApplyArgs, WRITES(float, results) READS(float, a_array) MAY_READ(float, b_array)
-                      MAY_READ(float, c_array) MAY_READ(float, d_array)) {
+KERNEL(ApplyArgs, WRITES(uint, stops) WRITES(uint, results) READS(uint, a_array) MAY_READ(uint, b_array)
+                      MAY_READ(uint, c_array) MAY_READ(uint, d_array)) {
   CLAIM(item);
-  store(results, item.x, user_apply(args.knobs, EACH_ARRAY(AS_ELEMENT)));
+  const uint first = args.given.first + item.x;
+  BEGIN_CALL(call);
+  call.inputs[0] = load(a_array, first);
+  if (ARRAYS > 1) call.inputs[1] = load(b_array, first);
+  if (ARRAYS > 2) call.inputs[2] = load(c_array, first);
+  if (ARRAYS > 3) call.inputs[3] = load(d_array, first);
+  RUN_USER_CODE(call);
+  const Uint result = call.outputs[0];
+  store(results, first, select(is_number(as_float(result)), result, as_uint(NOT_A_NUMBER)));
 }

@@ -1,15 +1,21 @@
-// The built-in noise, set up for a user's kernel: one octave in 3D, untiled.
+// The built-in noise, set up for a user's kernel: one octave, untiled.
+//
+// A file may use it in 2D, 3D and 4D at once. So it is included once for each, and every name in it
+// then gets a suffix such as `_3d`.
 #pragma once
 
 #define GRADIENT false
 #define KIND PERLIN
 
-#include "particles/curl.h"
-
 #include "noise/cellular.h"
 #include "noise/cubic.h"
 #include "noise/simplex.h"
-#include "user/args.h"
+
+// Unless noise/gradients.h has a table to fill, there is nothing to do.
+#if !defined(TARGET_CUDA) && !defined(GL_NV_gpu_shader5)
+#undef GROUP_SETUP
+#define GROUP_SETUP
+#endif
 
 FUNCTION Octave plain_octave() {
   Octave octave;
@@ -26,15 +32,25 @@ FUNCTION Octave plain_octave() {
   return octave;
 }
 
-FUNCTION Location location_of(float x, float y, float z) {
+// Targets differ over a cell that is not a number, or that an int cannot hold.
+FUNCTION Location location_of(Float x, Float y, Float z, Float w) {
   Location at = origin();
-  at.fraction.axis[0] = x;
-  at.fraction.axis[1] = y;
-  at.fraction.axis[2] = z;
+  const Float4 given = vec4(x, y, z, w);
+  EACH_AXIS(axis) at.fraction.axis[axis] = select(abs(COMPONENT(given, axis)) < 2e9f, COMPONENT(given, axis), 0.0f);
   return carried(at);
 }
 
-FUNCTION float distance_to_nearest(Location at) {
+FUNCTION Float intrinsic_perlin(Float x, Float y, Float z, Float w) {
+  return cubic_noise(location_of(x, y, z, w), plain_octave()).value;
+}
+
+// The value, and then its slopes along x and y.
+FUNCTION Float4 intrinsic_simplex(Float x, Float y, Float z, Float w) {
+  const Sample noise = simplex_noise(location_of(x, y, z, w), plain_octave());
+  return vec4(noise.value, noise.gradient.axis[0], noise.gradient.axis[1], 0.0f);
+}
+
+FUNCTION Float intrinsic_cellular(Float x, Float y, Float z, Float w) {
   Cells cells;
   cells.metric = EUCLIDEAN;
   cells.result = CELL_F1;
@@ -42,19 +58,9 @@ FUNCTION float distance_to_nearest(Location at) {
   cells.reach = 0.5f;
   cells.longest = 2.0f;  // So the noise is the distance, less one.
   cells.scale = 1.0f;
-  return cellular_noise(at, plain_octave(), cells).value + 1.0f;
+  return cellular_noise(location_of(x, y, z, w), plain_octave(), cells).value + 1.0f;
 }
 
-FUNCTION Float3 unit_curl(float x, float y, float z) {
-  CurlOctave octave;
-  octave.frequency = 1.0f;
-  octave.amplitude = 1.0f / CURL_SPEED;
-  octave.seed = plain_octave().axes[0].seed;
-  octave.shift = 0.0f;
-  return add_curl(vec3(0.0f, 0.0f, 0.0f), skewed_position(vec3(x, y, z)), octave, 0u);
-}
-
-// What is not a number, or is infinite, would spread to everything that is made of it.
-FUNCTION float tamed(float value) {
-  return (as_uint(value) << 1) > 0xFF000000u ? 0.0f : min(max(value, -1e6f), 1e6f);
+FUNCTION Float intrinsic_random(Float x, Float y, Float z, Float w) {
+  return fma(white_noise(location_of(x, y, z, w), plain_octave()).value, 0.5f, 0.5f);
 }

@@ -5,3 +5,6 @@ target_link_libraries(spindrift_kernel_bench PRIVATE
 add_executable(spindrift_library_bench library.cpp)
 target_link_libraries(spindrift_library_bench PRIVATE
   spindrift::spindrift spindrift::timing spindrift_native_kernels)
+
+add_executable(spindrift_shader_bench shaders.cpp)
+target_link_libraries(spindrift_shader_bench PRIVATE spindrift::timing spindrift_native_kernels)

@@ -1,5 +1,6 @@
 #include "compute/cpu/compiler.h"
 
+#include <algorithm>
 #include <cstdlib>
 #include <optional>
 
@@ -25,9 +26,12 @@ std::vector<std::string> command() {
   std::vector<std::string> words;
   add_words(words, "CXX", "c++");
   words.insert(words.end(),
-               {"-std=c++17", "-pipe", "-shared", "-fPIC", "-g", "-w", "-Werror=return-type",
+               {"-std=c++17", "-pipe", "-shared", "-fPIC", "-g", "-w",
                 "-march=native", "-ffp-contract=off", "-fno-math-errno", "-fno-trapping-math"});
-  add_words(words, "SPINDRIFT_CXXFLAGS", "-O3");
+  // Shaders are written for compilers that inline all, and so can take `sin(iTime)` out of a loop.
+  for (const char* limit : {"max-inline-insns-single=600", "inline-unit-growth=1000", "large-function-growth=2000", "large-stack-frame-growth=100000"})
+    words.push_back(formatted("--param={}", limit));
+  add_words(words, "SPINDRIFT_CXXFLAGS", "-O2 -g1");
   return words;
 }
 
@@ -48,8 +52,10 @@ std::string compile(std::vector<std::string> words, const std::string& source) {
 // A debugger reads the symbols from the file, so without a cache it gets a folder that lasts.
 struct LoadedCode {
   explicit LoadedCode(KernelId id) {
-    const std::string source = kernel_source(id, Language::scalar);
     const std::vector<std::string> words = command();
+    // A debugger is easier to use on one item at a time, but a derivative needs four.
+    const bool is_stepped = std::ranges::contains(words, "-O0") && !id.user.text.contains("USES_DERIVATIVES 1");
+    const std::string source = kernel_source(id, is_stepped ? Language::scalar : Language::vectors);
     const auto key = formatted("{} {}\n{}", processor_name(), join(words, " "), source);
     Binary binary = cached_binary(key, [&] { return compile(words, source); });
     if (binary.file.empty()) {

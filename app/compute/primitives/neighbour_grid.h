@@ -23,6 +23,7 @@ class NeighbourGrid {
 
     [[nodiscard]] CellLayout layout() const;
     [[nodiscard]] std::size_t bytes() const;  // All that a grid allocates.
+    bool operator==(const Shape&) const = default;
   };
 
   static std::vector<KernelId> kernels();

@@ -62,7 +62,10 @@ void Flow::configure(Backend& backend, const FlowParams& flow) {
       same_pushes || push_bytes == 0 ? nullptr : backend.allocate(push_bytes);
   particles_.arrange(backend, flow);
 
-  if (!same_pushes) pushes_ = std::move(pushes);
+  if (!same_pushes) {
+    pushes_ = std::move(pushes);
+    memory_.emplace(backend);
+  }
   if (palette) palette_ = std::move(palette);
   field_.params = flow;
 }
@@ -91,7 +94,7 @@ void Flow::run(bool stepping, const Target& target) {
   for (std::size_t i = 0; i < particles_.slabs().size(); ++i) {
     const Slabs::Slab& slab = particles_.slabs()[i];
     if (pushes_)
-      find_user_forces(backend, flow.kernel, slab, seconds(field_.time), args.motion.ageing,
+      find_user_forces(*memory_, flow.kernel, slab, seconds(field_.time), args.motion.ageing,
                        *pushes_);
     backend.launch(kernel, {slab.count()}, args,
                    {.particles = *slab.states,

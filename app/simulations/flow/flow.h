@@ -42,6 +42,7 @@ class Flow final : public Simulation {
   Slabs particles_;
   std::unique_ptr<Buffer> palette_;
   std::unique_ptr<Buffer> pushes_;  // A user's forces on one slab; null without a kernel.
+  std::optional<ScratchPool> memory_;
   StepClock clock_;
   bool drawn_as_vertices_ = false;
 };

@@ -107,7 +107,8 @@ std::unique_ptr<Buffer> FlowField::velocities(Backend& backend,
   std::unique_ptr<Buffer> found = backend.allocate(probes->bytes());
   backend.clear(*found);
   const auto pushes = params.kernel ? backend.allocate(probes->bytes()) : nullptr;
-  if (pushes) find_user_forces(backend, params.kernel, slab, seconds(time), 0, *pushes);
+  ScratchPool memory(backend);
+  if (pushes) find_user_forces(memory, params.kernel, slab, seconds(time), 0, *pushes);
   backend.launch(kernel(DRAW_NOTHING), {slab.count()}, still,
                  {.particles = *probes, .velocities = found.get(), .pushes = pushes.get()});
   return found;

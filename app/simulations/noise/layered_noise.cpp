@@ -183,7 +183,7 @@ void LayeredNoise::compose(const NoiseStack& stack, Extent size, Sampling result
 void LayeredNoise::fill(const NoiseFrame& frame, Buffer& samples) {
   compose(frame.stack, frame.region.size, {&samples}, [&](const NoiseParams& noise, Sampling own) {
     if (is_replaced(noise, frame.stack)) {
-      return UserField{frame.stack.kernel, noise, frame.seconds}.fill(backend_, frame.region,
+      return UserField{frame.stack.kernel, noise, frame.seconds}.fill(memory_, frame.region,
                                                                       *own.values);
     }
     FractalNoise(memory_).fill(noise, frame.stack.space, frame.region, frame.drift, *own.values);
@@ -196,7 +196,7 @@ void LayeredNoise::sample(const NoiseFrame& frame, const Points& points, Samplin
   if (points.count == 0) return;
   compose(frame.stack, {points.count}, results, [&](const NoiseParams& noise, Sampling own) {
     if (is_replaced(noise, frame.stack)) {
-      return UserField{frame.stack.kernel, noise, frame.seconds}.sample(backend_, points,
+      return UserField{frame.stack.kernel, noise, frame.seconds}.sample(memory_, points,
                                                                         *own.values);
     }
     FractalNoise(memory_).sample(noise, frame.stack.space, points, frame.drift, own);

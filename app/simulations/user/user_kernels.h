@@ -1,4 +1,4 @@
-// Runs the functions of a user's kernel on a backend.
+// Runs a user's `field`, `force` and `apply`. Each throws KernelStopped if a loop runs too long.
 #pragma once
 
 #include "params/user_kernel.h"
@@ -16,17 +16,17 @@ struct UserField {
   const NoiseParams& noise;
   double seconds;
 
-  void fill(Backend& backend, const Region& region, Buffer& samples) const;
-  void sample(Backend& backend, const Points& points, Buffer& samples) const;
+  void fill(ScratchPool& memory, const Region& region, Buffer& samples) const;
+  void sample(ScratchPool& memory, const Points& points, Buffer& samples) const;
 };
 
 // Writes 16 bytes a particle. `ageing` is the share of a lifetime that the step to come takes.
-void find_user_forces(Backend& backend, const UserKernel& kernel, const Slabs::Slab& slab,
+void find_user_forces(ScratchPool& memory, const UserKernel& kernel, const Slabs::Slab& slab,
                       double seconds, float ageing, Buffer& forces);
 
 // Over the first `count` floats of as many `arrays` as the function takes.
 inline constexpr std::uint32_t most_applied = 1 << 23;
-void apply_user_kernel(Backend& backend, const UserKernel& kernel, std::uint32_t count,
+void apply_user_kernel(ScratchPool& memory, const UserKernel& kernel, std::uint32_t count,
                        std::array<Buffer*, KernelFile::most_arrays> arrays, Buffer& results);
 
 }  // namespace spindrift

@@ -11,10 +11,15 @@ namespace {
 // more or less of a scene moves them all.
 constexpr double picture_tolerance = 0.02;
 
+bool has_own_maths(const Settings& settings) {
+  const auto maths = settings.schema().find("shader.maths");
+  return maths && settings[*maths][0] != 0;
+}
+
 }  // namespace
 
 FrameDigest::FrameDigest(const Frame& frame, const Settings& settings)
-    : exact_(!settings.kernel() && fuses_fma(frame.backend)), picture_(frame.canvas.read_rgb()) {
+    : exact_(fuses_fma(frame.backend)), is_free_(has_own_maths(settings)), picture_(frame.canvas.read_rgb()) {
   std::string piece;
   for (const SharedBuffer* buffer : frame.scene.shared_buffers()) {
     for (std::size_t done = 0; done < buffer->bytes(); done += piece.size()) {
@@ -27,6 +32,8 @@ FrameDigest::FrameDigest(const Frame& frame, const Settings& settings)
 
 Agreement FrameDigest::compare_with(const FrameDigest& reference) const {
   if (digests_ == reference.digests_) return Agreement::identical;
+  // A hash that is made of sines gives another picture with each device's.
+  if (is_free_) return Agreement::unchecked;
   // How a pixel of light came to be marked as overflowed depends on the order of the adds.
   if (exact_ && reference.exact_)
     return picture_ == reference.picture_ ? Agreement::close : Agreement::different;
