@@ -21,7 +21,8 @@ TEST_P(Labs, DrawEveryPresetAndKeepItMoving) {
     const Picture first = frame(fixed_step);
     const auto [darkest, brightest] = std::ranges::minmax(first);
     EXPECT_GT(brightest - darkest, 100) << preset.name;
-    EXPECT_NE(frame(fixed_step * 30), first) << preset.name;
+    // An array has no time.
+    EXPECT_EQ(frame(fixed_step * 30) == first, preset.name == "arrays") << preset.name;
   }
 }
 

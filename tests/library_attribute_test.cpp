@@ -25,7 +25,7 @@ TEST_P(Attributes, OfEverySimulationReadBackAsTheyWereWritten) {
   std::mt19937 random(5);
   for (const SimulationType& type : simulation_types()) {
     const SceneHandle scene = load(library, std::string(type.schema.scene).c_str());
-    EXPECT_EQ(attributes_of(scene).empty(), type.has(Output::Kind::grid));
+    EXPECT_NE(attributes_of(scene).empty(), type.has(Output::Kind::attribute));
     if (attributes_of(scene).empty()) continue;
     check(spindrift_set(scene.get(), "particles.count", "1003"));
     if (type.schema.find("forces.inertia"))

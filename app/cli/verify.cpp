@@ -8,9 +8,11 @@ namespace spindrift::cli {
 namespace {
 
 bool print_comparisons(const Results& results, const Results& reference, bool users) {
-  if (!results.fused || !reference.fused) {
-    print_result("  fma is not fused on {}, so {}results need only agree within {:g}\n",
-                 results.fused ? "the CPU" : "this device", users ? "99% of " : "", users ? user_tolerance : unfused_tolerance);
+  if (users) {
+    print_result("  99% of a kernel's results must agree within {:g}\n", user_tolerance);
+  } else if (!results.fused || !reference.fused) {
+    print_result("  fma is not fused on {}, so results need only agree within {:g}\n",
+                 results.fused ? "the CPU" : "this device", unfused_tolerance);
   }
   bool passed = true;
   for (const Verdict& check : compare(results, reference)) {

@@ -16,19 +16,15 @@ Effects effects_of(Statements statements) {
   return all;
 }
 
-// The values that lead to one of a `switch`'s parts, and whether all others do too.
-struct Cases {
-  std::vector<std::uint32_t> values;
-  bool is_default;
-};
-
-Cases cases_of(const Statement& choice, Id label) {
+// The test of whether a `switch` on `value` goes to that label.
+std::string leads_to(const Statement& choice, Id label, std::string_view value) {
   const std::vector<std::uint32_t>& operands = choice.instruction.operands;
-  Cases cases{{}, operands[1] == label};
+  const bool is_default = operands[1] == label;
+  std::vector<std::string> tests;
   for (std::size_t i = 2; i < operands.size(); i += 2) {
-    if (operands[i + 1] == label) cases.values.push_back(operands[i]);
+    if ((operands[i + 1] == label) != is_default) tests.push_back(formatted("{} == {}u", value, operands[i]));
   }
-  return cases;
+  return formatted("{}({})", is_default ? "!" : "", tests.empty() ? "false" : join(tests, " || "));
 }
 
 class FlowWriter {
@@ -101,42 +97,51 @@ class DirectWriter final : public FlowWriter {
     write_block(branch.parts[1]);
   }
 
+  // Mesa's compiler loses a `continue` in a `switch` within another. So this is a loop of one turn,
+  // which a `continue` first leaves.
   void write_choice(const Statement& choice, const std::string& value) override {
-    code_.say("switch ({}) {{", value);
+    const std::string outer = std::exchange(goes_round_, code_.new_name("goes_round"));
+    const std::string is_in = code_.new_name("is_in");
+    code_.say("bool {} = false, {} = false; for (;;) {{", goes_round_, is_in);
     for (std::size_t i = 0; i < choice.parts.size(); ++i) {
-      const Cases cases = cases_of(choice, choice.labels[i]);
-      for (const std::uint32_t each : cases.values) code_.say("case {}u:", each);
-      if (cases.is_default) code_.say("default:");
+      code_.say("{0} = {0} || {1}; if ({0})", is_in, leads_to(choice, choice.labels[i], value));
       write_block(choice.parts[i]);
     }
+    code_.say("break; }}");
+    const std::string own = std::exchange(goes_round_, outer);
+    if ((choice.effects.jumps & Effects::continues) == 0) return;
+    code_.say("if ({}) {{", own);
+    write_continue();
     code_.say("}}");
   }
 
-  // Each `continue` gets a copy of what it goes on to. But a `do`'s condition may `break`, which in a
-  // `switch` would mean something else, so that goes at the top of the next turn.
   void write_loop(const Statement& loop) override {
-    const bool at_top = effects_of(loop.parts[1]).jumps != 0 && (effects_of(loop.parts[0]).jumps & Effects::continues) != 0;
-    const Statements outer = std::exchange(before_next_turn_, at_top ? Statements() : loop.parts[1]);
+    const Statements outer = std::exchange(before_next_turn_, loop.parts[1]);
+    const std::string outer_flag = std::exchange(goes_round_, "");
     const std::string turn = open_loop(loop);
-    if (at_top) {
-      code_.say("if ({} > 0u)", turn);
-      write_block(loop.parts[1]);
-    }
     if (loop.turns < 0) code_.say("if (any_lane({})) break;", is_spent(loop, turn));
     write_block(body_of(loop));
     write_block(before_next_turn_);
     code_.say("}}");
     before_next_turn_ = outer;
+    goes_round_ = outer_flag;
   }
 
-  void write_jump(const Statement& jump) override {
-    if (jump.form == Statement::Form::leave) return code_.say("break;");
-    if (jump.form == Statement::Form::finish) return code_.say("return {};", steps_.keep_result(jump.instruction));
+  // Each gets a copy of what it goes on to.
+  void write_continue() {
+    if (!goes_round_.empty()) return code_.say("{} = true; break;", goes_round_);
     write_block(before_next_turn_);
     code_.say("continue;");
   }
 
+  void write_jump(const Statement& jump) override {
+    if (jump.form == Statement::Form::go_round) return write_continue();
+    if (jump.form == Statement::Form::leave) return code_.say("break;");
+    code_.say("return {};", steps_.keep_result(jump.instruction));
+  }
+
   Statements before_next_turn_;
+  std::string goes_round_;  // The flag of the `switch` that this is in, if no loop is nearer.
 };
 
 // An item that jumps is turned off, and is noted in the mask of the place that it goes on from.
@@ -189,17 +194,14 @@ class MaskedWriter final : public FlowWriter {
   }
 
   void write_choice(const Statement& choice, const std::string& value) override {
-    const std::vector<std::uint32_t>& operands = choice.instruction.operands;
     const std::string before = mask("on");
-    const std::string others = mask("on");
-    for (std::size_t i = 2; i < operands.size(); i += 2) code_.say("{0} = {0} && {1} != {2}u;", others, value, operands[i]);
-    const bool has_default = std::ranges::contains(choice.labels, operands[1]);
-    const std::string outer = std::exchange(broken_, mask(has_default ? "Bool(false)" : others));
+    // Without a `default`, the other values go straight to the end.
+    const Id others = choice.instruction.operands[1];
+    const std::string outer = std::exchange(
+        broken_, mask(std::ranges::contains(choice.labels, others) ? "Bool(false)" : "on && " + leads_to(choice, others, value)));
     code_.say("on = Bool(false);");
     for (std::size_t i = 0; i < choice.parts.size(); ++i) {
-      const Cases cases = cases_of(choice, choice.labels[i]);
-      for (const std::uint32_t each : cases.values) code_.say("on = on || ({} && {} == {}u);", before, value, each);
-      if (cases.is_default) code_.say("on = on || {};", others);
+      code_.say("on = on || ({} && {});", before, leads_to(choice, choice.labels[i], value));
       write_guarded(choice.parts[i]);
     }
     code_.say("on = {};", choice.effects.jumps != 0 ? "on || " + broken_ : before);

@@ -50,7 +50,7 @@ void add_errors(std::string_view log, Mistakes& mistakes) {
     mistakes.emplace(number, cause_in(trim({std::min(rest + 1, end), end})));
     found = true;
   }
-  if (!found) mistakes.emplace(0, cause_in(log.substr(log.find("stage: ") + 7 * log.contains("stage: "))));
+  if (!found) mistakes.emplace(0, cause_in(log.substr(log.contains("stage: ") ? log.find("stage: ") + 7 : 0)));
 }
 
 class Shader {

@@ -75,11 +75,15 @@ void settle_names(Tokens& tokens) {
     const Token& next = tokens[i + 1];
     if (word == "struct") struct_end = bracket_at(tokens, next == "{" ? i + 1 : i + 2).close;
     if (!word.is_word()) continue;
+    // glslang rounds a constant's half up, and every target rounds it to the even number.
+    if (word == "round" && next == "(" && !outline.lines.contains("round")) word.text = "roundEven";
     if (word.is_among("texture2D textureCube")) word.text = "texture";
     if (word.is_among("samplerCube sampler3D")) word.text = "sampler2D";
     const bool is_member = tokens[i - 1] == "." || (i < struct_end && next.is_among("; , ["));
     const bool is_call = next == "(";
-    if ((word.is_among(reserved_words) && !next.is_word()) || (!is_member && !is_call && called.contains(word.text))) {
+    // glslang takes a member named `length` for an array's method.
+    const bool is_length = is_member && !is_call && word == "length";
+    if ((word.is_among(reserved_words) && !next.is_word()) || is_length || (!is_member && !is_call && called.contains(word.text))) {
       word.text += "_renamed";
     } else if (!is_member && is_in_library(word.text) && !is_own(word.text, is_call)) {
       word.text = std::string(library_prefix) + word.text + (word == "discard" ? "()" : "");

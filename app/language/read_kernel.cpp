@@ -97,7 +97,7 @@ class KernelReader {
 
   // The linker names functions, each before a bracket, and no lines.
   void add_linker_mistake(std::string_view cause) {
-    const std::string_view before = cause.substr(0, cause.find('('));
+    const std::string_view before = cause.substr(0, cause.find('(', cause.find(':')));
     const std::string name(before.substr(before.find_last_of(" ?") + 1));
     const int line = declared_.contains(name) ? declared_.at(name) : 0;
     mistakes_.emplace(line, cause.contains("Recursion") ? formatted("{} calls itself, and GPUs cannot run recursion; use a loop", name)

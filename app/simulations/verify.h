@@ -11,7 +11,7 @@ namespace spindrift {
 // What results may differ by when a device does not fuse `fma`.
 inline constexpr double unfused_tolerance = 1e-5;
 
-// The same for a user's kernel, which may magnify any rounding.
+// The same for a user's kernel, on any device: targets round numbers under 1e-30 differently.
 inline constexpr double user_tolerance = 1e-3;
 
 struct Check {

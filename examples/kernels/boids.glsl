@@ -1,7 +1,7 @@
 // A million boids, after Craig Reynolds. Each keeps apart from its neighbours, and with them.
 
 PARAM(float, alignment, 9.0, 0.0, 20.0)   // How keenly each takes its neighbours' heading.
-PARAM(float, cohesion, 1.6, 0.0, 5.0)     // How much it makes for their middle.
+PARAM(float, cohesion, 0.8, 0.0, 5.0)     // How much it makes for their middle.
 PARAM(float, separation, 1.0, 0.2, 5.0)   // How much it avoids the nearest.
 PARAM(float, wind, 0.5, 0.0, 2.0)         // How much the air bends the flocks.
 PARAM(float, speed, 0.3, 0.05, 0.6)
@@ -37,7 +37,7 @@ Flock meet(Particle self, Particle other) {
 void update(inout Particle self, Flock flock) {
   float share = 1.0 / max(flock.count, 1.0);
   vec3 steer = alignment * (flock.heading * share - self.velocity) + cohesion * flock.offset * share +
-               0.12 * separation * flock.crowding + wind * curl(vec3(self.position * 0.9) + 0.05 * iTime);
+               0.3 * separation * flock.crowding + wind * curl(vec3(self.position * 0.9) + 0.05 * iTime);
   // Far from the roost, it turns back.
   steer -= 4.0 * self.position * smoothstep(0.7, 1.1, length(self.position));
   self.velocity = speed * normalize(self.velocity + steer * iTimeDelta + 1e-6);

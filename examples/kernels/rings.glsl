@@ -2,7 +2,7 @@
 #pragma set particles.palette=starlight
 #pragma set camera.pitch=28
 
-PARAM(float, moon, 0.0006, 0.0, 0.003)  // Its mass. Each PARAM is a slider, and this is its tooltip.
+PARAM(float, moon, 0.0001, 0.0, 0.001)  // Its mass. Each PARAM is a slider, and this is its tooltip.
 
 // It must have a position. It may have a velocity, a shade, and anything else that you add.
 struct Particle {

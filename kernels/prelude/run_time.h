@@ -5,7 +5,7 @@
 #define READS(type, name) const type* name = static_cast<const type*>(*slots++);
 #define WRITES(type, name) type* name = static_cast<type*>(*slots++);
 
-// Subnormal numbers count as zero in its scope, as they do in OpenGL.
+// Subnormal numbers count as zero in its scope, as they do in NVIDIA's OpenGL.
 struct FlushToZero {
 #ifdef __SSE__
   uint saved = __builtin_ia32_stmxcsr();

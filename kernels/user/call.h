@@ -146,10 +146,11 @@ USER_FUNCTION Bool is_spent(Bool on, uint cost, uint turns, uint line TAKES(Call
 
 USER_FUNCTION void run_user_code(Bool on TAKES(Call, call));
 
-// What is not a number, or is infinite, would spread to everything that is made of it.
+// What is not a number, or is infinite, would spread to everything that is made of it. And targets
+// round the smallest numbers differently.
 FUNCTION Float tamed(Uint bits, float most) {
   const Float value = select(is_number(as_float(bits)), as_float(bits), 0.0f);
-  return select(value == 0.0f, 0.0f, limited(value, most));
+  return select(abs(value) < 1e-30f, 0.0f, limited(value, most));
 }
 
 // Each noise that the code calls may have a table to fill.

@@ -63,6 +63,10 @@ FUNCTION Float flipped(Float magnitude, Uint bits) {
 #ifdef TARGET_CPU
 FUNCTION Float quotient(Float a, Float b) { return a / b; }
 #define root exact_root
+#elif defined(IN_SOFTWARE)
+// The corrections below would meet the sums that its `fma` rounds twice.
+FUNCTION Float quotient(Float a, Float b) { return float(double(a) / double(b)); }
+#define root sqrt
 #else
 // A GPU's own estimates, corrected until they round as a CPU does. Where a zero or an infinity
 // spoils the correction, the estimate is right.

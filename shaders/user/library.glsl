@@ -124,7 +124,7 @@ NOISES(vec4, _4d, p)
 vec4 intrinsic_flow_curl(const vec4 p) { return p; }
 
 // Along the simplex noise's contours.
-vec2 spindrift_curl(const vec2 p) { return intrinsic_simplex_2d(vec4(p, 0.0, 0.0)).zy * vec2(0.3, -0.3); }
+vec2 spindrift_curl(const vec2 p) { return intrinsic_simplex_2d(vec4(p, 0.0, 0.0)).zy * vec2(0.357, -0.357); }
 vec3 spindrift_curl(const vec3 p) { return intrinsic_flow_curl(vec4(clamp(p, -1e6, 1e6), 0.0)).xyz; }
 
 // Each whole w has a flow of its own, which turns into the next without losing speed.

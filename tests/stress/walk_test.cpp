@@ -19,11 +19,6 @@ namespace {
 using namespace std::chrono_literals;
 using ui::CommandId;
 
-int number_from(const char* variable, int otherwise) {
-  const char* text = std::getenv(variable);
-  return text != nullptr ? std::stoi(text) : otherwise;
-}
-
 // Cuts down what only makes a frame slow, and what takes NVIDIA's OpenGL a minute to compile.
 Settings tamed(Settings settings, bool gpu) {
   const std::vector<Parameter>& parameters = settings.schema().parameters;
@@ -35,7 +30,7 @@ Settings tamed(Settings settings, bool gpu) {
     if (name == "count")
       at_most(!gpu ? 1500 : settings.schema().scene == "flow" ? 300'000 : 20'000);
     if (name == "resolution") at_most(gpu ? 160 : 40);
-    if (name == "detail" && !gpu) at_most(0.2);
+    if ((name == "detail" || name == "scale") && !gpu) at_most(0.2);
     if (name == "dimensions") four_dimensions = settings[i][0] == 4;
     if (name == "kind" && gpu && four_dimensions) {
       const std::string kind = parameters[i].format(settings[i]);
@@ -226,8 +221,11 @@ class Walk {
         "PARAM(float, k, 1.0f, 0.0f, 9.0f)\nfloat field(float x, float y, float t) { return "
         "sin(k); }",
         "vec3 force(vec3 position, vec3 velocity, float t) { return -position; }",
+        "#pragma buffer A\nvoid mainImage(out vec4 c, vec2 p) { c = texture(iChannel0, p) + iMouse; }\n"
+        "#pragma image\nvoid mainImage(out vec4 c, vec2 p) { while (iFrame > 9) c = fwidth(c); }",
         "float field(float x, float y, float t) { return oops; }", "{"};
     if (one_in(3)) return controls_->kernel.close(*controls_);
+    if (one_in(4)) return controls_->kernel.open(one_of(examples()), *controls_);
     write_file("walk.h", one_of(texts));
     if (one_in(2)) controls_->documents.open_file("walk.h");
   }

@@ -18,6 +18,11 @@ bool is_required(BackendKind kind) {
   return required;
 }
 
+int number_from(const char* variable, int otherwise) {
+  const char* text = std::getenv(variable);
+  return text != nullptr ? std::stoi(text) : otherwise;
+}
+
 void WithGl::SetUp() {
   try {
     context = gl::open_headless(0);

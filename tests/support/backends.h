@@ -12,6 +12,8 @@
 namespace spindrift::test {
 
 bool is_required(BackendKind kind);
+// From the environment.
+int number_from(const char* variable, int otherwise);
 
 // A fixture with a headless OpenGL context.
 class WithGl : public testing::Test {

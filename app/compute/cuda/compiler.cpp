@@ -100,7 +100,7 @@ void require_compiler(int architecture) {
 std::string compile_cubin(KernelId id, int architecture) {
   const std::string source = kernel_source(id, Language::cuda);
   const std::string target = formatted("--gpu-architecture=sm_{}", architecture);
-  // Users' code may meet subnormal numbers, which OpenGL takes as zero.
+  // Users' code may meet subnormal numbers, which NVIDIA's OpenGL takes as zero.
   const std::array options{target.c_str(), "--std=c++17", "--fmad=false", "--generate-line-info",
                            id.user.text.empty() ? "--ftz=false" : "--ftz=true"};
   const auto key = formatted("NVRTC {} {}\n{}", nvrtc().version, join(options, " "), source);

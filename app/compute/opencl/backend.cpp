@@ -200,7 +200,7 @@ class OpenClBackend final : public Backend {
     auto kernel = std::make_unique<DeviceKernel>();
     kernel->program.reset(CL_CREATE(clCreateProgramWithSource, context_.get(), 1, &text, nullptr));
     cl_program program = kernel->program.get();
-    // Users' code may meet subnormal numbers, which OpenGL takes as zero.
+    // Users' code may meet subnormal numbers, which NVIDIA's OpenGL takes as zero.
     const char* options = id.user.text.empty() ? "-cl-std=CL1.2 -w" : "-cl-std=CL1.2 -w -cl-denorms-are-zero";
     if (api().clBuildProgram(program, 1, &device_.id, options, nullptr, nullptr) !=
         CL_SUCCESS) {

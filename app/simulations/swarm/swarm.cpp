@@ -49,7 +49,7 @@ struct SwarmParams {
   Palette palette = palette_named("surf");
   int drawing = 0;
   double size = 0.006;
-  GlowLook look{.light = {}, .camera = {.distance = 3.6}};
+  GlowLook look{.light = {.exposure = -1}, .camera = {.distance = 3.6}};
 };
 
 SwarmParams params_of(const Settings& settings) {

@@ -86,7 +86,7 @@ std::vector<float> swarm_of(Backend& backend, const UserKernel& kernel) {
 }  // namespace
 
 Results run_checks(Backend& backend, const UserKernel& kernel) {
-  Results results{fuses_fma(backend), {}};
+  Results results;
   for (const auto& [role, name, run] : {std::tuple{Role::field, "field", &field_of},
                                         {Role::force, "force", &forces_of},
                                         {Role::apply, "apply", &applied},
