@@ -7,6 +7,10 @@ install(FILES spindrift.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/application
 install(FILES spindrift.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
 install(FILES ../README.md ../CHANGELOG.md TYPE DOC)
 install(FILES ../LICENSE TYPE DOC RENAME copyright)
+# These are linked in, and their licences ask to go along.
+foreach(package glslang-dev spirv-tools)
+  install(FILES /usr/share/doc/${package}/copyright TYPE DOC RENAME copyright.${package} OPTIONAL)
+endforeach()
 install(DIRECTORY ../docs ../examples TYPE DOC)
 # These are compiled in, so their notices go along.
 foreach(package fonts-font-awesome fonts-inter libcli11-dev libglm-dev libimgui-dev

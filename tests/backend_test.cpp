@@ -47,6 +47,14 @@ TEST_P(Backends, WritesCopiesClearsAndReads) {
   EXPECT_EQ(read_all<std::uint32_t>(*backend, *second), expected);
 }
 
+TEST_P(Backends, KeepAWriteThatFollowsAClearAtOnce) {
+  const std::vector<std::uint32_t> ones(1 << 20, 1);
+  const auto buffer = backend->allocate(8 * std::span(ones).size_bytes());
+  backend->clear(*buffer);
+  write_all(*backend, *buffer, ones);
+  EXPECT_EQ(std::ranges::count(read_all<std::uint32_t>(*backend, *buffer), 1), ones.size());
+}
+
 TEST_P(Backends, HandsEachFrameToOpenGlOnEitherPath) {
   for (const bool force_copy : {false, true}) {
     const auto opened = open_backend(GetParam(), {.force_copy = force_copy});

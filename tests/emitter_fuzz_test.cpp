@@ -18,11 +18,15 @@ class Generator {
 
   std::string program() {
     std::string text =
-        "struct S { uvec3 v; uint list[5]; bool flag; };\nuint g = 7u; uint global_list[3] = uint[](1u, 2u, 3u);\n"
+        "struct S { uvec3 v; uint list[5]; bool flag; };\nuint g = 7u; uint global_list[3] = "
+        "uint[](1u, 2u, 3u);\n"
         "const uint table[6] = uint[](3u, 1u, 4u, 1u, 5u, 9u);\nvec3 f = vec3(0.5, -2.0, 3.0);\n";
     for (; functions_ < 3; ++functions_) {
-      append(text, "uint f{}(uint a, inout uint b) {{\nuint c = a ^ 5u; S s = S(uvec3(a, b, c), uint[](a, b, c, a, b), false);\n{}"
-             "return a + c * 3u + s.v.x + s.v.y * s.v.z + s.list[c % 5u] + uint(s.flag);\n}}\n", functions_, block(0, {}));
+      append(text,
+             "uint f{}(uint a, inout uint b) {{\nuint c = a ^ 5u; S s = S(uvec3(a, b, c), "
+             "uint[](a, b, c, a, b), false);\n{}"
+             "return a + c * 3u + s.v.x + s.v.y * s.v.z + s.list[c % 5u] + uint(s.flag);\n}}\n",
+             functions_, block(0, {}));
     }
     return text + R"(float apply(float x) {
       uint b = uint(x) * 2654435761u, sum = 0u;
@@ -38,46 +42,83 @@ class Generator {
   };
 
   std::size_t below(std::size_t count) { return random_() % count; }
-  std::string one_of(std::initializer_list<std::string_view> texts) { return std::string(texts.begin()[below(texts.size())]); }
+  std::string one_of(std::initializer_list<std::string_view> texts) {
+    return std::string(texts.begin()[below(texts.size())]);
+  }
 
   // Replaces each U with a whole number, each T with a test, each V with a vector, and each L with
   // something to assign to.
   std::string filled(std::string_view form, int depth) {
     std::string text;
     for (const char c : form) {
-      text += c == 'U' ? whole(depth + 1) : c == 'T' ? test(depth + 1) : c == 'V' ? vector(depth + 1) : c == 'L' ? variable() : std::string{c};
+      text += c == 'U'   ? whole(depth + 1)
+              : c == 'T' ? test(depth + 1)
+              : c == 'V' ? vector(depth + 1)
+              : c == 'L' ? variable()
+                         : std::string{c};
     }
     return text;
   }
 
   std::string variable() {
-    return one_of({"a", "b", "c", "g", "s.v.y", "s.v[a % 3u]", "s.list[2]", "s.list[b % 5u]", "global_list[c % 3u]"});
+    return one_of({"a", "b", "c", "g", "s.v.y", "s.v[a % 3u]", "s.list[2]", "s.list[b % 5u]",
+                   "global_list[c % 3u]"});
   }
 
   std::string whole(int depth) {
-    if (depth > 2 || below(4) == 0) return below(4) == 0 ? formatted("{}u", below(1000)) : variable();
+    if (depth > 2 || below(4) == 0)
+      return below(4) == 0 ? formatted("{}u", below(1000)) : variable();
     if (has_floats_ && below(6) == 0) return filled("uint(int(V.y * 99.0))", depth);
-    return filled(one_of({"(U + U)", "(U - U)", "(U * U)", "(U ^ U)", "(U >> (U & 7u))", "(U / (U % 9u + 1u))", "min(U, U)",
-                          "uint(int(U) / 7)", "uint(abs(int(U) >> 3))", "(T ? U : U)", "table[U % 6u]", "(s.v.zxy + U)[U % 3u]"}), depth);
+    return filled(
+        one_of({"(U + U)", "(U - U)", "(U * U)", "(U ^ U)", "(U >> (U & 7u))",
+                "(U / (U % 9u + 1u))", "min(U, U)", "uint(int(U) / 7)", "uint(abs(int(U) >> 3))",
+                "(T ? U : U)", "table[U % 6u]", "(s.v.zxy + U)[U % 3u]"}),
+        depth);
   }
 
   std::string test(int depth) {
     if (depth > 2) return filled("(L & 4u) == 0u", depth);
     if (has_floats_ && below(4) == 0) return filled("V.x < V.z", depth);
-    return filled(one_of({"U < U", "int(U) >= int(U)", "U % 3u == 0u", "(T && T)", "(T || T)", "!(T)", "s.flag"}), depth);
+    return filled(one_of({"U < U", "int(U) >= int(U)", "U % 3u == 0u", "(T && T)", "(T || T)",
+                          "!(T)", "s.flag"}),
+                  depth);
   }
 
   std::string vector(int depth) {
-    if (depth > 3 || below(5) == 0) return filled(one_of({"f", "f.zxy", "vec3(0.3, 1.0, -7.5)", "(vec3(s.v & 255u) * 0.01)"}), depth);
-    return filled(one_of({"(V + V)", "(V - V)", "(V * V)", "(V / (abs(V) + 0.1))", "sin(V * 99.0)", "cos(V)", "atan(V, V)", "tanh(V)",
-                          "exp(-abs(sin(V)))", "log(abs(V) + 0.1)", "pow(abs(sin(V)) + 0.1, cos(V))", "sqrt(abs(V))", "fract(V)", "mod(V, 1.7)",
-                          "normalize(abs(V) + 1.0)", "cross(V, V)", "reflect(V, cos(V))", "mix(V, V, 0.3)", "smoothstep(-1.0, 2.0, V)",
-                          "(mat3(f, V, f.yzx) * V)", "asin(sin(V))", "max(V, V)", "round(V)", "vec3(length(V))"}), depth);
+    if (depth > 3 || below(5) == 0)
+      return filled(one_of({"f", "f.zxy", "vec3(0.3, 1.0, -7.5)", "(vec3(s.v & 255u) * 0.01)"}),
+                    depth);
+    return filled(one_of({"(V + V)",
+                          "(V - V)",
+                          "(V * V)",
+                          "(V / (abs(V) + 0.1))",
+                          "sin(V * 99.0)",
+                          "cos(V)",
+                          "atan(V, V)",
+                          "tanh(V)",
+                          "exp(-abs(sin(V)))",
+                          "log(abs(V) + 0.1)",
+                          "pow(abs(sin(V)) + 0.1, cos(V))",
+                          "sqrt(abs(V))",
+                          "fract(V)",
+                          "mod(V, 1.7)",
+                          "normalize(abs(V) + 1.0)",
+                          "cross(V, V)",
+                          "reflect(V, cos(V))",
+                          "mix(V, V, 0.3)",
+                          "smoothstep(-1.0, 2.0, V)",
+                          "(mat3(f, V, f.yzx) * V)",
+                          "asin(sin(V))",
+                          "max(V, V)",
+                          "round(V)",
+                          "vec3(length(V))"}),
+                  depth);
   }
 
   std::string block(int depth, Inside inside) {
     std::string text;
-    for (std::size_t left = 1 + below(depth == 0 ? 6 : 2); left > 0; --left) text += statement(depth, inside) + '\n';
+    for (std::size_t left = 1 + below(depth == 0 ? 6 : 2); left > 0; --left)
+      text += statement(depth, inside) + '\n';
     return text;
   }
 
@@ -87,7 +128,10 @@ class Generator {
     const std::string bound = filled("U % 4u", 1);
     switch (below(4)) {
       case 0: return formatted("for (int {0} = 0; {0} < {1}; {0}++) {{ {2} }}", i, below(4), body);
-      case 1: return formatted("float {0}; for ({0} = 3.0; {0} > 0.5; {0} -= 1.0, a ^= 9u) {{ {1} }} a += uint({0});", i, body);
+      case 1:
+        return formatted(
+            "float {0}; for ({0} = 3.0; {0} > 0.5; {0} -= 1.0, a ^= 9u) {{ {1} }} a += uint({0});",
+            i, body);
       case 2: return formatted("uint {0} = 0u; while ({0}++ < {1}) {{ {2} }}", i, bound, body);
       default: return formatted("uint {0} = 0u; do {{ {2} }} while (++{0} < {1});", i, bound, body);
     }
@@ -96,7 +140,8 @@ class Generator {
   std::string choice(int depth, Inside inside) {
     inside.choice = true;
     std::string text = filled("switch (U % 5u) {", 0);
-    for (const char* label : {"case 1u:", "case 3u: case 0u:", below(2) == 0 ? "default:" : "case 9u:", "case 4u:"}) {
+    for (const char* label :
+         {"case 1u:", "case 3u: case 0u:", below(2) == 0 ? "default:" : "case 9u:", "case 4u:"}) {
       const std::string body = block(depth + 1, inside);
       append(text, "{} {{ {} }} {}", label, body, one_of({"break;", ""}));
     }
@@ -106,7 +151,9 @@ class Generator {
   std::string jump(Inside inside) {
     const std::string condition = test(0);
     const std::size_t pick = below(5);
-    const std::string way = pick < 2 && (inside.loop || inside.choice) ? "break;" : pick < 4 && inside.loop ? "continue;" : filled("return U;", 0);
+    const std::string way = pick < 2 && (inside.loop || inside.choice) ? "break;"
+                            : pick < 4 && inside.loop                  ? "continue;"
+                                                                       : filled("return U;", 0);
     return formatted("if (({}) && (c & 3u) != 0u) {}", condition, way);
   }
 
@@ -117,7 +164,11 @@ class Generator {
       return filled(formatted("{{ bool r = T && {}(U, c) % 2u == 0u; s.flag = r; }}", call), 0);
     }
     if (pick == 1 && has_floats_) return filled("f = clamp(V, -50.0, 50.0) + 0.001;", 0);
-    if (pick == 2) return filled(one_of({"s.v.zx = uvec2(U, U);", "s.flag = T;", "{ S t = s; t.list[a % 5u] = U; s = t; }", "{ uint t = U; if (T) t++; L += t; }"}), 0);
+    if (pick == 2)
+      return filled(
+          one_of({"s.v.zx = uvec2(U, U);", "s.flag = T;", "{ S t = s; t.list[a % 5u] = U; s = t; }",
+                  "{ uint t = U; if (T) t++; L += t; }"}),
+          0);
     if (pick == 3) return jump(inside);
     if (pick < 8) return filled(one_of({"L = U;", "L += U;", "L ^= U;"}), 0);
     if (pick == 8) return choice(depth, inside);
@@ -150,11 +201,14 @@ std::vector<float> by_the_driver(const std::string& text) {
 
 class RandomPrograms : public OnEachBackend {
  protected:
-  void check(bool has_floats, const std::function<std::vector<float>(const std::string&)>& reference) {
+  void check(bool has_floats,
+             const std::function<std::vector<float>(const std::string&)>& reference) {
     const int first = number_from("SPINDRIFT_FUZZ_SEED", 1);
     for (int seed = first; seed < first + number_from("SPINDRIFT_FUZZ_PROGRAMS", 2); ++seed) {
       const std::string text = Generator(seed, has_floats).program();
-      EXPECT_TRUE(applied(*backend, kernel_of(text), counting(item_count)) == reference(text)) << "seed " << seed << '\n' << text;
+      EXPECT_TRUE(applied(*backend, kernel_of(text), counting(item_count)) == reference(text))
+          << "seed " << seed << '\n'
+          << text;
     }
   }
 };
@@ -167,7 +221,9 @@ TEST_AGAINST_THE_CPU(RandomFloatPrograms);
 
 TEST_P(RandomFloatPrograms, GiveTheCpusBits) {
   const auto cpu = open_backend(BackendKind::cpu, {});
-  check(true, [&](const std::string& text) { return applied(*cpu, kernel_of(text), counting(item_count)); });
+  check(true, [&](const std::string& text) {
+    return applied(*cpu, kernel_of(text), counting(item_count));
+  });
 }
 
 }  // namespace

@@ -22,7 +22,8 @@ std::string repeated(std::string_view text, int times) {
 TEST(KernelFiles, NameEveryMistakeAtOnceByItsLine) {
   const std::string_view text =
       "/* An error\r\n */ float twice(float a) { return a + a; }\r\n#define A \\\r\n 1\r\n"
-      "PARAM(float, k, 3, 0, 2)\r\nfloat apply(float a) {\r\n  a += oops;\r\n  vec3 v = vec2(k);\r\n"
+      "PARAM(float, k, 3, 0, 2)\r\nfloat apply(float a) {\r\n  a += oops;\r\n  vec3 v = "
+      "vec2(k);\r\n"
       "  return twice(a, a);\r\n}";
   try {
     kernel_of(text);
@@ -30,7 +31,8 @@ TEST(KernelFiles, NameEveryMistakeAtOnceByItsLine) {
   } catch (const InputError& error) {
     using testing::StartsWith;
     EXPECT_THAT(split(error.what(), '\n'),
-                testing::ElementsAre(StartsWith("mine.h:5: kernel.k"), "mine.h:7: 'oops': undeclared identifier",
+                testing::ElementsAre(StartsWith("mine.h:5: kernel.k"),
+                                     "mine.h:7: 'oops': undeclared identifier",
                                      "mine.h:8: '=': cannot convert from 'vec2' to 'vec3'",
                                      StartsWith("mine.h:9: 'twice': no matching")));
   }
@@ -39,7 +41,9 @@ TEST(KernelFiles, NameEveryMistakeAtOnceByItsLine) {
 TEST(KernelFiles, RefuseWhatCannotRunAndSayWhere) {
   for (const auto& [text, words] : Refusals{
            {"float f(float x) {\n return f(x); }", "mine.h:1: f calls itself"},
-           {"float g(float x);\nfloat f(float x) { return g(x); }\nfloat g(float x) { return f(x); }", "cannot run recursion"},
+           {"float g(float x);\nfloat f(float x) { return g(x); }\nfloat g(float x) { return f(x); "
+            "}",
+            "cannot run recursion"},
            {"\nfloat f(float x);", "mine.h:2: f is declared, but has no body"},
            {"float f(float x) {\n x *= 2.0\n return x; }", "mine.h:3: a semicolon is missing"},
            {"void f(float* p) {}", "mine.h:1: syntax error"},
@@ -69,29 +73,36 @@ TEST(KernelFiles, RefuseAnEntryOfTheWrongForm) {
   const std::string start = particle + "Particle start(int id) { return Particle(vec3(0)); }\n";
   for (const auto& [text, words] : Refusals{
            {"// Nothing yet", "must define void mainImage("},
-           {"float field(float x) { return x; }", "mine.h:1: this must be float field(float x, float y, float t)"},
+           {"float field(float x) { return x; }",
+            "mine.h:1: this must be float field(float x, float y, float t)"},
            {"\nvoid mainImage(vec4 c, vec2 p) {}", "mine.h:2: this must be void mainImage(out"},
            {"#pragma buffer A\nvoid mainImage(out vec4 c, vec2 p) {}", "needs #pragma image"},
-           {"#pragma iChannel0 B\nvoid mainImage(out vec4 c, vec2 p) {}", "mine.h:1: a channel cannot be 'b'"},
+           {"#pragma iChannel0 B\nvoid mainImage(out vec4 c, vec2 p) {}",
+            "mine.h:1: a channel cannot be 'b'"},
            {particle + "void update(inout Particle p) {}", "needs Particle start(int id)"},
-           {start + "void update(Particle p) {}", "mine.h:3: this must be void update(inout Particle self)"},
-           {start + "int meet(Particle a, Particle b) { return 1; }\nvoid update(inout Particle p, int n) {}", "mine.h:3: meet must return"}}) {
+           {start + "void update(Particle p) {}",
+            "mine.h:3: this must be void update(inout Particle self)"},
+           {start + "int meet(Particle a, Particle b) { return 1; }\nvoid update(inout Particle p, "
+                    "int n) {}",
+            "mine.h:3: meet must return"}}) {
     EXPECT_THAT([&] { kernel_of(text); }, fails_with(words)) << text;
   }
 }
 
 TEST(KernelFiles, RefuseWhatWouldOverwhelmACompiler) {
   std::string doubling = "float f0(float x) { return sin(x); }\n";
-  for (int i = 1; i < 40; ++i) append(doubling, "float f{0}(float x) {{ return f{1}(f{1}(x)); }}\n", i, i - 1);
+  for (int i = 1; i < 40; ++i)
+    append(doubling, "float f{0}(float x) {{ return f{1}(f{1}(x)); }}\n", i, i - 1);
   const auto body = [](const std::string& text) { return "float apply(float a) { " + text + " }"; };
-  for (const auto& [text, words] : Refusals{
-           {body("return " + repeated("(", 65) + "a" + repeated(")", 65) + ';'), "brackets are over 64 deep"},
-           {body("return a" + repeated("+a", 30'000) + ';'), "up to 1000 operators"},
-           {body(repeated("if (a > 1.) a--; else ", 200) + "a++; return a;"), "over 110 deep"},
-           {body("float big[9000]; big[int(a)] = a; return big[1];"), "over 8192 numbers"},
-           {body("vec4 big[99999][99999]; return big[1][1].x;"), "up to 65536 numbers"},
-           {doubling + body("return f39(a);"), "too large for a GPU"},
-           {std::string(KernelFile::largest + 1, ' '), "over the limit"}}) {
+  for (const auto& [text, words] :
+       Refusals{{body("return " + repeated("(", 65) + "a" + repeated(")", 65) + ';'),
+                 "brackets are over 64 deep"},
+                {body("return a" + repeated("+a", 30'000) + ';'), "up to 1000 operators"},
+                {body(repeated("if (a > 1.) a--; else ", 200) + "a++; return a;"), "over 110 deep"},
+                {body("float big[9000]; big[int(a)] = a; return big[1];"), "over 8192 numbers"},
+                {body("vec4 big[99999][99999]; return big[1][1].x;"), "up to 65536 numbers"},
+                {doubling + body("return f39(a);"), "too large for a GPU"},
+                {std::string(KernelFile::largest + 1, ' '), "over the limit"}}) {
     EXPECT_THAT([&] { kernel_of(text); }, fails_with(words)) << words;
   }
 }
@@ -99,12 +110,14 @@ TEST(KernelFiles, RefuseWhatWouldOverwhelmACompiler) {
 TEST(KernelFiles, ReadTheSameHoweverAnEditorSavedThem) {
   std::string windows = "\xEF\xBB\xBF";
   for (const char c : every_feature) windows += c == '\n' ? "\r\n" : std::string(1, c);
-  EXPECT_EQ(kernel_of(windows + "// Ça va").file->programs.at(Role::apply).code, kernel_of(every_feature).file->programs.at(Role::apply).code);
+  EXPECT_EQ(kernel_of(windows + "// Ça va").file->programs.at(Role::apply).code,
+            kernel_of(every_feature).file->programs.at(Role::apply).code);
 }
 
 TEST(KernelFiles, AreTakenOrRefusedByLineWhateverIsCutFromThem) {
   EXPECT_TRUE(rc::check([] {
-    std::string text(*rc::gen::element(every_feature, shader_habits, whole_language, examples()[1].text(), examples()[4].text()));
+    std::string text(*rc::gen::element(every_feature, shader_habits, whole_language,
+                                       examples()[1].text(), examples()[4].text()));
     for (int cuts = *rc::gen::inRange(1, 4); cuts > 0; --cuts) {
       text.erase(*rc::gen::resize(100, rc::gen::inRange<std::size_t>(0, text.size())),
                  *rc::gen::inRange(1, 30));
@@ -112,27 +125,43 @@ TEST(KernelFiles, AreTakenOrRefusedByLineWhateverIsCutFromThem) {
     try {
       RC_ASSERT(!kernel_of(text).file->roles.empty());
     } catch (const InputError& error) {
-      for (const std::string_view line : split(error.what(), '\n')) RC_ASSERT(line.starts_with("mine.h:"));
+      for (const std::string_view line : split(error.what(), '\n'))
+        RC_ASSERT(line.starts_with("mine.h:"));
     }
   }));
 }
 
 TEST(KernelFiles, KeepColoursVectorsAndSwitchesThroughASceneFile) {
   Settings settings = scene_for(kernel_of(whole_language).file).settings;
-  for (const char* assignment : {"kernel.shift=0.5,3", "kernel.tint=0.1", "kernel.is_lit=false"}) settings.assign(assignment);
-  Settings opened = parse_any_scene(format_scene(parse_any_scene(format_scene(settings), "a")), "b");
+  for (const char* assignment : {"kernel.shift=0.5,3", "kernel.tint=0.1", "kernel.is_lit=false"})
+    settings.assign(assignment);
+  Settings opened =
+      parse_any_scene(format_scene(parse_any_scene(format_scene(settings), "a")), "b");
   opened.attach(settings.kernel().file);
   EXPECT_THAT(changes(settings, opened), testing::IsEmpty());
   EXPECT_THAT(changes(scene_for(settings.kernel().file).settings, opened),
-              testing::ElementsAre("kernel.shift=0.5, 3", "kernel.tint=0.1, 0.1, 0.1", "kernel.is_lit=off"));
+              testing::ElementsAre("kernel.shift=0.5, 3", "kernel.tint=0.1, 0.1, 0.1",
+                                   "kernel.is_lit=off"));
+}
+
+TEST(KernelFiles, RunFromASceneFileOnlyIfTheyAreBuiltIn) {
+  Settings settings = scene_for(example_at("example:coral")->kernel()).settings;
+  settings.assign("kernel.feed=0.03");
+  EXPECT_THAT(changes(settings, parse_any_scene(format_scene(settings), "a")), testing::IsEmpty());
+  settings.attach(parse_kernel(example_at("example:coral")->text(), "coral.glsl"));
+  EXPECT_TRUE(parse_any_scene(format_scene(settings), "a").kernel().is_missing());
 }
 
 TEST(KernelFiles, OpenTheSceneThatFitsThemWithTheirOwnSettings) {
   for (const Example& example : examples())
-    EXPECT_EQ(scene_for(example.kernel()).settings.schema().kernel_role, example.role) << example.file;
+    EXPECT_EQ(scene_for(example.kernel()).settings.schema().kernel_role, example.role)
+        << example.file;
   const std::string shader = "void mainImage(out vec4 c, vec2 p) {}\n#pragma set ";
-  EXPECT_EQ(scene_for(kernel_of(shader + "Shader.Steps = 5  // Why").file).settings.number("shader.steps"), 5);
-  EXPECT_THAT([&] { scene_for(kernel_of(shader + "shader.steps=0").file); }, fails_with("mine.h:2: shader.steps"));
+  EXPECT_EQ(scene_for(kernel_of(shader + "Shader.Steps = 5  // Why").file)
+                .settings.number("shader.steps"),
+            5);
+  EXPECT_THAT([&] { scene_for(kernel_of(shader + "shader.steps=0").file); },
+              fails_with("mine.h:2: shader.steps"));
 }
 
 TEST(KernelFiles, LeaveTheirValuesInASceneFileThatNeverRunsThem) {

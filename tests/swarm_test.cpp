@@ -44,7 +44,8 @@ TEST_P(Swarms, MeetEveryOtherParticleWithinTheRadius) {
     glm::dvec3 expected(0);
     for (std::size_t j = 0; j < positions.size(); ++j) {
       const glm::dvec3 apart = glm::dvec3(positions[j]) - glm::dvec3(positions[i]);
-      if (j != i && glm::length(apart) < 0.25) expected += glm::dvec3(1, 100 * positions[j].x * apart.y, 100 * positions[j].x * apart.z);
+      if (j != i && glm::length(apart) < 0.25)
+        expected += glm::dvec3(1, 100 * positions[j].x * apart.y, 100 * positions[j].x * apart.z);
     }
     ASSERT_LT(glm::distance(glm::dvec3(sums[i]), expected), 1e-4) << i;
   }
@@ -70,7 +71,10 @@ TEST_P(Swarms, KeepTheirOwnStateThroughEditsAndBackends) {
       void update(inout Particle self) {{
         self.memory = Memory(self.memory.steps + ivec2({}, -1), !self.memory.is_odd);
         self.position = vec3(self.bits & 255u, self.memory.steps.x + iFrame, self.memory.is_odd);
-      }})", above, stride)).file).settings;
+      }})",
+                                         above, stride))
+                         .file)
+        .settings;
   };
   start(version("", 1));
   EXPECT_EQ(after_steps(2).positions[70], glm::vec4(70, 2 + 1, 0, 0.5));
@@ -85,8 +89,11 @@ TEST_P(Swarms, AreStoppedWhenAllAreInOnePlace) {
     struct Particle { vec3 position; };
     Particle start(int id) { return Particle(vec3(0)); }
     float meet(Particle self, Particle other) { return 1.; }
-    void update(inout Particle self, float count) { self.position.x = count; })").file).settings);
-  EXPECT_THAT([&] { swarm->advance(fixed_step); }, fails_with<KernelStopped>("too many neighbours"));
+    void update(inout Particle self, float count) { self.position.x = count; })")
+                      .file)
+            .settings);
+  EXPECT_THAT([&] { swarm->advance(fixed_step); },
+              fails_with<KernelStopped>("too many neighbours"));
 }
 
 }  // namespace

@@ -164,12 +164,14 @@ TEST(Nvrtc, CompilesAUsersKernel) {
     EXPECT_TRUE(cuda::compile_cubin(user_kernel_id(kernel, role), 86).starts_with("\177ELF"));
   }
   for (const std::string_view text : {shader_habits, whole_language})
-    EXPECT_TRUE(cuda::compile_cubin(user_kernel_id(kernel_of(text), Role::apply), 86).starts_with("\177ELF"));
+    EXPECT_TRUE(cuda::compile_cubin(user_kernel_id(kernel_of(text), Role::apply), 86)
+                    .starts_with("\177ELF"));
   for (const Example& example : examples()) {
     Settings settings = scene_for(example.kernel()).settings;
     if (example.name() == "temple") settings.assign("shader.maths=fast");
     for (const KernelId id : type_of(settings).kernels(settings))
-      EXPECT_TRUE(id.user.text.empty() || cuda::compile_cubin(id, 86).starts_with("\177ELF")) << example.file;
+      EXPECT_TRUE(id.user.text.empty() || cuda::compile_cubin(id, 86).starts_with("\177ELF"))
+          << example.file;
   }
 #else
   GTEST_SKIP() << "this build has no CUDA Toolkit";
@@ -188,21 +190,34 @@ TEST_F(KernelCommands, VerifyEveryExampleOnEveryBackend) {
 }
 
 TEST_F(KernelCommands, BenchAHashOfSinesAndAnApply) {
-  write_file(folder / "hash.h", "float field(float x, float y, float t) { return fract(sin(127.1 * x + 311.7 * y) * 43758.5453); }");
+  write_file(folder / "hash.h",
+             "float field(float x, float y, float t) { return fract(sin(127.1 * x + 311.7 * y) * "
+             "43758.5453); }");
   write_file(folder / "sum.h", "float apply(float a, float b, float c) { return a + b * c; }");
-  for (const char* arguments : {"hash.h --set field.resolution=64", "sum.h --set arrays.resolution=64"}) {
-    const auto [status, out, err] = run(formatted("bench {} --size 9x9 --frames 1 --rounds 1 --backend gl", arguments));
+  for (const char* arguments :
+       {"hash.h --set field.resolution=64", "sum.h --set arrays.resolution=64"}) {
+    const auto [status, out, err] =
+        run(formatted("bench {} --size 9x9 --frames 1 --rounds 1 --backend gl", arguments));
     EXPECT_EQ(status, 0) << err;
     EXPECT_THAT(out, testing::ContainsRegex(" 4K .*gl +native .* identical"));
   }
 }
 
 TEST_F(KernelCommands, LetADebuggerStopAtALineAndShowItsVariables) {
-  if (Process(folder, "gdb -batch -ex run true").wait().status != 0) GTEST_SKIP() << "gdb cannot run here";
-  write_file(folder / "k.h", "float field(float x, float y, float t) {\n  vec2 at = vec2(2.5, t);\n  int n = -3;\n  return at.x + float(n);\n}");
-  const std::string out = Process(folder, "SPINDRIFT_CXXFLAGS=-O0 gdb -batch -ex 'set breakpoint pending on' -ex 'break k.h:4' -ex run "
-              "-ex 'print user_at' -ex 'print user_n' --args spindrift export k.h -o a.npy --size 2 --backend cpu").wait().out;
-  EXPECT_THAT(out, testing::AllOf(HasSubstr("user_field"), HasSubstr("{x = 2.5, y = 0}"), HasSubstr("= -3")));
+  if (Process(folder, "gdb -batch -ex run true").wait().status != 0)
+    GTEST_SKIP() << "gdb cannot run here";
+  write_file(folder / "k.h",
+             "float field(float x, float y, float t) {\n  vec2 at = vec2(2.5, t);\n  int n = -3;\n "
+             " return at.x + float(n);\n}");
+  const std::string out = Process(folder,
+                                  "SPINDRIFT_CXXFLAGS=-O0 gdb -batch -ex 'set breakpoint pending "
+                                  "on' -ex 'break k.h:4' -ex run "
+                                  "-ex 'print user_at' -ex 'print user_n' --args spindrift export "
+                                  "k.h -o a.npy --size 2 --backend cpu")
+                              .wait()
+                              .out;
+  EXPECT_THAT(out, testing::AllOf(HasSubstr("user_field"), HasSubstr("{x = 2.5, y = 0}"),
+                                  HasSubstr("= -3")));
 }
 
 TEST_F(KernelCommands, ExportAndBenchTakeAKernel) {
@@ -221,7 +236,9 @@ TEST_F(KernelCommands, ExportAndBenchTakeAKernel) {
 TEST_F(KernelCommands, RefuseAMistakeWithStatusTwo) {
   write_file(folder / "k.h", "float field(float x, float y, float t) { return x; }");
   write_file(folder / "bad.h", "float field(float x, float y, float t) {\n return z; }");
-  write_file(folder / "endless.h", "float field(float x, float y, float t) {\n while (x < 1e9) x = sin(x);\n return x; }");
+  write_file(
+      folder / "endless.h",
+      "float field(float x, float y, float t) {\n while (x < 1e9) x = sin(x);\n return x; }");
   for (const auto& [arguments, words] :
        {std::pair{"--headless --kernel bad.h", "bad.h:2: "},
         {"export field -o a.png --kernel bad.h", "bad.h:2: "},

@@ -42,8 +42,10 @@ constexpr auto curves = std::to_array<Curve>({
 });
 
 TEST_P(UserMaths, IsAccurateAndTheSameAsOnTheCpu) {
-  std::string text = "PARAM(int, which, 0, 0, 99)\nfloat apply(float a, float b) { switch (which) {";
-  for (int index = 0; const Curve& curve : curves) append(text, "case {}: return {};", index++, curve.call);
+  std::string text =
+      "PARAM(int, which, 0, 0, 99)\nfloat apply(float a, float b) { switch (which) {";
+  for (int index = 0; const Curve& curve : curves)
+    append(text, "case {}: return {};", index++, curve.call);
   UserKernel kernel = kernel_of(text + "} }");
   const auto cpu = open_backend(BackendKind::cpu, {});
   std::mt19937 random(1);
@@ -52,7 +54,9 @@ TEST_P(UserMaths, IsAccurateAndTheSameAsOnTheCpu) {
     std::vector<float> a(20'000);
     std::vector<float> b(a.size());
     for (std::vector<float>* each : {&a, &b})
-      std::ranges::generate(*each, [&] { return std::uniform_real_distribution(curve.lowest, curve.highest)(random); });
+      std::ranges::generate(*each, [&] {
+        return std::uniform_real_distribution(curve.lowest, curve.highest)(random);
+      });
     const std::vector<float> results = applied(*backend, kernel, a, b);
     double worst = 0;
     for (std::size_t i = 0; i < a.size(); ++i) {
@@ -65,7 +69,9 @@ TEST_P(UserMaths, IsAccurateAndTheSameAsOnTheCpu) {
 }
 
 TEST_P(UserMaths, RoundsRootsAndQuotientsCorrectly) {
-  UserKernel kernel = kernel_of("PARAM(bool, divides, false)\nfloat apply(float a, float b) { return divides ? b / a : sqrt(a); }");
+  UserKernel kernel = kernel_of(
+      "PARAM(bool, divides, false)\nfloat apply(float a, float b) { return divides ? b / a : "
+      "sqrt(a); }");
   std::vector<float> a(1 << 22);
   std::vector<float> b(a.size());
   std::mt19937 random(1);
@@ -80,13 +86,15 @@ TEST_P(UserMaths, RoundsRootsAndQuotientsCorrectly) {
   kernel.set("kernel.divides", "on");
   const std::vector<float> quotients = applied(*backend, kernel, a, b);
   int wrong = 0;
-  for (std::size_t i = 0; i < a.size(); ++i) wrong += roots[i] != std::sqrt(a[i]) || quotients[i] != b[i] / a[i] ? 1 : 0;
+  for (std::size_t i = 0; i < a.size(); ++i)
+    wrong += roots[i] != std::sqrt(a[i]) || quotients[i] != b[i] / a[i] ? 1 : 0;
   EXPECT_EQ(wrong, 0);
 }
 
 TEST_P(UserMaths, KeepsAHashOfSinesRandom) {
   const std::vector<float> values = applied(
-      *backend, kernel_of("float apply(float a) { return fract(sin(a * 311.7) * 43758.5453); }"), counting(100'000));
+      *backend, kernel_of("float apply(float a) { return fract(sin(a * 311.7) * 43758.5453); }"),
+      counting(100'000));
   std::array<int, 10> bins{};
   double covariance = 0;
   for (std::size_t i = 1; i < values.size(); ++i) {

@@ -36,7 +36,7 @@ TEST_F(RealWindow, SwitchesThroughEveryBackendWhileItRecords) {
 }
 
 TEST_F(RealWindow, EditsUndoesSavesAndOpens) {
-  constexpr int count_row = 255;
+  constexpr int count_row = 285;
   variables = "XDG_CACHE_HOME=${XDG_CACHE_HOME:-$HOME/.cache} HOME=$PWD";
   launch_recording("flow --set particles.count=50K");
   drag(200, count_row, -30);
@@ -72,7 +72,7 @@ TEST_F(RealWindow, EditsUndoesSavesAndOpens) {
 }
 
 TEST_F(RealWindow, BuildsAStackOfLayersFitsItAndExportsIt) {
-  constexpr int first_layer = 345;
+  constexpr int first_layer = 375;
   constexpr int second_layer = first_layer + 30;
   launch_recording("field --set field.resolution=100 --set noise.speed=0");
   click(160, second_layer);
@@ -163,12 +163,16 @@ TEST_F(RealWindow, ReloadsADroppedKernelAndOutlivesItsMistakes) {
   save("k");
   desktop->drop(folder / "k.h", std::stoul(window));
   expect_event("kernel=");
-  drag(200, 372, 40);
+  drag(200, 460, 40);
   const std::string value = expect_event("kernel.k=")["event"].substr(9);
 
   save("k + oops");
   EXPECT_TRUE(eventually([&] { return app->errors_so_far().contains("k.h:3: "); }));
+  save("k; } float spin(float x) { while (true) x++; } float g = spin(1.0); void f() { return");
+  EXPECT_TRUE(
+      eventually([&] { return app->errors_so_far().contains("k.h:3: this loop was stopped"); }));
   save("-k");
+  expect_event("failure");
   EXPECT_THAT(expect_event("kernel=")["event"], testing::EndsWith("k.h"));
   EXPECT_THAT(saved_scene("kept"), testing::HasSubstr("k = " + value));
   act("key ctrl+z");
@@ -176,15 +180,32 @@ TEST_F(RealWindow, ReloadsADroppedKernelAndOutlivesItsMistakes) {
   quit();
 }
 
+TEST_F(RealWindow, StartsANewShaderInTheEditorAndGivesItTheMouse) {
+  write_file(folder / "edit", "cp \"$1\" edited.txt");
+  variables = "VISUAL='sh edit'";
+  launch_recording("shader --set shader.scale=0.1");
+  expect_event("kernel=example:temple");
+  click(90, 268);  // New kernel
+  act("key Return");
+  expect_event("waves.glsl");
+  EXPECT_EQ(folder.read(await_file("edited.txt")), folder.read("waves.glsl"));
+  drag(500, 160, 250);
+  EXPECT_THAT(expect_event("mouse.button=down")["event"],
+              testing::HasSubstr("mouse.click=0.5, 0.75"));
+  expect_event("mouse.position=0.75, 0.75");
+  expect_event("mouse.button=up");
+  quit();
+}
+
 TEST_F(RealWindow, KeepsItsPanelsWhenTheScaleChanges) {
   variables = "LD_PRELOAD=" SPINDRIFT_RESCALE " ASAN_OPTIONS=verify_asan_link_order=0";
   write_file(folder / "dense", "");
   launch_recording("flow --set particles.count=1");
-  click(2 * 260, 2 * 283);
+  click(2 * 260, 2 * 313);
   expect_event("particles.draw=points");
 
   std::filesystem::remove(folder / "dense");
-  click(160, 283);
+  click(160, 313);
   expect_event("particles.draw=splats");
   EXPECT_GT(desktop->colours(), 200) << "only the dark picture shows";
   quit();

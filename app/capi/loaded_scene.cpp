@@ -58,7 +58,8 @@ void LoadedScene::require_kernel() const {
 
 void LoadedScene::require_particles() const {
   if (type_.has(Output::Kind::attribute)) return;
-  throw InputError("a {} scene has {}no particles", type_.schema.scene, type_.has(Output::Kind::grid) ? "noise, and " : "");
+  throw InputError("a {} scene has {}no particles", type_.schema.scene,
+                   type_.has(Output::Kind::grid) ? "noise, and " : "");
 }
 
 Region LoadedScene::region_at(SimTime time) const {

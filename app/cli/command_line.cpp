@@ -22,8 +22,8 @@ CLI::Option* add(CLI::App& app, const char* name, const char* form, Options::Tex
 }
 
 void add_adjustments(CLI::App& app, Options& options) {
-  CLI::Option* kernel =
-      add(app, "--kernel", "FILE", options.kernel, "Run your own shader, swarm, field or force from this file");
+  CLI::Option* kernel = add(app, "--kernel", "FILE", options.kernel,
+                            "Run your own shader, swarm, field or force from this file");
   app.add_flag("--no-kernel", options.no_kernel, "Leave out the kernel that a scene was saved with")
       ->excludes(kernel);
   app.add_option("--set", options.assignments, "Set a parameter; may be repeated")

@@ -44,7 +44,8 @@ class Exporter {
       return picture();
     throw InputError(
         "cannot export {} to {}; the name must end in {}.mp4, or be like frame-####.png",
-        type_.schema.scene, printable(path_.string()), allowed.empty() ? "" : formatted("one of {}, ", list_of(allowed)));
+        type_.schema.scene, printable(path_.string()),
+        allowed.empty() ? "" : formatted("one of {}, ", list_of(allowed)));
   }
 
  private:

@@ -8,6 +8,7 @@
 #include "language/read_kernel.h"
 #include "params/typed.h"
 #include "simulations/catalog.h"
+#include "simulations/user/examples.h"
 #include "timing/recorder.h"
 #include "views/canvas.h"
 
@@ -26,12 +27,16 @@ void check_output(const Options::Text& path, std::string_view extension) {
 }
 
 std::shared_ptr<const KernelFile> Options::kernel_file() const {
-  if (kernel && !kernel_file_) kernel_file_ = read_kernel(*kernel);
+  if (kernel && !kernel_file_)
+    kernel_file_ =
+        example_at(*kernel) != nullptr ? example_at(*kernel)->kernel() : read_kernel(*kernel);
   return kernel_file_;
 }
 
 void Options::take_kernel_from_scenes() {
-  const auto is_kernel = [](const std::string& name) { return Formats<KernelFormat>::find(name) != nullptr; };
+  const auto is_kernel = [](const std::string& name) {
+    return Formats<KernelFormat>::find(name) != nullptr || example_at(name) != nullptr;
+  };
   if (kernel) return;
   if (scene && is_kernel(*scene)) kernel = std::exchange(scene, std::nullopt);
   if (scenes.size() == 1 && is_kernel(scenes.front())) kernel = std::exchange(scenes, {}).front();
@@ -47,8 +52,9 @@ Settings Options::load(std::string_view name) const {
   const DataFormat* data = Formats<DataFormat>::find(name);
   Settings settings = data != nullptr ? data->scene_of(name) : load_scene(name);
   if (no_kernel) settings.kernel() = {};
-  settings.attach(kernel_file());
-  if (kernel && find_preset(name) == &preset_for(*kernel_file())) settings = scene_for(kernel_file()).settings;
+  if (kernel) settings.attach(kernel_file());
+  if (kernel && find_preset(name) == &preset_for(*kernel_file()))
+    settings = scene_for(kernel_file()).settings;
   for (const std::string& assignment : assignments) settings.assign(assignment);
   if (record) type_of(settings).require_other_file(settings, *record);
   return settings;

@@ -48,10 +48,14 @@ std::string noises_for(std::string_view heading, Language language) {
   for (const int dimensions : {2, 3, 4}) {
     const std::string suffix = formatted("_{}d", dimensions);
     source += heading.contains(suffix)
-                  ? with_suffix(formatted("#define DIMENSIONS {}\n{}", dimensions, expanded({"user/noise.h"}, language)), suffix)
+                  ? with_suffix(formatted("#define DIMENSIONS {}\n{}", dimensions,
+                                          expanded({"user/noise.h"}, language)),
+                                suffix)
                   : formatted("#define GROUP_SETUP{}\n", suffix);
   }
-  return heading.contains("_curl") ? source + with_suffix(expanded({"user/curl.h"}, language), "_curl") : source;
+  return heading.contains("_curl")
+             ? source + with_suffix(expanded({"user/curl.h"}, language), "_curl")
+             : source;
 }
 
 }  // namespace
@@ -65,8 +69,12 @@ std::string kernel_source(KernelId id, Language language) {
   if (glsl) kernel = gl::with_buffers_declared(kernel);
   const std::string prelude = expanded({preludes.at(static_cast<std::size_t>(language))}, language);
   if (heading.empty()) return constants_of(id) + prelude + kernel;
-  return formatted("{}#define FOR_A_USER\n#ifndef FAST_MATHS\n#define FAST_MATHS 0\n#endif\n{}\n{}{}{}#line 1{}{}", constants_of(id), heading, prelude, noises_for(heading, language), kernel,
-                   glsl ? "" : formatted(" \"{}\"", plain_name(id.user.path)), id.user.text.substr(heading.size()));
+  return formatted(
+      "{}#define FOR_A_USER\n#ifndef FAST_MATHS\n#define FAST_MATHS 0\n#endif\n{}\n{}{}{}#line "
+      "1{}{}",
+      constants_of(id), heading, prelude, noises_for(heading, language), kernel,
+      glsl ? "" : formatted(" \"{}\"", plain_name(id.user.path)),
+      id.user.text.substr(heading.size()));
 }
 
 Binary cached_binary(std::string_view key, const std::function<std::string()>& compile) {

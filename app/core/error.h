@@ -1,4 +1,5 @@
-// The kinds of failure, each with a message meant for the user: one line for each thing that is wrong.
+// The kinds of failure, each with a message meant for the user: one line for each thing that is
+// wrong.
 #pragma once
 
 #include <stdexcept>

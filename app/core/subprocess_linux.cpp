@@ -96,8 +96,10 @@ void open_in_editor(const std::filesystem::path& path) {
   if (words.empty()) words = {"xdg-open"};
   words.push_back(std::filesystem::absolute(path).string());
   pid_t id = 0;
-  if (posix_spawnp(&id, words[0].c_str(), nullptr, nullptr, pointers_to(words).data(), environ) != 0)
-    throw Error("cannot start {}; open {} in your editor", printable(words[0]), printable(words.back()));
+  if (posix_spawnp(&id, words[0].c_str(), nullptr, nullptr, pointers_to(words).data(), environ) !=
+      0)
+    throw Error("cannot start {}; open {} in your editor", printable(words[0]),
+                printable(words.back()));
   std::thread(wait_for, id).detach();
 }
 

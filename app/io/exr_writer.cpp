@@ -18,9 +18,13 @@ namespace {
 class ExrWriter final : public RowWriter {
  public:
   ExrWriter(const Path& path, Extent size, std::string_view channels)
-      : stream_(path, std::ios::binary), adapter_(stream_, "the export"), width_(size.x), channels_(channels) {
+      : stream_(path, std::ios::binary),
+        adapter_(stream_, "the export"),
+        width_(size.x),
+        channels_(channels) {
     Imf::Header header(static_cast<int>(size.x), static_cast<int>(size.y));
-    for (const char name : channels) header.channels().insert(std::string{name}, Imf::Channel(Imf::FLOAT));
+    for (const char name : channels)
+      header.channels().insert(std::string{name}, Imf::Channel(Imf::FLOAT));
     // Zip would make a file of noise 6% smaller, and take seven times as long.
     header.compression() = Imf::NO_COMPRESSION;
     file_.emplace(adapter_, header);
@@ -31,8 +35,9 @@ class ExrWriter final : public RowWriter {
     const auto count = static_cast<int>(rows.size() / stride / width_);
     Imf::FrameBuffer frame;
     for (std::size_t i = 0; i < channels_.size(); ++i) {
-      frame.insert(std::string{channels_[i]}, Imf::Slice::Make(Imf::FLOAT, &rows[i * sizeof(float)], {0, file_->currentScanLine()},
-                                         width_, count, stride));
+      frame.insert(std::string{channels_[i]},
+                   Imf::Slice::Make(Imf::FLOAT, &rows[i * sizeof(float)],
+                                    {0, file_->currentScanLine()}, width_, count, stride));
     }
     file_->setFrameBuffer(frame);
     file_->writePixels(count);

@@ -67,8 +67,8 @@ struct KernelFormat {
 struct Format {
   std::string_view extension;
   std::string_view name;  // As the window offers it.
-  std::variant<GridFormat, ParticleFormat, FieldFormat, PictureFormat, MovieFormat, SceneFormat, DataFormat,
-               KernelFormat>
+  std::variant<GridFormat, ParticleFormat, FieldFormat, PictureFormat, MovieFormat, SceneFormat,
+               DataFormat, KernelFormat>
       kind;
 };
 

@@ -12,7 +12,8 @@ namespace {
 void write_rows(const Path& path, const FloatPicture& picture, decltype(&npy_writer) open) {
   PendingFile file(path);
   const glm::uvec2 size = picture.size;
-  const std::unique_ptr<RowWriter> writer = open(file, {.size = {size.x, size.y}, .is_colour = true});
+  const std::unique_ptr<RowWriter> writer =
+      open(file, {.size = {size.x, size.y}, .is_colour = true});
   writer->write(std::as_bytes(std::span(picture.colours)));
   writer->finish();
   file.commit();
@@ -29,9 +30,13 @@ FloatPicture FloatPicture::of(Simulation& simulation, Backend& backend, glm::ive
   return picture;
 }
 
-void write_npy_picture(const Path& path, const FloatPicture& picture) { write_rows(path, picture, npy_writer); }
+void write_npy_picture(const Path& path, const FloatPicture& picture) {
+  write_rows(path, picture, npy_writer);
+}
 
-void write_exr_picture(const Path& path, const FloatPicture& picture) { write_rows(path, picture, exr_writer); }
+void write_exr_picture(const Path& path, const FloatPicture& picture) {
+  write_rows(path, picture, exr_writer);
+}
 
 void write_png_picture(const Path& path, const FloatPicture& picture) {
   Image image{picture.size, {}};

@@ -15,7 +15,8 @@ class NpyWriter final : public RowWriter {
  public:
   NpyWriter(FileWriter& file, const GridLayout& layout) : file_(file) {
     const std::array shape{layout.size.z, layout.size.y, layout.size.x, 4U};
-    file.write(npy_header(std::span(shape).first(layout.is_colour ? 4 : 3).subspan(layout.volume ? 0 : 1)));
+    file.write(npy_header(
+        std::span(shape).first(layout.is_colour ? 4 : 3).subspan(layout.volume ? 0 : 1)));
   }
   void write(std::span<const std::byte> rows) override { file_.write(rows); }
 

@@ -43,7 +43,8 @@ class Lab : NonMovable {
   std::future<bool> autosave();
   // From now on, when a backend fails, the best of the others takes over.
   void allow_other_backends() { may_switch_ = true; }
-  // From now on, when a user's kernel is stopped, the last version that worked runs on, or else none.
+  // From now on, when a user's kernel is stopped, the last version that worked runs on, or else
+  // none.
   void allow_other_kernels() { may_leave_kernel_ = true; }
   // Starts the scene from its beginning.
   void restart() { ++restarts_asked_; }

@@ -58,7 +58,8 @@ std::string Lab::leave_kernel(const KernelStopped& stop) {
     next.settings.attach(earlier && earlier->has(*role) ? earlier : nullptr);
   }
   // Particles may have been left between two steps.
-  const std::optional<std::string> events = try_now(next, !is_new || type_of(next.settings).has(Output::Kind::attribute));
+  const std::optional<std::string> events =
+      try_now(next, !is_new || type_of(next.settings).has(Output::Kind::attribute));
   if (!events) throw KernelStopped("{}", stop.what());
   last_good_.reset();
   earlier_kernel_.reset();

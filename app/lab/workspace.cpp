@@ -50,7 +50,8 @@ bool Document::is_unsaved() const {
   if (!source.saved || settings.kernel().values != source.settings.kernel().values) return true;
   const bool preset = find_preset(source.name) != nullptr;
   return std::ranges::any_of(changes(source.settings, settings), [&](std::string_view change) {
-    return !change.starts_with("kernel") && !change.starts_with("mouse.") && !(preset && change.starts_with("camera."));
+    return !change.starts_with("kernel") && !change.starts_with("mouse.") &&
+           !(preset && change.starts_with("camera."));
   });
 }
 

@@ -52,7 +52,8 @@ class Analyser {
     next.effects = effects_of(next.body.statements, next, depth);
     next.effects.jumps = 0;
     if (next.effects.size > largest_program) {
-      throw Mistake(function.header.line, "with all its calls written out, {} is too large for a GPU",
+      throw Mistake(function.header.line,
+                    "with all its calls written out, {} is too large for a GPU",
                     module_.name_of(id));
     }
     for (const Instruction& variable : function.variables) count_arrays(variable.result);
@@ -68,11 +69,13 @@ class Analyser {
       const bool is_first = label == module_.functions.at(module_.main).first_block;
       for (const Instruction& each : block) {
         for (const Id written : written_by(module_, each)) ++writes[written];
-        if (each.op != spv::OpStore || module_.makers.at(each.operands[1]).op != spv::OpConstantComposite)
+        if (each.op != spv::OpStore ||
+            module_.makers.at(each.operands[1]).op != spv::OpConstantComposite)
           continue;
         const Id variable = each.operands[0];
         const bool is_global = is_first && std::ranges::contains(module_.globals, variable);
-        if ((is_global || module_.name_of(variable) == "indexable") && module_.type_of(variable).scalars > 4)
+        if ((is_global || module_.name_of(variable) == "indexable") &&
+            module_.type_of(variable).scalars > 4)
           found_.tables[variable] = each.operands[1];
       }
     }
@@ -83,7 +86,8 @@ class Analyser {
  private:
   void count_arrays(Id variable) {
     const std::int64_t scalars = module_.type_of(variable).scalars;
-    if (scalars <= 64 || found_.tables.contains(variable) || (in_arrays_ += scalars) <= most_in_arrays)
+    if (scalars <= 64 || found_.tables.contains(variable) ||
+        (in_arrays_ += scalars) <= most_in_arrays)
       return;
     throw Mistake(0, "the arrays that are not const hold over {} numbers in all", most_in_arrays);
   }
@@ -104,11 +108,13 @@ class Analyser {
     mark(routine.body.statements, routine, scopes);
   }
 
-  void note_uses(const Sequence& sequence, std::vector<const Sequence*>& open, std::map<Id, Scope>& scopes) {
+  void note_uses(const Sequence& sequence, std::vector<const Sequence*>& open,
+                 std::map<Id, Scope>& scopes) {
     open.push_back(&sequence);
     for (const Statement& each : sequence) {
       for (const Id variable : used_by(module_, each)) {
-        const bool is_set = each.instruction.op == spv::OpStore && each.instruction.operands[0] == variable;
+        const bool is_set =
+            each.instruction.op == spv::OpStore && each.instruction.operands[0] == variable;
         Scope& scope = scopes.try_emplace(variable, is_set ? &sequence : nullptr).first->second;
         if (!std::ranges::contains(open, scope.home)) scope.home = nullptr;
         ++scope.uses;
@@ -121,15 +127,18 @@ class Analyser {
   // An item that is off at a variable's home has left it, and cannot come back without setting it.
   void mark(Sequence& sequence, const Routine& routine, std::map<Id, Scope>& scopes) {
     for (Statement& each : sequence) {
-      const Id stored = each.instruction.op == spv::OpStore && module_.is_pointer(each.instruction.operands[0])
-                            ? module_.root_of(each.instruction.operands[0])
-                            : 0;
-      each.is_unmasked |= routine.set_before_use.contains(stored) && scopes[stored].home == &sequence;
+      const Id stored =
+          each.instruction.op == spv::OpStore && module_.is_pointer(each.instruction.operands[0])
+              ? module_.root_of(each.instruction.operands[0])
+              : 0;
+      each.is_unmasked |=
+          routine.set_before_use.contains(stored) && scopes[stored].home == &sequence;
       for (Sequence& part : each.parts) mark(part, routine, scopes);
     }
     for (std::size_t i = 0; i < sequence.size(); ++i) {
       if (sequence[i].form != Statement::Form::loop) continue;
-      const auto counter = counter_of(module_, std::span(sequence).first(i), sequence[i], dearest_counted_loop);
+      const auto counter =
+          counter_of(module_, std::span(sequence).first(i), sequence[i], dearest_counted_loop);
       if (!counter) continue;
       sequence[i].turns = counter->turns;
       counter->step->is_unmasked = scopes[counter->variable].uses == counter->uses;
@@ -174,9 +183,11 @@ class Analyser {
       if (std::ranges::contains(module_.globals, variable) && !found_.tables.contains(variable))
         caller.globals.insert(variable);
     }
-    const std::int64_t scalars = instruction.type != 0 ? module_.types.at(instruction.type).scalars : 0;
+    const std::int64_t scalars =
+        instruction.type != 0 ? module_.types.at(instruction.type).scalars : 0;
     // Copying a large value is not free, as copying a vector is.
-    const std::int64_t cost = scalars * weight_of(instruction.op) + (instruction.op == spv::OpLoad ? scalars / 8 : 0);
+    const std::int64_t cost =
+        scalars * weight_of(instruction.op) + (instruction.op == spv::OpLoad ? scalars / 8 : 0);
     Effects own{.cost = cost, .size = cost, .has_derivative = is_derivative(instruction.op)};
     if (own.has_derivative) found_.derivative_line = instruction.line;
     if (instruction.op != spv::OpFunctionCall) return own;

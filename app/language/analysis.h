@@ -15,7 +15,7 @@ struct Routine {
   const Function* function;
   Body body;
   Effects effects{};
-  std::set<Id> globals{};      // Those that it or its callees use.
+  std::set<Id> globals{};         // Those that it or its callees use.
   std::set<Id> set_before_use{};  // Its variables that need not start as zeros.
 };
 

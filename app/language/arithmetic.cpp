@@ -12,7 +12,9 @@ namespace spindrift::language {
 namespace {
 
 // A scalar stands for a vector with it in every place.
-const Scalar& component(const Scalars& value, std::size_t index) { return value[index % value.size()]; }
+const Scalar& component(const Scalars& value, std::size_t index) {
+  return value[index % value.size()];
+}
 
 // `count` scalars, `stride` apart: a row or a column of a matrix.
 Scalars slice(const Scalars& matrix, std::size_t first, std::size_t count, std::size_t stride) {
@@ -32,7 +34,9 @@ class Calculator {
   }
 
  private:
-  [[nodiscard]] const Scalars& operand(std::size_t index) const { return operation_.operands.at(index); }
+  [[nodiscard]] const Scalars& operand(std::size_t index) const {
+    return operation_.operands.at(index);
+  }
   [[nodiscard]] const Scalar& at(std::size_t index, std::size_t place) const {
     return component(operand(std::min(index, operation_.operands.size() - 1)), place);
   }
@@ -86,7 +90,8 @@ class Calculator {
   Scalar power(const Scalar& x, const Scalar& y) {
     if (y.is(1)) return x;
     if (y.is(0.5F)) return code_.let(Kind::real, "root(abs({}))", x.text);
-    if (!y.is(2) && !y.is(3) && !y.is(4)) return code_.let(Kind::real, "power({}, {})", x.text, y.text);
+    if (!y.is(2) && !y.is(3) && !y.is(4))
+      return code_.let(Kind::real, "power({}, {})", x.text, y.text);
     const Scalar square = times(x, x);
     return y.is(2) ? square : times(square, y.is(3) ? x : square);
   }
@@ -106,7 +111,8 @@ class Calculator {
   Scalars product(std::size_t rows) {
     const std::size_t inner = operand(0).size() / rows;
     return each([&](std::size_t i) {
-      return dot(slice(operand(0), i % rows, inner, rows), slice(operand(1), i / rows * inner, inner, 1));
+      return dot(slice(operand(0), i % rows, inner, rows),
+                 slice(operand(1), i / rows * inner, inner, 1));
     });
   }
 
@@ -123,14 +129,17 @@ class Calculator {
     const auto side = static_cast<std::size_t>(std::sqrt(matrix.size()));
     if (side == 1) return matrix[0];
     Scalar sum = Scalar::real(0);
-    for (std::size_t row = 0; row < side; ++row) sum = plus(sum, times(matrix[row], cofactor(matrix, side, 0, row)));
+    for (std::size_t row = 0; row < side; ++row)
+      sum = plus(sum, times(matrix[row], cofactor(matrix, side, 0, row)));
     return sum;
   }
 
   Scalars inverse() {
     const std::size_t side = operation_.columns;
     const Scalar scale = over(Scalar::real(1), determinant(operand(0)));
-    return each([&](std::size_t i) { return times(cofactor(operand(0), side, i % side, i / side), scale); });
+    return each([&](std::size_t i) {
+      return times(cofactor(operand(0), side, i % side, i / side), scale);
+    });
   }
 
   Scalars refracted() {
@@ -165,16 +174,19 @@ class Calculator {
       case spv::OpFDiv: return each([&](std::size_t i) { return over(at(0, i), at(1, i)); });
       case spv::OpFMul:
       case spv::OpVectorTimesScalar:
-      case spv::OpMatrixTimesScalar: return each([&](std::size_t i) { return times(at(0, i), at(1, i)); });
+      case spv::OpMatrixTimesScalar:
+        return each([&](std::size_t i) { return times(at(0, i), at(1, i)); });
       case spv::OpDot:
       case spv::OpVectorTimesMatrix: return product(1);
       case spv::OpMatrixTimesVector: return product(operation_.kinds.size());
       case spv::OpMatrixTimesMatrix:
       case spv::OpOuterProduct: return product(rows);
-      case spv::OpTranspose: return each([&](std::size_t i) { return at(0, i % rows * columns + i / rows); });
+      case spv::OpTranspose:
+        return each([&](std::size_t i) { return at(0, i % rows * columns + i / rows); });
       case spv::OpAny: return joined_by(" || ");
       case spv::OpAll: return joined_by(" && ");
-      case spv::OpBitcast: return each([&](std::size_t i) { return same_bits(at(0, i), operation_.kinds[i]); });
+      case spv::OpBitcast:
+        return each([&](std::size_t i) { return same_bits(at(0, i), operation_.kinds[i]); });
       case spv::OpSelect:
         return each([&](std::size_t i) {
           return code_.let(operation_.kinds[i], "{}", selected(at(0, i).text, at(1, i), at(2, i)));
@@ -192,11 +204,13 @@ class Calculator {
       case GLSLstd450Refract: return refracted();
       case GLSLstd450Distance: {
         Scalars apart;
-        for (std::size_t i = 0; i < operand(0).size(); ++i) apart.push_back(minus(at(0, i), at(1, i)));
+        for (std::size_t i = 0; i < operand(0).size(); ++i)
+          apart.push_back(minus(at(0, i), at(1, i)));
         return Scalars{length(apart)};
       }
       case GLSLstd450Normalize: {
-        const Scalar scale = code_.let(Kind::real, "inverse_root({})", dot(operand(0), operand(0)).text);
+        const Scalar scale =
+            code_.let(Kind::real, "inverse_root({})", dot(operand(0), operand(0)).text);
         return each([&](std::size_t i) { return times(at(0, i), scale); });
       }
       case GLSLstd450Cross:
@@ -229,7 +243,8 @@ std::optional<Scalars> calculate(Code& code, const Operation& operation) {
 }
 
 std::string selected(const std::string& test, const Scalar& a, const Scalar& b) {
-  if (a.kind == Kind::truth) return formatted("({0} && {1}) || (!{0} && {2})", test, a.text, b.text);
+  if (a.kind == Kind::truth)
+    return formatted("({0} && {1}) || (!{0} && {2})", test, a.text, b.text);
   return formatted("select({}, {}, {})", test, a.text, b.text);
 }
 

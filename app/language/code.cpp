@@ -17,7 +17,9 @@ Scalar Scalar::constant(Kind kind, std::uint32_t bits) {
   return {kind, formatted("Float({:#.9g}f)", value), bits};
 }
 
-Scalar Scalar::real(float value) { return constant(Kind::real, std::bit_cast<std::uint32_t>(value)); }
+Scalar Scalar::real(float value) {
+  return constant(Kind::real, std::bit_cast<std::uint32_t>(value));
+}
 
 bool Scalar::is(float value) const { return bits == std::bit_cast<std::uint32_t>(value); }
 
@@ -43,7 +45,8 @@ void Code::add(const std::string& statement) {
 
 Scalar Code::define(Kind kind, const std::string& expression) {
   Scalar value{kind, new_name("t")};
-  say("{} {} {} = {};", kind == Kind::real ? "EXACT" : "const", type_name(kind), value.text, expression);
+  say("{} {} {} = {};", kind == Kind::real ? "EXACT" : "const", type_name(kind), value.text,
+      expression);
   return value;
 }
 

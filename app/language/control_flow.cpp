@@ -22,7 +22,8 @@ std::string leads_to(const Statement& choice, Id label, std::string_view value) 
   const bool is_default = operands[1] == label;
   std::vector<std::string> tests;
   for (std::size_t i = 2; i < operands.size(); i += 2) {
-    if ((operands[i + 1] == label) != is_default) tests.push_back(formatted("{} == {}u", value, operands[i]));
+    if ((operands[i + 1] == label) != is_default)
+      tests.push_back(formatted("{} == {}u", value, operands[i]));
   }
   return formatted("{}({})", is_default ? "!" : "", tests.empty() ? "false" : join(tests, " || "));
 }
@@ -39,8 +40,10 @@ class FlowWriter {
     code_.move_to(statement.instruction.line);
     switch (statement.form) {
       case step: return steps_.write(statement);
-      case branch: return write_branch(statement, steps_.text_of(statement.instruction.operands[0]));
-      case choice: return write_choice(statement, steps_.text_of(statement.instruction.operands[0]));
+      case branch:
+        return write_branch(statement, steps_.text_of(statement.instruction.operands[0]));
+      case choice:
+        return write_choice(statement, steps_.text_of(statement.instruction.operands[0]));
       case loop: return write_loop(statement);
       default: return write_jump(statement);
     }
@@ -49,15 +52,16 @@ class FlowWriter {
   // Returns the name of the count of its turns.
   std::string open_loop(const Statement& loop) {
     const std::string turn = code_.new_name("turn");
-    code_.say("for (uint {0} = 0u; {1}; ++{0}) {{", turn, loop.turns < 0 ? "" : formatted("{} < {}u", turn, loop.turns));
+    code_.say("for (uint {0} = 0u; {1}; ++{0}) {{", turn,
+              loop.turns < 0 ? "" : formatted("{} < {}u", turn, loop.turns));
     return turn;
   }
 
   // Whether an item has no fuel for this turn.
   static std::string is_spent(const Statement& loop, const std::string& turn) {
     const int line = loop.instruction.line;
-    return formatted("IS_SPENT(on, {}u, {}, {}u)", std::min<std::int64_t>(loop.turn_cost, 1 << 27), turn,
-                     line < first_added_line ? line : 0);
+    return formatted("IS_SPENT(on, {}u, {}, {}u)", std::min<std::int64_t>(loop.turn_cost, 1 << 27),
+                     turn, line < first_added_line ? line : 0);
   }
 
   static Statements body_of(const Statement& loop) {
@@ -153,7 +157,8 @@ class MaskedWriter final : public FlowWriter {
   void write_all(Statements statements) override {
     bool may_be_off = false;
     while (!statements.empty()) {
-      const auto jump = std::ranges::find_if(statements, [](const Statement& each) { return each.effects.jumps != 0; });
+      const auto jump = std::ranges::find_if(
+          statements, [](const Statement& each) { return each.effects.jumps != 0; });
       const Statements run(statements.begin(), jump == statements.end() ? jump : jump + 1);
       if (std::exchange(may_be_off, true)) guard(run);
       code_.say("{{");
@@ -197,8 +202,10 @@ class MaskedWriter final : public FlowWriter {
     const std::string before = mask("on");
     // Without a `default`, the other values go straight to the end.
     const Id others = choice.instruction.operands[1];
-    const std::string outer = std::exchange(
-        broken_, mask(std::ranges::contains(choice.labels, others) ? "Bool(false)" : "on && " + leads_to(choice, others, value)));
+    const std::string outer =
+        std::exchange(broken_, mask(std::ranges::contains(choice.labels, others)
+                                        ? "Bool(false)"
+                                        : "on && " + leads_to(choice, others, value)));
     code_.say("on = Bool(false);");
     for (std::size_t i = 0; i < choice.parts.size(); ++i) {
       code_.say("on = on || ({} && {});", before, leads_to(choice, choice.labels[i], value));
@@ -220,8 +227,10 @@ class MaskedWriter final : public FlowWriter {
     write_all(body_of(loop));
     code_.say("on = on || {};", continued_);
     write_all(loop.parts[1]);
-    const bool may_thin = loop.turns < 0 || (effects_of(body_of(loop)).jumps & ~Effects::continues) != 0;
-    if (may_thin) code_.say("if (!{}(on)) break;", loop.effects.has_derivative ? "ANY_IN_STEP" : "any_lane");
+    const bool may_thin =
+        loop.turns < 0 || (effects_of(body_of(loop)).jumps & ~Effects::continues) != 0;
+    if (may_thin)
+      code_.say("if (!{}(on)) break;", loop.effects.has_derivative ? "ANY_IN_STEP" : "any_lane");
     code_.say("}} on = {};", loop.effects.jumps != 0 ? "on || " + broken_ : before);
     broken_ = outer_broken;
     continued_ = outer_continued;

@@ -14,7 +14,8 @@ struct Tally {
 void add_up(const Module& module, const Statement& statement, Id variable, Tally& tally) {
   tally.uses += static_cast<int>(std::ranges::count(used_by(module, statement), variable));
   if (statement.form == Statement::Form::step)
-    tally.writes += static_cast<int>(std::ranges::count(written_by(module, statement.instruction), variable));
+    tally.writes +=
+        static_cast<int>(std::ranges::count(written_by(module, statement.instruction), variable));
   for (const Sequence& part : statement.parts) {
     for (const Statement& each : part) add_up(module, each, variable, tally);
   }
@@ -26,7 +27,8 @@ std::optional<std::uint32_t> constant_in(const Module& module, Id value) {
 }
 
 // The constant, if `value` is some operation on the variable and one.
-std::optional<std::uint32_t> constant_beside(const Module& module, const Instruction& value, Id variable) {
+std::optional<std::uint32_t> constant_beside(const Module& module, const Instruction& value,
+                                             Id variable) {
   if (value.operands.size() != 2 || !module.makers.contains(value.operands[0]) ||
       !module.makers.contains(value.operands[1]))
     return std::nullopt;
@@ -35,7 +37,8 @@ std::optional<std::uint32_t> constant_beside(const Module& module, const Instruc
   return constant_in(module, value.operands[1]);
 }
 
-std::optional<std::uint32_t> start_of(const Module& module, std::span<const Statement> before, Id variable) {
+std::optional<std::uint32_t> start_of(const Module& module, std::span<const Statement> before,
+                                      Id variable) {
   // A `for` sets it just before, and looking further would be slow in a long function.
   for (const Statement& each : before | std::views::reverse | std::views::take(64)) {
     Tally tally;
@@ -75,8 +78,9 @@ std::optional<std::uint32_t> evaluate(spv::Op op, std::uint32_t a, std::uint32_t
 bool starts_with_test(const Sequence& body) {
   if (body.size() < counter_test_length || body[0].instruction.op != spv::OpLoad) return false;
   const Statement& exit = body[2];
-  return exit.form == Statement::Form::branch && exit.instruction.operands[0] == body[1].instruction.result &&
-         exit.parts[0].empty() && exit.parts[1].size() == 1 && exit.parts[1][0].form == Statement::Form::leave;
+  return exit.form == Statement::Form::branch &&
+         exit.instruction.operands[0] == body[1].instruction.result && exit.parts[0].empty() &&
+         exit.parts[1].size() == 1 && exit.parts[1][0].form == Statement::Form::leave;
 }
 
 }  // namespace
@@ -109,7 +113,8 @@ std::optional<Counter> counter_of(const Module& module, std::span<const Statemen
   if (!starts_with_test(loop.parts[0])) return std::nullopt;
   const Id variable = loop.parts[0][0].instruction.operands[0];
   const Instruction& declared = module.makers.at(variable);
-  if (declared.op != spv::OpVariable || declared.operands[0] != spv::StorageClassFunction) return std::nullopt;
+  if (declared.op != spv::OpVariable || declared.operands[0] != spv::StorageClassFunction)
+    return std::nullopt;
 
   Tally tally;
   add_up(module, loop, variable, tally);

@@ -13,7 +13,8 @@
 namespace spindrift::language {
 namespace {
 
-// Above this, even loops that are sure to end could take more turns than Mesa's software renderer allows.
+// Above this, even loops that are sure to end could take more turns than Mesa's software renderer
+// allows.
 constexpr std::int64_t dearest_unchecked = 1 << 16;
 
 class Emitter {
@@ -29,19 +30,24 @@ class Emitter {
   }
 
   [[nodiscard]] std::string text() const { return memory_.declarations() + code_.text(); }
-  [[nodiscard]] std::size_t digest() const { return code_.digest() ^ std::hash<std::string>()(memory_.declarations()); }
+  [[nodiscard]] std::size_t digest() const {
+    return code_.digest() ^ std::hash<std::string>()(memory_.declarations());
+  }
 
  private:
   const std::string& name(Id id) {
     const std::string stem = user_name(module_.name_of(id));
     // A digit keeps it apart from the user's own names, which cannot start with one.
     const int earlier = taken_[stem]++;
-    return names_[id] = earlier == 0 ? stem : formatted("user_{}{}", earlier + 1, stem.substr(stem.size() > 1 ? 5 : 0));
+    return names_[id] = earlier == 0 ? stem
+                                     : formatted("user_{}{}", earlier + 1,
+                                                 stem.substr(stem.size() > 1 ? 5 : 0));
   }
 
   const Place& add_variable(const Instruction& variable, bool is_reference) {
     const std::string& own = name(variable.result);
-    return places_[variable.result] = {is_reference ? formatted("AT({})", own) : own, variable.type};
+    return places_[variable.result] = {is_reference ? formatted("AT({})", own) : own,
+                                       variable.type};
   }
 
   Place table_of(Id constant) {
@@ -68,8 +74,10 @@ class Emitter {
     if (const auto known = values_.find(id); known != values_.end()) return known->second;
     const Instruction& maker = module_.makers.at(id);
     if (maker.op == spv::OpConstantComposite) return values_[id] = joined(maker.operands);
-    if (maker.op != spv::OpConstant && maker.op != spv::OpConstantTrue) return values_[id] = zeros(maker.type);
-    return values_[id] = {Scalar::constant(module_.type_of(id).kind, maker.op == spv::OpConstant ? maker.operands[0] : 1)};
+    if (maker.op != spv::OpConstant && maker.op != spv::OpConstantTrue)
+      return values_[id] = zeros(maker.type);
+    return values_[id] = {Scalar::constant(module_.type_of(id).kind,
+                                           maker.op == spv::OpConstant ? maker.operands[0] : 1)};
   }
 
   Scalars joined(std::span<const Id> parts) {
@@ -95,10 +103,12 @@ class Emitter {
              memory_.name_of_type(places_.at(global).type), names_.at(global));
     }
     code_.move_to(header.line);
-    code_.say("USER_FUNCTION {} {}(Bool on{} TAKES(Call, call)) {{{}", memory_.name_of_type(header.type),
+    code_.say("USER_FUNCTION {} {}(Bool on{} TAKES(Call, call)) {{{}",
+              memory_.name_of_type(header.type),
               is_main ? "run_user_code" : names_.at(header.result), parameters, made);
     if (!is_main) return;
-    for (const Id global : routine.globals) memory_.clear(places_.at(global).path, places_.at(global).type);
+    for (const Id global : routine.globals)
+      memory_.clear(places_.at(global).path, places_.at(global).type);
   }
 
   void write_function(const Routine& routine) {
@@ -107,7 +117,8 @@ class Emitter {
     const auto outer_names = taken_;
     write_header(routine);
     for (const Instruction& each : function.parameters) {
-      if (!module_.is_pointer(each.result)) values_[each.result] = memory_.load(places_.at(each.result));
+      if (!module_.is_pointer(each.result))
+        values_[each.result] = memory_.load(places_.at(each.result));
     }
     for (const auto variables : {std::span(function.variables), std::span(routine.body.phis)}) {
       for (const Instruction& each : variables) {
@@ -119,11 +130,14 @@ class Emitter {
     }
 
     const Id type = function.header.type;
-    const Place result = module_.types.at(type).scalars > 0 ? temporary(type, zeros(type)) : Place{"", type};
+    const Place result =
+        module_.types.at(type).scalars > 0 ? temporary(type, zeros(type)) : Place{"", type};
     // If the only return is at the end, no item has a result to lose.
     bool has_returned = false;
     const auto keep_result = [&](const Instruction& finish) {
-      const bool masked = flow_ == Flow::masked && (std::exchange(has_returned, true) || &finish != &routine.body.statements.back().instruction);
+      const bool masked =
+          flow_ == Flow::masked && (std::exchange(has_returned, true) ||
+                                    &finish != &routine.body.statements.back().instruction);
       if (finish.op == spv::OpReturnValue) memory_.store(result, value(finish.operands[0]), masked);
       return result.path;
     };
@@ -139,10 +153,12 @@ class Emitter {
     const Instruction& instruction = step.instruction;
     const std::span<const Id> operands = instruction.operands;
     if (instruction.op == spv::OpStore) {
-      memory_.store(places_.at(operands[0]), value(operands[1]), flow_ == Flow::masked && !step.is_unmasked);
+      memory_.store(places_.at(operands[0]), value(operands[1]),
+                    flow_ == Flow::masked && !step.is_unmasked);
     } else if (instruction.op == spv::OpAccessChain) {
       Place place = places_.at(operands[0]);
-      for (const Id index : operands.subspan(1)) place = memory_.within(std::move(place), value(index)[0]);
+      for (const Id index : operands.subspan(1))
+        place = memory_.within(std::move(place), value(index)[0]);
       places_[instruction.result] = std::move(place);
     } else {
       Scalars result = evaluate(instruction);
@@ -174,7 +190,8 @@ class Emitter {
       }
       case spv::OpCompositeInsert: {
         Scalars whole = value(operands[1]);
-        std::ranges::copy(value(operands[0]), whole.begin() + offset_in(operands[1], operands.subspan(2)));
+        std::ranges::copy(value(operands[0]),
+                          whole.begin() + offset_in(operands[1], operands.subspan(2)));
         return whole;
       }
       case spv::OpVectorShuffle: {
@@ -207,11 +224,13 @@ class Emitter {
       operation.extended = GLSLstd450ModfStruct;
       operation.kinds.resize(2 * type.scalars, Kind::real);
     }
-    for (const Id each : operands.first(is_modf ? 1 : operands.size())) operation.operands.push_back(value(each));
+    for (const Id each : operands.first(is_modf ? 1 : operands.size()))
+      operation.operands.push_back(value(each));
     std::optional<Scalars> result = calculate(code_, operation);
     if (!result) throw Mistake(instruction.line, "this is a part of GLSL that kernels do not have");
     if (is_modf) {
-      memory_.store(places_.at(operands[1]), {result->begin() + type.scalars, result->end()}, flow_ == Flow::masked);
+      memory_.store(places_.at(operands[1]), {result->begin() + type.scalars, result->end()},
+                    flow_ == Flow::masked);
       result->erase(result->begin() + type.scalars, result->end());
     }
     return *result;
@@ -222,8 +241,9 @@ class Emitter {
     if (module_.name_of(callee).starts_with(intrinsic_prefix)) return call_intrinsic(instruction);
     std::string arguments;
     for (const Id each : std::span(instruction.operands).subspan(1)) {
-      arguments += module_.is_pointer(each) ? formatted(", ADDRESS({})", places_.at(each).path)
-                                            : ", " + temporary(module_.makers.at(each).type, value(each)).path;
+      arguments += module_.is_pointer(each)
+                       ? formatted(", ADDRESS({})", places_.at(each).path)
+                       : ", " + temporary(module_.makers.at(each).type, value(each)).path;
     }
     for (const Id global : analysis_.routines[analysis_.places.at(callee)].globals)
       append(arguments, " GIVES({})", names_.at(global));
@@ -247,15 +267,17 @@ class Emitter {
       // An item that is off may have any index.
       const bool is_index = is_whole && flow_ == Flow::masked && !kinds.empty();
       arguments.push_back(is_whole && arguments.empty() ? std::to_string(each.bits.value())
-                          : is_index                    ? formatted("select(on, {}, Uint(0u))", each.text)
-                                                        : each.text);
+                          : is_index ? formatted("select(on, {}, Uint(0u))", each.text)
+                                     : each.text);
     }
-    const std::string text = formatted("{}({})", module_.name_of(instruction.operands[0]), join(arguments, ", "));
+    const std::string text =
+        formatted("{}({})", module_.name_of(instruction.operands[0]), join(arguments, ", "));
     if (kinds.size() == 1) return {code_.let(kinds[0], "{}", text)};
     const std::string four = code_.new_name("held");
     code_.say("{}{};", kinds.empty() ? "" : formatted("const Float4 {} = ", four), text);
     Scalars result;
-    for (const Kind kind : kinds) result.push_back({kind, formatted("{}.{}", four, "xyzw"[result.size()])});
+    for (const Kind kind : kinds)
+      result.push_back({kind, formatted("{}.{}", four, "xyzw"[result.size()])});
     return result;
   }
 
@@ -279,15 +301,19 @@ Program emit(std::span<const std::uint32_t> spirv, Surroundings surroundings) {
   if (effects.has_derivative && !surroundings.has_pixels)
     throw Mistake(analysis.derivative_line, "only a shader has pixels to take a derivative across");
 
-  Program program{.cost = effects.cost, .may_stop = effects.may_stop || effects.cost > dearest_unchecked};
-  program.code = formatted("#define MAY_STOP {:d}\n#define USES_DERIVATIVES {:d}\n#define OWN_WORDS {}\n",
-                           program.may_stop, effects.has_derivative, surroundings.own_words);
-  for (const std::string& name : analysis.intrinsics) append(program.code, "// It calls {}\n", name);
+  Program program{.cost = effects.cost,
+                  .may_stop = effects.may_stop || effects.cost > dearest_unchecked};
+  program.code =
+      formatted("#define MAY_STOP {:d}\n#define USES_DERIVATIVES {:d}\n#define OWN_WORDS {}\n",
+                program.may_stop, effects.has_derivative, surroundings.own_words);
+  for (const std::string& name : analysis.intrinsics)
+    append(program.code, "// It calls {}\n", name);
   const Emitter masked(module, analysis, Flow::masked);
   program.digest = masked.digest();
-  program.code += effects.has_derivative ? formatted("\n{}\n", masked.text())
-                                         : formatted("\n#if LANES > 1\n{}\n#else\n{}\n#endif\n", masked.text(),
-                                                     Emitter(module, analysis, Flow::direct).text());
+  program.code += effects.has_derivative
+                      ? formatted("\n{}\n", masked.text())
+                      : formatted("\n#if LANES > 1\n{}\n#else\n{}\n#endif\n", masked.text(),
+                                  Emitter(module, analysis, Flow::direct).text());
   return program;
 }
 

@@ -13,8 +13,9 @@
 namespace spindrift::language {
 namespace {
 
-constexpr auto glslang_messages = static_cast<glslang_messages_t>(
-    GLSLANG_MSG_SPV_RULES_BIT | GLSLANG_MSG_CASCADING_ERRORS_BIT | GLSLANG_MSG_SUPPRESS_WARNINGS_BIT);
+constexpr auto glslang_messages =
+    static_cast<glslang_messages_t>(GLSLANG_MSG_SPV_RULES_BIT | GLSLANG_MSG_CASCADING_ERRORS_BIT |
+                                    GLSLANG_MSG_SUPPRESS_WARNINGS_BIT);
 
 // From "'name' : what is wrong", where the name may be empty.
 std::string cause_in(std::string_view text) {
@@ -27,10 +28,20 @@ std::string cause_in(std::string_view text) {
   }
   // A user's types have no storage class or precision worth telling.
   constexpr auto plainer = std::to_array<std::pair<std::string_view, std::string_view>>(
-      {{" temp ", " "}, {" global ", " "}, {" highp ", " "}, {"  ", " "}, {"type ' ", "type '"},
-       {"from ' ", "from '"}, {"to ' ", "to '"}, {"' : ", "': "}, {"unexpected end of file", "the file ends too soon"},
-       {"2-component vector of float", "vec2"}, {"3-component vector of float", "vec3"},
-       {"4-component vector of float", "vec4"}, {"spindrift_", ""}, {"_renamed", ""}});
+      {{" temp ", " "},
+       {" global ", " "},
+       {" highp ", " "},
+       {"  ", " "},
+       {"type ' ", "type '"},
+       {"from ' ", "from '"},
+       {"to ' ", "to '"},
+       {"' : ", "': "},
+       {"unexpected end of file", "the file ends too soon"},
+       {"2-component vector of float", "vec2"},
+       {"3-component vector of float", "vec3"},
+       {"4-component vector of float", "vec4"},
+       {"spindrift_", ""},
+       {"_renamed", ""}});
   for (const auto& [from, to] : plainer) {
     for (std::size_t at = 0; (at = cause.find(from, at)) != std::string::npos;)
       cause.replace(at, from.size(), to);
@@ -41,21 +52,25 @@ std::string cause_in(std::string_view text) {
 // Its lines are "ERROR: 0:12: cause", or from the linker "ERROR: Linking fragment stage: cause".
 void add_errors(std::string_view log, Mistakes& mistakes) {
   constexpr std::string_view placed = "ERROR: 0:";
-  bool found = false;
+  std::set<int> found;
   for (const std::string_view line : split(log, '\n')) {
     if (!line.starts_with(placed) || line.contains("compilation terminated")) continue;
     int number = 0;
     const char* end = line.data() + line.size();
     const char* rest = std::from_chars(line.data() + placed.size(), end, number).ptr;
-    mistakes.emplace(number, cause_in(trim({std::min(rest + 1, end), end})));
-    found = true;
+    // The rest of a line's errors mostly follow from its first.
+    if (found.insert(number).second || line.contains("undeclared"))
+      mistakes.emplace(number, cause_in(trim({std::min(rest + 1, end), end})));
   }
-  if (!found) mistakes.emplace(0, cause_in(log.substr(log.contains("stage: ") ? log.find("stage: ") + 7 : 0)));
+  if (found.empty())
+    mistakes.emplace(0,
+                     cause_in(log.substr(log.contains("stage: ") ? log.find("stage: ") + 7 : 0)));
 }
 
 class Shader {
  public:
-  explicit Shader(const std::string& text) : text_("#version 460\n#define HW_PERFORMANCE 1\n#line 1\n" + text + '\n') {
+  explicit Shader(const std::string& text)
+      : text_("#version 460\n#define HW_PERFORMANCE 1\n#line 1\n" + text + '\n') {
     static std::once_flag once;
     std::call_once(once, glslang_initialize_process);
     input_.language = GLSLANG_SOURCE_GLSL;

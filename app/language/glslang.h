@@ -1,4 +1,5 @@
-// The GLSL compiler. Each of these adds what it finds wrong to `mistakes`, and then returns nothing.
+// The GLSL compiler. Each of these adds what it finds wrong to `mistakes`, and then returns
+// nothing.
 #pragma once
 
 #include <cstdint>

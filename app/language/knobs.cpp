@@ -42,8 +42,10 @@ Parameter parameter_of(const KnobType& type, std::span<const std::span<const Tok
   if (parameter.key == UserKernel::file_key) throw InputError("scene files use the name {}", name);
   if (type.has_range) {
     parameter.range = {-KernelFile::widest, KernelFile::widest};
-    parameter.range = {parameter.parse(numbers_in(parts[3]))[0], parameter.parse(numbers_in(parts[4]))[0]};
-    if (parameter.range.min >= parameter.range.max) throw InputError("{}'s lowest must be under its highest", name);
+    parameter.range = {parameter.parse(numbers_in(parts[3]))[0],
+                       parameter.parse(numbers_in(parts[4]))[0]};
+    if (parameter.range.min >= parameter.range.max)
+      throw InputError("{}'s lowest must be under its highest", name);
     if (parameter.range.min > 0 && parameter.range.max >= 100 * parameter.range.min)
       parameter.range.scale = Scale::logarithmic;
   }
@@ -55,17 +57,20 @@ Parameter parameter_of(const KnobType& type, std::span<const std::span<const Tok
 }
 
 // Returns its index. Throws InputError.
-std::size_t add_knob(Parameter parameter, const std::string& name, std::string_view line, KernelFile& file) {
+std::size_t add_knob(Parameter parameter, const std::string& name, std::string_view line,
+                     KernelFile& file) {
   const auto known = std::ranges::find(file.parameters, parameter.key, &Parameter::key);
   if (known != file.parameters.end()) {
-    if (known->label != name || known->allowed() != parameter.allowed() || known->initial != parameter.initial)
+    if (known->label != name || known->allowed() != parameter.allowed() ||
+        known->initial != parameter.initial)
       throw InputError("there is already a PARAM named {}", known->label);
     return known - file.parameters.begin();
   }
   if (file.parameters.size() == KernelFile::most_parameters)
     throw InputError("a kernel takes up to {} PARAMs", KernelFile::most_parameters);
   const std::size_t comment = line.find("//");
-  const std::string remark = comment != std::string_view::npos ? printable(trim(line.substr(comment + 2))) : "";
+  const std::string remark =
+      comment != std::string_view::npos ? printable(trim(line.substr(comment + 2))) : "";
   parameter.label = file.words.emplace_back(name);
   parameter.help = file.words.emplace_back(remark.empty() ? "A PARAM of the kernel." : remark);
   file.parameters.push_back(std::move(parameter));
@@ -74,12 +79,15 @@ std::size_t add_knob(Parameter parameter, const std::string& name, std::string_v
 
 }  // namespace
 
-void take_knobs(Tokens& tokens, std::span<const std::string_view> lines, KernelFile& file, Mistakes& mistakes) {
+void take_knobs(Tokens& tokens, std::span<const std::string_view> lines, KernelFile& file,
+                Mistakes& mistakes) {
   for (std::size_t i = 1; i + 2 < tokens.size(); ++i) {
     if (tokens[i] != "PARAM" || tokens[i + 1] != "(") continue;
     const auto [parts, close] = bracket_at(tokens, i + 1);
     const int line = tokens[i].line;
-    const auto* type = parts.empty() ? knob_types.end() : std::ranges::find(knob_types, parts[0][0].text, &KnobType::name);
+    const auto* type = parts.empty()
+                           ? knob_types.end()
+                           : std::ranges::find(knob_types, parts[0][0].text, &KnobType::name);
     const bool is_named = parts.size() > 1 && parts[1].size() == 1 && parts[1][0].is_word();
     std::size_t index = 0;
     try {
@@ -95,9 +103,12 @@ void take_knobs(Tokens& tokens, std::span<const std::string_view> lines, KernelF
     }
     // Even a wrong one is declared, so that its uses are not reported too.
     const std::string_view in_glsl = type != knob_types.end() ? type->in_glsl : "float";
-    Tokens declaration = tokens_of(is_named ? formatted(" {0} {1} = {0}(spindrift_knob({2}));", in_glsl, parts[1][0].text, index) : "");
+    Tokens declaration = tokens_of(is_named ? formatted(" {0} {1} = {0}(spindrift_knob({2}));",
+                                                        in_glsl, parts[1][0].text, index)
+                                            : "");
     for (Token& token : declaration) token.line = line;
-    const auto at = tokens.erase(tokens.begin() + i, tokens.begin() + std::min(close + 1, tokens.size() - 2));
+    const auto at =
+        tokens.erase(tokens.begin() + i, tokens.begin() + std::min(close + 1, tokens.size() - 2));
     tokens.insert(at, declaration.begin() + 1, declaration.end() - 2);
     --i;
   }

@@ -7,8 +7,9 @@
 
 namespace spindrift::language {
 
-// `lines` are the file's own, which still have their comments. A shader's passes each come here, and
-// may share a PARAM.
-void take_knobs(Tokens& tokens, std::span<const std::string_view> lines, KernelFile& file, Mistakes& mistakes);
+// `lines` are the file's own, which still have their comments. A shader's passes each come here,
+// and may share a PARAM.
+void take_knobs(Tokens& tokens, std::span<const std::string_view> lines, KernelFile& file,
+                Mistakes& mistakes);
 
 }  // namespace spindrift::language

@@ -30,7 +30,8 @@ std::string user_name(std::string_view name) {
   }
   // GLSL keeps names with two underscores together for itself.
   std::string safe = "user_";
-  for (const char letter : name.substr(0, 60)) safe += letter == '_' && safe.back() == '_' ? 'U' : letter;
+  for (const char letter : name.substr(0, 60))
+    safe += letter == '_' && safe.back() == '_' ? 'U' : letter;
   return safe.back() == '_' ? safe + 'U' : safe;
 }
 
@@ -39,7 +40,8 @@ const std::string& Memory::name_of_type(Id type) {
   if (const auto known = type_names_.find(type); known != type_names_.end()) return known->second;
   const DataType& own = module_.types.at(type);
   if (own.form == nothing) return type_names_[type] = "void";
-  if (own.form == scalar) return type_names_[type] = own.is_signed ? "Int" : type_name(number_kind(own.kind));
+  if (own.form == scalar)
+    return type_names_[type] = own.is_signed ? "Int" : type_name(number_kind(own.kind));
   std::string members;
   if (own.form == array) members = formatted("{} at[{}]; ", name_of_type(own.member(0)), own.count);
   for (std::uint32_t i = 0; own.form != array && i < own.count; ++i)
@@ -70,11 +72,13 @@ std::string Memory::member_path(const DataType& type, std::uint32_t index) const
 Place Memory::within(Place whole, const Scalar& index) {
   const DataType& type = module_.types.at(whole.type);
   const std::uint32_t known = std::min(index.bits.value_or(0), type.count - 1);
-  const Scalar held = index.bits ? Scalar::constant(Kind::whole, known)
-                                 : code_.let(Kind::whole, "signed_clamp({}, 0u, {}u)", index.text, type.count - 1);
+  const Scalar held =
+      index.bits ? Scalar::constant(Kind::whole, known)
+                 : code_.let(Kind::whole, "signed_clamp({}, 0u, {}u)", index.text, type.count - 1);
   if (whole.entry) {
-    const std::string offset = index.bits ? formatted("{}u", module_.offset_of(type, known))
-                                          : formatted("{} * {}u", held.text, module_.offset_of(type, 1));
+    const std::string offset = index.bits
+                                   ? formatted("{}u", module_.offset_of(type, known))
+                                   : formatted("{} * {}u", held.text, module_.offset_of(type, 1));
     whole.entry = code_.let(Kind::whole, "{} + {}", whole.entry->text, offset);
   } else if (index.bits) {
     whole.path += member_path(type, known);
@@ -82,7 +86,8 @@ Place Memory::within(Place whole, const Scalar& index) {
     whole.component = held;
     return whole;
   } else {
-    append(whole.path, ".at[{}]", whole.indices.emplace_back(code_.new_name("index"), held.text).first);
+    append(whole.path, ".at[{}]",
+           whole.indices.emplace_back(code_.new_name("index"), held.text).first);
   }
   whole.type = type.member(known);
   return whole;
@@ -91,7 +96,8 @@ Place Memory::within(Place whole, const Scalar& index) {
 void Memory::add_leaves(const std::string& path, Id type, std::vector<Leaf>& leaves) const {
   const DataType& own = module_.types.at(type);
   if (own.form == DataType::Form::scalar) leaves.push_back({path, &own});
-  for (std::uint32_t i = 0; i < own.count; ++i) add_leaves(path + member_path(own, i), own.member(i), leaves);
+  for (std::uint32_t i = 0; i < own.count; ++i)
+    add_leaves(path + member_path(own, i), own.member(i), leaves);
 }
 
 void Memory::at_indices(const Place& place, const std::function<void()>& body) {
@@ -103,9 +109,11 @@ void Memory::at_indices(const Place& place, const std::function<void()>& body) {
 Scalars Memory::look_up(const Place& place) {
   Scalars values;
   for (const Kind kind : module_.kinds_of(place.type)) {
-    const std::string word = formatted("gather({}, {} + {}u)", place.path, place.entry->text, values.size());
-    values.push_back(kind == Kind::real ? code_.let(kind, "as_float({})", word)
-                                        : code_.let(kind, "{}{}", word, kind == Kind::truth ? " != 0u" : ""));
+    const std::string word =
+        formatted("gather({}, {} + {}u)", place.path, place.entry->text, values.size());
+    values.push_back(kind == Kind::real
+                         ? code_.let(kind, "as_float({})", word)
+                         : code_.let(kind, "{}{}", word, kind == Kind::truth ? " != 0u" : ""));
   }
   return values;
 }
@@ -125,10 +133,12 @@ Scalars Memory::load_leaves(const Place& place) {
   }
   at_indices(place, [&] {
     for (std::size_t i = 0; !place.indices.empty() && i < leaves.size(); ++i)
-      code_.say("{0} = AT_INDEX({1}, {0});", values[i].text, as_number(*leaves[i].type, leaves[i].path));
+      code_.say("{0} = AT_INDEX({1}, {0});", values[i].text,
+                as_number(*leaves[i].type, leaves[i].path));
   });
   for (std::size_t i = 0; i < leaves.size(); ++i) {
-    if (leaves[i].type->kind == Kind::truth) values[i] = code_.let(Kind::truth, "{} != 0u", values[i].text);
+    if (leaves[i].type->kind == Kind::truth)
+      values[i] = code_.let(Kind::truth, "{} != 0u", values[i].text);
   }
   return values;
 }
@@ -153,7 +163,8 @@ void Memory::store(const Place& place, const Scalars& value, bool masked) {
     for (std::size_t i = 0; const auto& [path, type] : leaves) {
       std::string next = number_in(value.at(place.component ? 0 : i));
       const std::string old = as_number(*type, path);
-      if (place.component) next = formatted("select({} == {}u, {}, {})", place.component->text, i, next, old);
+      if (place.component)
+        next = formatted("select({} == {}u, {}, {})", place.component->text, i, next, old);
       if (masked) {
         next = formatted("select(on, {}, {})", next, old);
       } else if (!place.indices.empty()) {

@@ -1,4 +1,5 @@
-// Writes the code that declares, loads and stores variables. It is the one place that clamps indices.
+// Writes the code that declares, loads and stores variables. It is the one place that clamps
+// indices.
 //
 // Variables keep their shapes and their names, so that a debugger can show them.
 #pragma once

@@ -1,5 +1,5 @@
-// What a kernel declares outside its functions. It is a guess where the code is wrong, which glslang
-// then reports.
+// What a kernel declares outside its functions. It is a guess where the code is wrong, which
+// glslang then reports.
 #pragma once
 
 #include <map>
@@ -13,7 +13,8 @@ struct Outline {
     std::string name;
     int line;
     std::string result;
-    std::vector<std::string> parameters;  // Their types, with "&" after one that is `out` or `inout`.
+    std::vector<std::string>
+        parameters;  // Their types, with "&" after one that is `out` or `inout`.
   };
   struct Member {
     std::string type, name;  // An array's type ends in "[]".

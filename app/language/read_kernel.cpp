@@ -28,15 +28,18 @@ struct Entry {
 constexpr auto plain_entries = std::to_array<Entry>({
     {Role::field, "field", "float", "float", 3, 3, "spindrift_give(field({}));"},
     {Role::force, "force", "vec3", "vec3", 3, 3,
-     "spindrift_give(vec4(force(spindrift_first_four.xyz, spindrift_next_four.xyz, spindrift_first_four.w), 0.0));"},
-    {Role::apply, "apply", "float", "float", 1, KernelFile::most_arrays, "spindrift_give(apply({}));"},
+     "spindrift_give(vec4(force(spindrift_first_four.xyz, spindrift_next_four.xyz, "
+     "spindrift_first_four.w), 0.0));"},
+    {Role::apply, "apply", "float", "float", 1, KernelFile::most_arrays,
+     "spindrift_give(apply({}));"},
 });
 
 bool fits(const Entry& entry, const Outline::Function& function) {
   std::vector<std::string> types(function.parameters.size(), std::string(entry.parameter));
   if (types.size() < entry.fewest || types.size() > entry.most) return false;
   types.back() = "float";
-  return function.name == entry.name && function.result == entry.result && function.parameters == types;
+  return function.name == entry.name && function.result == entry.result &&
+         function.parameters == types;
 }
 
 class KernelReader {
@@ -81,7 +84,8 @@ class KernelReader {
     Mistakes found;
     const std::vector<std::uint32_t> spirv =
         compiled(formatted("#line {0}\n{1}\n#line 1\n{2}\n#line {0}\n{3}", first_added_line,
-                           embedded("shaders/user/library.glsl"), code_, main), found);
+                           embedded("shaders/user/library.glsl"), code_, main),
+                 found);
     for (const auto& [line, cause] : found) {
       if (line == 0) {
         add_linker_mistake(cause);
@@ -100,29 +104,40 @@ class KernelReader {
     const std::string_view before = cause.substr(0, cause.find('(', cause.find(':')));
     const std::string name(before.substr(before.find_last_of(" ?") + 1));
     const int line = declared_.contains(name) ? declared_.at(name) : 0;
-    mistakes_.emplace(line, cause.contains("Recursion") ? formatted("{} calls itself, and GPUs cannot run recursion; use a loop", name)
-                            : cause.contains("No function definition") ? formatted("{} is declared, but has no body", name)
-                                                                       : std::string(cause));
+    mistakes_.emplace(
+        line, cause.contains("Recursion")
+                  ? formatted("{} calls itself, and GPUs cannot run recursion; use a loop", name)
+              : cause.contains("No function definition")
+                  ? formatted("{} is declared, but has no body", name)
+                  : std::string(cause));
   }
 
   Pass pass_of(const Section& section, const Outline& outline) {
     const auto is_entry = [](const Outline::Function& each) {
-      return each.name == "mainImage" && each.parameters.size() == 2 && each.parameters[0] == "vec4&" && each.parameters[1].starts_with("vec2");
+      return each.name == "mainImage" && each.parameters.size() == 2 &&
+             each.parameters[0] == "vec4&" && each.parameters[1].starts_with("vec2");
     };
     if (std::ranges::any_of(outline.functions, is_entry))
-      return {program_with(embedded("shaders/user/pixel.glsl"), {.has_pixels = true}), section.channels};
+      return {program_with(embedded("shaders/user/pixel.glsl"), {.has_pixels = true}),
+              section.channels};
     program_with("void main() {}");
     const Outline::Function* wrong = outline.find("mainImage");
     if (mistakes_.empty()) {
-      mistakes_.emplace(wrong != nullptr ? wrong->line : section.line,
-                        formatted("{} {}", wrong != nullptr ? "this must be" : section.line > 0 ? "this pass needs" : "after its buffers, a shader needs #pragma image and", form_of(Role::shader)));
+      mistakes_.emplace(
+          wrong != nullptr ? wrong->line : section.line,
+          formatted("{} {}",
+                    wrong != nullptr   ? "this must be"
+                    : section.line > 0 ? "this pass needs"
+                                       : "after its buffers, a shader needs #pragma image and",
+                    form_of(Role::shader)));
     }
     return {};
   }
 
   bool read_plain_entries(const Outline& outline) {
     for (const Entry& entry : plain_entries) {
-      const auto function = std::ranges::find_if(outline.functions, [&](const auto& each) { return fits(entry, each); });
+      const auto function = std::ranges::find_if(
+          outline.functions, [&](const auto& each) { return fits(entry, each); });
       if (function == outline.functions.end()) continue;
       std::vector<std::string> arguments;
       while (arguments.size() < function->parameters.size())
@@ -137,7 +152,8 @@ class KernelReader {
   }
 
   void read_swarm(const Outline& outline) {
-    if (outline.find("update") == nullptr || !outline.structs.contains("Particle")) return explain_no_entry(outline);
+    if (outline.find("update") == nullptr || !outline.structs.contains("Particle"))
+      return explain_no_entry(outline);
     const SwarmEntry entry(outline);
     file_.start = program_with(entry.start, {.own_words = entry.own_words});
     file_.programs[Role::swarm] = program_with(entry.update, {.own_words = entry.own_words});
@@ -152,8 +168,9 @@ class KernelReader {
         mistakes_.emplace(wrong->line, formatted("this must be {}", form_of(entry.role)));
     }
     if (!mistakes_.empty()) return;
-    throw Mistake(0, "it must define {}; or {}; or {}; or {}; or {}", form_of(Role::shader), form_of(Role::field),
-                  form_of(Role::force), form_of(Role::swarm), form_of(Role::apply));
+    throw Mistake(0, "it must define {}; or {}; or {}; or {}; or {}", form_of(Role::shader),
+                  form_of(Role::field), form_of(Role::force), form_of(Role::swarm),
+                  form_of(Role::apply));
   }
 
   KernelFile& file_;
@@ -168,7 +185,8 @@ std::string report_of(const Mistakes& mistakes, std::string_view path) {
   constexpr std::size_t most = 30;
   std::vector<std::string> lines;
   for (const auto& [line, cause] : mistakes) {
-    lines.push_back(formatted("{}{}: {}", printable(path), line > 0 ? formatted(":{}", line) : "", cause));
+    lines.push_back(
+        formatted("{}{}: {}", printable(path), line > 0 ? formatted(":{}", line) : "", cause));
     if (lines.size() < most) continue;
     lines.back() = formatted("{}: and {} more", printable(path), mistakes.size() - most + 1);
     break;

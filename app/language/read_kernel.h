@@ -5,7 +5,7 @@
 
 namespace spindrift {
 
-// Neither runs or compiles anything. Both throw InputError, naming the file and the line.
+// Neither runs anything. Both throw InputError, with a line for each mistake that names its place.
 std::shared_ptr<const KernelFile> read_kernel(const Path& path);
 std::shared_ptr<const KernelFile> parse_kernel(std::string_view text, const std::string& path);
 

@@ -18,7 +18,8 @@ std::vector<std::string> words_in(std::string_view line) {
 }
 
 std::optional<int> buffer_named(std::string_view word) {
-  return word.size() == 1 && word[0] >= 'a' && word[0] <= 'd' ? std::optional(word[0] - 'a') : std::nullopt;
+  return word.size() == 1 && word[0] >= 'a' && word[0] <= 'd' ? std::optional(word[0] - 'a')
+                                                              : std::nullopt;
 }
 
 class SectionReader {
@@ -26,12 +27,14 @@ class SectionReader {
   explicit SectionReader(Mistakes& mistakes) : mistakes_(mistakes) {}
 
   void add(std::string_view line, int number) {
-    const std::string_view directive = trim(line).starts_with('#') ? trim(trim(line).substr(1)) : "";
+    const std::string_view directive =
+        trim(line).starts_with('#') ? trim(trim(line).substr(1)) : "";
     const std::vector<std::string> words = words_in(directive);
     const std::string_view name = words.empty() ? std::string_view() : words[0];
     if (name == "pragma" && words.size() > 1) read_pragma(words, directive, number);
     if (name.starts_with("include")) mistakes_.emplace(number, "a kernel includes no other file");
-    const bool is_dropped = name == "pragma" || name == "version" || name == "extension" || name == "line" || name.starts_with("include");
+    const bool is_dropped = name == "pragma" || name == "version" || name == "extension" ||
+                            name == "line" || name.starts_with("include");
     // What is dropped may have been commented out, and close that comment.
     lines_.emplace_back(part_, is_dropped && !line.contains("*/") ? "" : line);
   }
@@ -61,7 +64,8 @@ class SectionReader {
       if (!buffer) mistakes_.emplace(line, "write #pragma buffer A, or B, C or D");
       part_ = buffer.value_or(0);
       found_.buffers[part_].line = line;
-    } else if (what.size() == 9 && what.starts_with("ichannel") && what[8] >= '0' && what[8] <= '3') {
+    } else if (what.size() == 9 && what.starts_with("ichannel") && what[8] >= '0' &&
+               what[8] <= '3') {
       wirings_.push_back({line, part_, what[8] - '0', {words.begin() + 2, words.end()}});
     }
   }
@@ -77,16 +81,23 @@ class SectionReader {
       } else if (word == "linear" || word == "nearest") {
         channel.is_linear = word == "linear";
       } else {
-        mistakes_.emplace(wiring.line, formatted("a channel cannot be '{}'; it takes the letter of one of this file's buffers, picture or black, and then repeat, clamp, linear or nearest", printable(word)));
+        mistakes_.emplace(
+            wiring.line,
+            formatted("a channel cannot be '{}'; it takes the letter of one of this file's "
+                      "buffers, picture or black, and then repeat, clamp, linear or nearest",
+                      printable(word)));
       }
     }
   }
 
   void complete(Section& section, int part) {
-    for (const auto& [own, line] : lines_) append(section.text, "{}\n", own == part || own == common_part ? line : "");
-    for (const auto& [index, buffer] : found_.buffers) section.channels.at(index) = {Channel::Source::buffer, index, false};
+    for (const auto& [own, line] : lines_)
+      append(section.text, "{}\n", own == part || own == common_part ? line : "");
+    for (const auto& [index, buffer] : found_.buffers)
+      section.channels.at(index) = {Channel::Source::buffer, index, false};
     for (const Wiring& wiring : wirings_) {
-      if (wiring.part == part || wiring.part == common_part) wire(wiring, section.channels.at(wiring.channel));
+      if (wiring.part == part || wiring.part == common_part)
+        wire(wiring, section.channels.at(wiring.channel));
     }
   }
 
@@ -101,11 +112,16 @@ class SectionReader {
 
 std::string plain_text(std::string_view text) {
   if (text.contains('\0')) throw Mistake(0, "this is not UTF-8 text");
-  constexpr auto replaced = std::to_array<std::pair<std::string_view, char>>(
-      {{"\xEF\xBB\xBF", ' '}, {"\r\n", '\n'}, {"\r", '\n'}, {"\t", ' '}, {"\f", ' '}, {"\u00A0", ' '}});
+  constexpr auto replaced = std::to_array<std::pair<std::string_view, char>>({{"\xEF\xBB\xBF", ' '},
+                                                                              {"\r\n", '\n'},
+                                                                              {"\r", '\n'},
+                                                                              {"\t", ' '},
+                                                                              {"\f", ' '},
+                                                                              {"\u00A0", ' '}});
   std::string plain;
   while (!text.empty()) {
-    const auto* found = std::ranges::find_if(replaced, [&](const auto& each) { return text.starts_with(each.first); });
+    const auto* found = std::ranges::find_if(
+        replaced, [&](const auto& each) { return text.starts_with(each.first); });
     const char next = found != replaced.end() ? found->second : text[0];
     // Spaces after a backslash cannot be seen, and would keep it from joining two lines.
     if (next == '\n') plain.erase(plain.find_last_not_of(' ') + 1);

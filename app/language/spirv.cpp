@@ -64,7 +64,8 @@ class ModuleReader {
     if (variable.operands[0] == spv::StorageClassFunction)
       return function_->variables.push_back(variable);
     if (variable.operands[0] != spv::StorageClassPrivate) {
-      throw Mistake(0, "a kernel has no input or output such as {}", module_.name_of(variable.result));
+      throw Mistake(0, "a kernel has no input or output such as {}",
+                    module_.name_of(variable.result));
     }
     module_.globals.push_back(variable.result);
   }
@@ -103,7 +104,8 @@ class ModuleReader {
       default: throw Mistake(0, "the only samplers are iChannel0 to iChannel3");
     }
     type.scalars = type.form == scalar ? 1 : module_.offset_of(type, type.count);
-    if (type.scalars > most_scalars) throw Mistake(0, "an array holds up to {} numbers", most_scalars);
+    if (type.scalars > most_scalars)
+      throw Mistake(0, "an array holds up to {} numbers", most_scalars);
     module_.types[declared.result] = std::move(type);
   }
 

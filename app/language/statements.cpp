@@ -77,7 +77,8 @@ class Structurer {
     for (const Instruction& phi : module_.blocks.at(to)) {
       for (std::size_t i = 0; phi.op == spv::OpPhi && i < phi.operands.size(); i += 2) {
         if (phi.operands[i + 1] == from)
-          sequence.push_back({Form::step, {spv::OpStore, 0, 0, {phi.result, phi.operands[i]}, phi.line}});
+          sequence.push_back(
+              {Form::step, {spv::OpStore, 0, 0, {phi.result, phi.operands[i]}, phi.line}});
       }
     }
   }
@@ -106,8 +107,8 @@ class Structurer {
     Statement result{Form::choice, last, {}, {labels.begin(), labels.end()}};
     for (const Id label : labels) {
       const auto next = labels.upper_bound(label);
-      result.parts.push_back(from(label, {next != labels.end() ? *next : 0, after,
-                                          outer.after_continue, outer.depth + 1}));
+      result.parts.push_back(from(
+          label, {next != labels.end() ? *next : 0, after, outer.after_continue, outer.depth + 1}));
     }
     return result;
   }

@@ -23,13 +23,13 @@ struct Effects {
 
 struct Statement {
   enum class Form {
-    step,     // One instruction.
-    branch,   // An `if`, with its two parts.
-    loop,     // Its body, and then what `continue` goes on to. Only a `break` ends it.
-    choice,   // A `switch`, with a part for each label.
-    leave,    // `break`
-    go_round, // `continue`
-    finish    // `return`
+    step,      // One instruction.
+    branch,    // An `if`, with its two parts.
+    loop,      // Its body, and then what `continue` goes on to. Only a `break` ends it.
+    choice,    // A `switch`, with a part for each label.
+    leave,     // `break`
+    go_round,  // `continue`
+    finish     // `return`
   };
 
   Form form;

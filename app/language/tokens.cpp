@@ -15,9 +15,12 @@ bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_letter(char c) { return c == '_' || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z'); }
 
 std::size_t token_length(std::string_view rest) {
-  const bool is_number = is_digit(rest[0]) || (rest[0] == '.' && rest.size() > 1 && is_digit(rest[1]));
+  const bool is_number =
+      is_digit(rest[0]) || (rest[0] == '.' && rest.size() > 1 && is_digit(rest[1]));
   if (!is_number && !is_letter(rest[0])) return 1;
-  const auto goes_on = [&](char c) { return is_letter(c) || is_digit(c) || (is_number && c == '.'); };
+  const auto goes_on = [&](char c) {
+    return is_letter(c) || is_digit(c) || (is_number && c == '.');
+  };
   return std::ranges::find_if_not(rest, goes_on) - rest.begin();
 }
 
@@ -36,8 +39,10 @@ void require_shallow(const Tokens& tokens) {
     } else if (token.is_among("+ - * / % & | ^ < > = ? ! ~ . if for while do")) {
       ++chain;
     }
-    if (std::ssize(chains) > deepest_brackets) throw Mistake(token.line, "brackets are over {} deep here", deepest_brackets);
-    if (chain > longest_chain) throw Mistake(token.line, "a statement has up to {} operators", longest_chain);
+    if (std::ssize(chains) > deepest_brackets)
+      throw Mistake(token.line, "brackets are over {} deep here", deepest_brackets);
+    if (chain > longest_chain)
+      throw Mistake(token.line, "a statement has up to {} operators", longest_chain);
   }
 }
 
@@ -46,9 +51,11 @@ void require_shallow(const Tokens& tokens) {
 bool Token::is_word() const { return !text.empty() && is_letter(text[0]); }
 
 bool Token::is_among(std::string_view words) const {
-  for (std::size_t at = 0; !text.empty() && (at = words.find(text, at)) != std::string_view::npos; ++at) {
+  for (std::size_t at = 0; !text.empty() && (at = words.find(text, at)) != std::string_view::npos;
+       ++at) {
     const std::size_t end = at + text.size();
-    if ((at == 0 || words[at - 1] == ' ') && (end == words.size() || words[end] == ' ')) return true;
+    if ((at == 0 || words[at - 1] == ' ') && (end == words.size() || words[end] == ' '))
+      return true;
   }
   return false;
 }
@@ -64,7 +71,8 @@ Tokens tokens_of(std::string_view text) {
     line += next == "\n" ? 1 : 0;
     const bool is_space = next == "\n" || next == " ";
     if (!is_space) tokens.push_back({std::string(next), line, spaced});
-    if (tokens.size() > most_tokens) throw Mistake(line, "with its macros written out, the file is too long");
+    if (tokens.size() > most_tokens)
+      throw Mistake(line, "with its macros written out, the file is too long");
     spaced = is_space;
   }
   tokens.resize(tokens.size() + 2, {"", line});
@@ -74,7 +82,8 @@ Tokens tokens_of(std::string_view text) {
 
 std::string text_of(std::span<const Token> tokens) {
   std::string text;
-  for (int line = tokens.empty() ? 0 : std::max(tokens.front().line, 1); const Token& token : tokens) {
+  for (int line = tokens.empty() ? 0 : std::max(tokens.front().line, 1);
+       const Token& token : tokens) {
     text.append(std::max(token.line - line, 0), '\n');
     line = std::max(token.line, line);
     text += token.follows_space ? ' ' + token.text : token.text;
@@ -88,7 +97,8 @@ Bracket bracket_at(const Tokens& tokens, std::size_t open) {
   for (int depth = 0; bracket.close + 2 < tokens.size(); ++bracket.close) {
     depth += tokens[bracket.close].nesting();
     if (depth > 0 || (depth == 0 && tokens[bracket.close] != ",")) continue;
-    if (bracket.close > start) bracket.parts.push_back(std::span(tokens).subspan(start, bracket.close - start));
+    if (bracket.close > start)
+      bracket.parts.push_back(std::span(tokens).subspan(start, bracket.close - start));
     start = bracket.close + 1;
     if (depth < 0) break;
   }

@@ -65,7 +65,8 @@ std::string kernel_table(const UserKernel& kernel) {
   if (kernel) return text;
   for (const auto& [key, numbers] : kernel.values) {
     const std::string list = join(numbers | std::views::transform(decimal), ", ");
-    append(text, "{} = {}\n", key.substr(UserKernel::prefix.size()), numbers.size() > 1 ? formatted("[{}]", list) : list);
+    append(text, "{} = {}\n", key.substr(UserKernel::prefix.size()),
+           numbers.size() > 1 ? formatted("[{}]", list) : list);
   }
   return text;
 }

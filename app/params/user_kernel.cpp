@@ -78,9 +78,12 @@ void UserKernel::remember(const std::string& key, std::string_view text) {
   if (text.starts_with('[') && text.ends_with(']')) text = text.substr(1, text.size() - 2);
   for (const std::string_view part : split(text, ',')) {
     const std::optional<double> position = switch_position(part);
-    numbers.push_back(position ? *position : real_number(printable(key), part, {-KernelFile::widest, KernelFile::widest}));
+    numbers.push_back(
+        position ? *position
+                 : real_number(printable(key), part, {-KernelFile::widest, KernelFile::widest}));
   }
-  if (numbers.size() > Value().size()) throw InputError("{} takes up to four numbers", printable(key));
+  if (numbers.size() > Value().size())
+    throw InputError("{} takes up to four numbers", printable(key));
   values[key] = std::move(numbers);
 }
 

@@ -6,13 +6,17 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "params/scene_file.h"
+#include "simulations/user/examples.h"
 
 namespace spindrift {
 
 Settings parse_any_scene(std::string_view text, std::string_view source, const Path& folder) {
   std::vector<const Schema*> schemas;
   for (const SimulationType& type : simulation_types()) schemas.push_back(&type.schema);
-  return parse_scene(text, source, schemas, folder);
+  Settings settings = parse_scene(text, source, schemas, folder);
+  if (const Example* example = example_at(settings.kernel().saved_with))
+    settings.attach(example->kernel());
+  return settings;
 }
 
 std::span<const Preset> presets() {
@@ -35,7 +39,9 @@ const Preset* find_preset(std::string_view name) {
 }
 
 const Preset& preset_for(const KernelFile& kernel) {
-  const auto is_its = [&](const SimulationType& type) { return type.schema.kernel_role == kernel.roles.begin()->first; };
+  const auto is_its = [&](const SimulationType& type) {
+    return type.schema.kernel_role == kernel.roles.begin()->first;
+  };
   return *find_preset(std::ranges::find_if(simulation_types(), is_its)->schema.scene);
 }
 

@@ -17,14 +17,17 @@ void Simulation::require_room(const Backend& /*backend*/, const Settings& /*sett
 
 std::unique_ptr<Grid> Simulation::grid(const Settings& settings, SimTime /*ahead*/) const {
   const bool has_particles = settings.schema().find("particles.count").has_value();
-  throw InputError("a {} scene has {}no noise to fill or sample", settings.schema().scene, has_particles ? "particles, and " : "");
+  throw InputError("a {} scene has {}no noise to fill or sample", settings.schema().scene,
+                   has_particles ? "particles, and " : "");
 }
 
 VectorField Simulation::field(const Settings& settings, SimTime /*ahead*/) const {
   throw InputError("a {} scene has no vector field", settings.schema().scene);
 }
 
-void Simulation::set_picture_size(glm::ivec2 /*size*/) { throw InputError("this scene has no picture of its own"); }
+void Simulation::set_picture_size(glm::ivec2 /*size*/) {
+  throw InputError("this scene has no picture of its own");
+}
 
 void Simulation::read(std::string_view attribute, std::size_t /*slab*/, Buffer& /*to*/) {
   throw InputError("this scene's {} cannot be read", attribute);

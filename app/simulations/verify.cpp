@@ -35,7 +35,8 @@ bool fuses_fma(Backend& backend) {
 Results run_checks(Backend& backend) {
   Results results{fuses_fma(backend), {}};
   for (const SimulationType& type : simulation_types()) {
-    if (!type.is_users) std::ranges::move(type.check(type, backend), std::back_inserter(results.checks));
+    if (!type.is_users)
+      std::ranges::move(type.check(type, backend), std::back_inserter(results.checks));
   }
   return results;
 }

@@ -170,9 +170,11 @@ class App final : public Display {
       gesture.pan = moved.x * glm::dvec3(view->right) - moved.y * glm::dvec3(view->up);
     }
     gesture.is_held = io.MouseDown[ImGuiMouseButton_Left];
-    const bool clicks = (io.MouseClicked[ImGuiMouseButton_Left] || io.MouseReleased[ImGuiMouseButton_Left]) &&
-                        view_of(type_of(controls_.settings())).follows_button;
-    if (clicks || gesture.wheel != 0 || gesture.drag != glm::dvec2(0) || gesture.pan != glm::dvec3(0))
+    const bool clicks =
+        (io.MouseClicked[ImGuiMouseButton_Left] || io.MouseReleased[ImGuiMouseButton_Left]) &&
+        view_of(type_of(controls_.settings())).follows_button;
+    if (clicks || gesture.wheel != 0 || gesture.drag != glm::dvec2(0) ||
+        gesture.pan != glm::dvec3(0))
       controls_.documents.navigate(gesture);
   }
 

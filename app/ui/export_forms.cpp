@@ -215,16 +215,21 @@ struct FieldOptions : FormOptions<FieldFormat> {
 };
 
 struct PictureOptions : FormOptions<PictureFormat> {
-  void describe(Binder& binder) { describe_format(binder, "OpenEXR and NumPy keep the shader's floats, with alpha."); }
+  void describe(Binder& binder) {
+    describe_format(binder, "OpenEXR and NumPy keep the shader's floats, with alpha.");
+  }
 
-  static bool is_offered(const Controls& controls) { return offers(controls, Output::Kind::picture); }
+  static bool is_offered(const Controls& controls) {
+    return offers(controls, Output::Kind::picture);
+  }
 
   static glm::ivec2 size_of(const Controls& controls) {
     return controls.lab.running().reduced().as<ShaderParams>().scaled(controls.lab.canvas().size());
   }
 
   [[nodiscard]] Label summary(const Controls& controls) const {
-    return Label("The frame on screen, in its {} × {} pixels.", size_of(controls).x, size_of(controls).y);
+    return Label("The frame on screen, in its {} × {} pixels.", size_of(controls).x,
+                 size_of(controls).y);
   }
 
   [[nodiscard]] Task start(const Path& path, const Controls& controls) const {
@@ -232,9 +237,12 @@ struct PictureOptions : FormOptions<PictureFormat> {
     require_writable(path);
     Lab& lab = controls.lab;
     FloatPicture picture;
-    lab.run([&, size = size_of(controls)] { picture = FloatPicture::of(lab.scene().simulation(), lab.backend(), size); });
+    lab.run([&, size = size_of(controls)] {
+      picture = FloatPicture::of(lab.scene().simulation(), lab.backend(), size);
+    });
     return std::make_unique<BackgroundExport>(
-        [&chosen, path, picture = std::move(picture)](const Progress& /*progress*/) -> std::optional<std::string> {
+        [&chosen, path,
+         picture = std::move(picture)](const Progress& /*progress*/) -> std::optional<std::string> {
           chosen.write(path, picture);
           return std::nullopt;
         });
@@ -304,7 +312,8 @@ ExportForm form_of(const char* name) {
 std::span<const ExportForm> export_forms() {
   static const std::array forms{form_of<NoiseOptions>("Noise"),
                                 form_of<ParticleOptions>("Particles"),
-                                form_of<FieldOptions>("Field"), form_of<PictureOptions>("Picture"), form_of<MovieOptions>("Video")};
+                                form_of<FieldOptions>("Field"), form_of<PictureOptions>("Picture"),
+                                form_of<MovieOptions>("Video")};
   return forms;
 }
 

@@ -7,14 +7,11 @@ namespace spindrift::ui {
 namespace {
 
 void draw_examples(Controls& controls, Role role) {
-  const Example* open = controls.kernel.example();
+  const Example* open = controls.settings().kernel() ? controls.kernel.example() : nullptr;
   const Example* starter = nullptr;
-  // Without a kernel, a scene that needs one runs its first example.
-  bool is_running = type_of(controls.settings()).is_users && !controls.settings().kernel();
   for (const Example& example : examples()) {
     if (example.role != role) continue;
-    if (pill(example.name(), &example == open || std::exchange(is_running, false)))
-      controls.kernel.open(example, controls);
+    if (pill(example.name(), &example == open)) controls.kernel.open(example, controls);
     tooltip(example.description());
     join_buttons();
     starter = &example;
@@ -22,7 +19,8 @@ void draw_examples(Controls& controls, Role role) {
   ImGui::NewLine();
   const float width = share_of(free_width(), open != nullptr ? 2 : 1);
   if (toggle_button("New kernel…", false, width)) LiveKernel::start_from(*starter, controls);
-  tooltip("Saves a short one to start from, and opens it in your editor.", "Each save there shows here.");
+  tooltip("Saves a short one to start from, and opens it in your editor.",
+          "Each save there shows here.");
   if (open == nullptr) return;
   join_buttons();
   if (toggle_button("Edit a copy…", false, width)) LiveKernel::start_from(*open, controls);
@@ -44,7 +42,9 @@ void draw_open_file(Controls& controls) {
   const bool closed = icon_button(icon::close);
   tooltip("Stop using this kernel");
   if (!live.error().empty()) {
-    text(controls.settings().kernel() ? "The last version that worked runs on." : "It is not running.", colour::faint);
+    text(controls.settings().kernel() ? "The last version that worked runs on."
+                                      : "It is not running.",
+         colour::faint);
   } else if (!controls.settings().kernel()) {
     text("This scene does not use it.", colour::faint);
   }
@@ -54,8 +54,13 @@ void draw_open_file(Controls& controls) {
 }  // namespace
 
 void draw_kernel_choice(Controls& controls) {
-  if (const std::optional<Role> role = controls.settings().schema().kernel_role) draw_examples(controls, *role);
-  if (!controls.kernel.path().empty()) draw_open_file(controls);
+  if (const std::optional<Role> role = controls.settings().schema().kernel_role)
+    draw_examples(controls, *role);
+  // A scene that cannot do without a kernel would only take its example up again.
+  const bool is_example = controls.kernel.example() != nullptr;
+  if (is_example ? controls.settings().kernel() && !type_of(controls.settings()).is_users
+                 : !controls.kernel.path().empty())
+    draw_open_file(controls);
 }
 
 }  // namespace spindrift::ui

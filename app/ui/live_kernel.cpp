@@ -13,6 +13,7 @@ namespace spindrift::ui {
 LiveKernel::LiveKernel(std::shared_ptr<const KernelFile> running) : newest_(std::move(running)) {
   if (!newest_) return;
   path_ = newest_->path;
+  example_ = example_at(newest_->path);
   read_ = stamp();
 }
 
@@ -23,13 +24,14 @@ void LiveKernel::open(const Path& path, Controls& controls) {
 }
 
 void LiveKernel::open(const Example& example, Controls& controls) {
-  path_ = example.file;
+  path_ = example.path();
   example_ = &example;
   read(controls, true);
 }
 
 void LiveKernel::start_from(const Example& example, Controls& controls) {
-  controls.file_dialog.show({"Save the new kernel", "Save", ".glsl", true}, formatted("{}.glsl", example.name()),
+  controls.file_dialog.show({"Save the new kernel", "Save", ".glsl", true},
+                            formatted("{}.glsl", example.name()),
                             [&example, &controls](const Path& path) {
                               controls.attempt([&] {
                                 write_file(path, example.text());
@@ -47,6 +49,7 @@ void LiveKernel::close(Controls& controls) {
 }
 
 void LiveKernel::follow(Controls& controls, const std::optional<std::string>& refusal) {
+  take_up_example(controls);
   if (path_.empty()) return;
   const Lab& lab = controls.lab;
   if (lab.is_running() && lab.running().settings.kernel())
@@ -67,9 +70,28 @@ void LiveKernel::follow(Controls& controls, const std::optional<std::string>& re
   if (seen_ && seen_ == before && seen_ != read_) read(controls, !last_good_);
 }
 
+// A scene may come with an example, or run one for want of a kernel. Either way it gets its
+// sliders.
+void LiveKernel::take_up_example(Controls& controls) {
+  const UserKernel& kernel = controls.settings().kernel();
+  if (kernel && kernel.file != newest_ && example_at(kernel.file->path) != nullptr &&
+      error_.empty() && controls.lab.is_settled()) {
+    *this = LiveKernel(kernel.file);
+  } else if (!kernel && !kernel.is_missing() && type_of(controls.settings()).is_users &&
+             controls.lab.is_settled() && (path_.empty() || example_ != nullptr) &&
+             error_.empty()) {
+    *this = LiveKernel(first_example(*controls.settings().schema().kernel_role).kernel());
+    controls.lab.request(attached_to(controls.settings()));
+  }
+}
+
 Settings LiveKernel::attached_to(Settings settings) const {
+  if (settings.kernel() && example_at(settings.kernel().file->path) != nullptr) return settings;
   const std::optional<Role> role = settings.schema().kernel_role;
-  settings.attach(newest_ && role && newest_->has(*role) ? newest_ : nullptr);
+  // An example does not stand in for the kernel that a scene was saved with.
+  const bool is_wanted = example_ == nullptr || settings.kernel().saved_with.empty() ||
+                         settings.kernel().saved_with == path_;
+  settings.attach(newest_ && role && newest_->has(*role) && is_wanted ? newest_ : nullptr);
   return settings;
 }
 
@@ -90,11 +112,13 @@ void LiveKernel::read(Controls& controls, bool may_change_scene) {
   }
 }
 
-void LiveKernel::run(const std::shared_ptr<const KernelFile>& file, Controls& controls, bool may_change_scene) {
+void LiveKernel::run(const std::shared_ptr<const KernelFile>& file, Controls& controls,
+                     bool may_change_scene) {
   const std::optional<Role> role = controls.settings().schema().kernel_role;
   const bool fits = role && file->has(*role);
   // Losing its function in an edit is a mistake like any other.
-  if (!fits && !may_change_scene && controls.settings().kernel()) std::ignore = file->require(*role);
+  if (!fits && !may_change_scene && controls.settings().kernel())
+    std::ignore = file->require(*role);
   if (may_change_scene && (!fits || type_of(controls.settings()).is_users)) {
     Preset preset = scene_for(file);
     newest_ = file;
@@ -108,9 +132,10 @@ void LiveKernel::run(const std::shared_ptr<const KernelFile>& file, Controls& co
   if (fits && newest_ && !may_change_scene) {
     KernelFile changed;
     changed.path = file->path;
-    std::ranges::copy_if(file->assignments, std::back_inserter(changed.assignments), [&](const auto& each) {
-      return !std::ranges::contains(std::views::values(newest_->assignments), each.second);
-    });
+    std::ranges::copy_if(
+        file->assignments, std::back_inserter(changed.assignments), [&](const auto& each) {
+          return !std::ranges::contains(std::views::values(newest_->assignments), each.second);
+        });
     settings = with_assignments(std::move(settings), changed);
   }
   newest_ = file;

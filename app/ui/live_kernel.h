@@ -16,7 +16,8 @@ class LiveKernel {
 
   void open(const Path& path, Controls& controls);
   void open(const Example& example, Controls& controls);
-  // Asks for a name, saves a copy of the example there, and opens that here and in the user's editor.
+  // Asks for a name, saves a copy of the example there, and opens that here and in the user's
+  // editor.
   static void start_from(const Example& example, Controls& controls);
   void close(Controls& controls);
   // Call every frame, with the lab's refusal if there was one.
@@ -36,8 +37,10 @@ class LiveKernel {
   using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
 
   [[nodiscard]] std::optional<Stamp> stamp() const;
+  void take_up_example(Controls& controls);
   void read(Controls& controls, bool may_change_scene);
-  void run(const std::shared_ptr<const KernelFile>& file, Controls& controls, bool may_change_scene);
+  void run(const std::shared_ptr<const KernelFile>& file, Controls& controls,
+           bool may_change_scene);
 
   Path path_;
   const Example* example_ = nullptr;

@@ -125,12 +125,15 @@ std::optional<std::size_t> choice(Choices choices, std::size_t current, float wi
 
 std::optional<Value> colour_well(const Value& value, float width) {
   glm::vec3 rgb(value[0], value[1], value[2]);
-  if (ImGui::ColorButton("well", {rgb.r, rgb.g, rgb.b, 1}, ImGuiColorEditFlags_NoTooltip, {width, 0}))
+  if (ImGui::ColorButton("well", {rgb.r, rgb.g, rgb.b, 1}, ImGuiColorEditFlags_NoTooltip,
+                         {width, 0}))
     ImGui::OpenPopup("picker");
   if (!ImGui::BeginPopup("picker")) return std::nullopt;
   ImGui::SetNextItemWidth(px(220));
-  const bool changed = ImGui::ColorPicker3("##colour", &rgb.r,
-      ImGuiColorEditFlags_NoSidePreview | ImGuiColorEditFlags_NoSmallPreview | ImGuiColorEditFlags_DisplayHex);
+  const bool changed =
+      ImGui::ColorPicker3("##colour", &rgb.r,
+                          ImGuiColorEditFlags_NoSidePreview | ImGuiColorEditFlags_NoSmallPreview |
+                              ImGuiColorEditFlags_DisplayHex);
   ImGui::EndPopup();
   const glm::dvec3 tidied = glm::round(glm::dvec3(rgb) * 1000.0) / 1000.0;
   return changed ? std::optional(Value(tidied.r, tidied.g, tidied.b)) : std::nullopt;

@@ -70,11 +70,17 @@ void ParameterList::draw(Controls& controls, const Fonts& fonts) {
   std::span<const Section> sections = shown.settings.schema().sections;
   const auto draw_sections = [&](std::span<const Section> some) {
     for (const Section& section : some) {
+      const auto relevant = shown.relevant.begin();
+      if (std::find(relevant + section.first, relevant + section.end, true) ==
+          relevant + section.end)
+        continue;
       if (section_heading(section.title.c_str(), fonts)) draw_rows(shown, section, controls);
     }
   };
   // A scene that does without a kernel offers one last of all.
-  const bool leads = type_of(shown.settings).is_users || !controls.kernel.path().empty() || shown.settings.kernel().is_missing();
+  const bool leads = type_of(shown.settings).is_users || shown.settings.kernel() ||
+                     shown.settings.kernel().is_missing() ||
+                     (!controls.kernel.path().empty() && controls.kernel.example() == nullptr);
   if (leads) draw_kernel(shown, controls, fonts);
   if (shown.stack) {
     draw_layers(shown, *shown.stack, controls, fonts);
@@ -87,7 +93,8 @@ void ParameterList::draw(Controls& controls, const Fonts& fonts) {
 
 void ParameterList::draw_kernel(const Shown& shown, Controls& controls, const Fonts& fonts) {
   const UserKernel& kernel = shown.settings.kernel();
-  if (controls.kernel.path().empty() && kernel.is_missing()) {
+  if ((controls.kernel.path().empty() || controls.kernel.example() != nullptr) &&
+      kernel.is_missing()) {
     wrapped_text(Label("This scene was saved with {}. Open that to run it.", kernel.missing_name()),
                  colour::caution);
     gap();

@@ -13,7 +13,7 @@ struct Gesture {
   double wheel = 0;      // Notches; positive zooms in.
   glm::dvec2 cursor{0};  // From the picture's centre.
   double aspect = 1;
-  glm::dvec3 pan{0};  // A drag with another button, along the scene's axes.
+  glm::dvec3 pan{0};     // A drag with another button, along the scene's axes.
   bool is_held = false;  // The left button.
 
   // How much larger the wheel makes things.

@@ -68,8 +68,13 @@ class GlowView final : public OrbitView {
 
   void draw(const Canvas& canvas) override {
     if (sphere_images_) {
-      spheres_->draw({outputs_.shared.front()->for_drawing(), static_cast<int>(simulation_->items()), sphere_radius_, {}, 0},
-                     {eye(), std::exp2(look_.light.exposure), SphereLook().samples}, *sphere_images_, light());
+      spheres_->draw({outputs_.shared.front()->for_drawing(),
+                      static_cast<int>(simulation_->items()),
+                      sphere_radius_,
+                      {},
+                      0},
+                     {eye(), std::exp2(look_.light.exposure), SphereLook().samples},
+                     *sphere_images_, light());
       return develop(look_.light, canvas);
     }
     const bool splats = form_ == Target::Form::light;

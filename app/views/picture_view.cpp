@@ -11,7 +11,8 @@ class PictureView final : public View {
   void configure(Backend& backend, const Settings& settings, glm::ivec2 size) override {
     const auto params = settings.as<ShaderParams>();
     const glm::ivec2 computed = params.scaled(size);
-    Outputs outputs = outputs_for(backend, std::array{sizeof(std::uint32_t) * computed.x * computed.y});
+    Outputs outputs =
+        outputs_for(backend, std::array{sizeof(std::uint32_t) * computed.x * computed.y});
     shader_.configure(backend, params, computed);
     outputs_ = std::move(outputs);
     show_.set("source_size", glm::vec2(computed));
@@ -41,6 +42,8 @@ Settings move_mouse(const Settings& settings, const Gesture& gesture) {
 
 }  // namespace
 
-ViewType picture_view() { return {"Drag to set iMouse", make_alone<PictureView>, move_mouse, true}; }
+ViewType picture_view() {
+  return {"Drag to set iMouse", make_alone<PictureView>, move_mouse, true};
+}
 
 }  // namespace spindrift

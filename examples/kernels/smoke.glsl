@@ -5,12 +5,12 @@ PARAM(float, swirl, 0.1, 0.0, 0.3)      // How much small eddies are strengthene
 PARAM(float, buoyancy, 1.0, 0.0, 2.0)   // How fast the smoke rises.
 PARAM(float, fading, 0.12, 0.01, 1.0)   // The share of it that goes in a second.
 
-// Lengths are in cells, of which the picture is 360 high whatever its size.
+// The fluid is at most 360 cells high, so that it moves alike in a picture of any size.
 float cell = max(iResolution.y / 360.0, 1.0);
 
 vec4 fluid(vec2 pixel) { return texture(iChannel0, pixel / iResolution.xy); }
 vec4 smoke(vec2 pixel) { return texture(iChannel1, pixel / iResolution.xy); }
-float puff(vec2 pixel, vec2 at, float radius) { return smoothstep(radius * cell, 0.0, distance(pixel, at)); }
+float puff(vec2 pixel, vec2 at, float radius) { return smoothstep(radius * iResolution.y / 360.0, 0.0, distance(pixel, at)); }
 vec2 vent(int i) { return iResolution.xy * vec2(0.25 + 0.25 * float(i), 0.08); }
 
 #pragma buffer A

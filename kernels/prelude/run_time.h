@@ -14,21 +14,21 @@ struct FlushToZero {
 #endif
 };
 
-#define KERNEL(Args, buffers)                                                    \
-  struct Entry : Item {                                                          \
-    const Args& args;                                                            \
-    void* const* slots;                                                          \
-    buffers inline void run() const;                                             \
-  };                                                                             \
-  extern "C" void entry(uint begin, uint end, uint y, uint z, const Args* given, \
-                        void* const* slots) {                                    \
-    const FlushToZero flushing;                                                  \
-    const Args args = *given;                                                    \
+#define KERNEL(Args, buffers)                                                     \
+  struct Entry : Item {                                                           \
+    const Args& args;                                                             \
+    void* const* slots;                                                           \
+    buffers inline void run() const;                                              \
+  };                                                                              \
+  extern "C" void entry(uint begin, uint end, uint y, uint z, const Args* given,  \
+                        void* const* slots) {                                     \
+    const FlushToZero flushing;                                                   \
+    const Args args = *given;                                                     \
     for (Entry each{{begin, y, z}, args, slots}; each.x < end; each.x += LANES) { \
-      each.live = end - each.x < LANES ? end - each.x : LANES;                   \
-      each.run();                                                                \
-    }                                                                            \
-  }                                                                              \
+      each.live = end - each.x < LANES ? end - each.x : LANES;                    \
+      each.run();                                                                 \
+    }                                                                             \
+  }                                                                               \
   void Entry::run() const
 #define CLAIM(item) const Item& item = *this
 

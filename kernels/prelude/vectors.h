@@ -85,16 +85,18 @@ STEP Float round_even(Float x) { return __builtin_ia32_rndscaleps_mask(x.raw, 8,
 STEP Float exact_root(Float x) { return __builtin_ia32_sqrtps512_mask(x.raw, x.raw, -1, 4); }
 STEP bool any_lane(Bool test) { return __builtin_ia32_ptestmd512(test.raw, test.raw, -1) != 0; }
 #elif LANES == 8 && defined(__FMA__) && __has_builtin(__builtin_ia32_vfmaddps256)
-STEP Float fma(Float a, Float b, Float c) { return __builtin_ia32_vfmaddps256(a.raw, b.raw, c.raw); }
+STEP Float fma(Float a, Float b, Float c) {
+  return __builtin_ia32_vfmaddps256(a.raw, b.raw, c.raw);
+}
 STEP Float floor(Float x) { return __builtin_ia32_roundps256(x.raw, 9); }
 STEP Float round_even(Float x) { return __builtin_ia32_roundps256(x.raw, 8); }
 STEP Float exact_root(Float x) { return __builtin_ia32_sqrtps256(x.raw); }
 STEP bool any_lane(Bool test) { return __builtin_ia32_movmskps256((Float::Raw)test.raw) != 0; }
 #else
-#define LANE_BY_LANE(name, of)              \
-  STEP Float name(Float x) {                \
+#define LANE_BY_LANE(name, of)            \
+  STEP Float name(Float x) {              \
     EACH_LANE(i) x.raw[i] = of(x.raw[i]); \
-    return x;                               \
+    return x;                             \
   }
 LANE_BY_LANE(floor, __builtin_floorf)
 LANE_BY_LANE(round_even, __builtin_rintf)
@@ -124,7 +126,9 @@ STEP Uint mul_hi(Uint a, Uint b) {
 #define IN_ORDER(i) i, i + 1, i + 2, i + 3
 STEP Uint each_lane(uint first) { return Uint::Raw{EACH_QUAD(IN_ORDER)} + first; }
 // Idle lanes repeat the first item, so that what they gather is there.
-STEP Uint each_item(Item item) { return select(each_lane(0) < item.live, each_lane(item.x), item.x); }
+STEP Uint each_item(Item item) {
+  return select(each_lane(0) < item.live, each_lane(item.x), item.x);
+}
 
 STEP Float from_lane(Float value, Uint lane) {
 #ifdef __clang__
@@ -193,7 +197,8 @@ STEP void scatter_lanes(T* buffer, Uint index, uint live, Lanes<T> value) {
 
 STEP void scatter_lanes(float4* buffer, Uint index, uint live, Float4 value) {
   const Float4 rows = transposed(value);
-  for (uint i = 0; i < live; ++i) ((Quad*)buffer)[index.raw[i]] = ((const Quad*)&rows)[i % 4 * (LANES / 4) + i / 4];
+  for (uint i = 0; i < live; ++i)
+    ((Quad*)buffer)[index.raw[i]] = ((const Quad*)&rows)[i % 4 * (LANES / 4) + i / 4];
 }
 
 template <class Element>

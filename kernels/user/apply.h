@@ -6,8 +6,8 @@ SPECIALISE(ARRAYS, 1, 4)
 
 #include "user/call.h"
 
-KERNEL(ApplyArgs, WRITES(uint, stops) WRITES(uint, results) READS(uint, a_array) MAY_READ(uint, b_array)
-                      MAY_READ(uint, c_array) MAY_READ(uint, d_array)) {
+KERNEL(ApplyArgs, WRITES(uint, stops) WRITES(uint, results) READS(uint, a_array)
+                      MAY_READ(uint, b_array) MAY_READ(uint, c_array) MAY_READ(uint, d_array)) {
   CLAIM(item);
   const uint first = args.given.first + item.x;
   BEGIN_CALL(call);

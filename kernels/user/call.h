@@ -96,7 +96,8 @@ GLOBAL(Call, call)
 #include "user/lanes.h"
 
 // What shaders/user/library.glsl is built on. A kernel that lends buffers defines the last two.
-#define intrinsic_given(i) vec4(GIVEN.fours[i].x, GIVEN.fours[i].y, GIVEN.fours[i].z, GIVEN.fours[i].w)
+#define intrinsic_given(i) \
+  vec4(GIVEN.fours[i].x, GIVEN.fours[i].y, GIVEN.fours[i].z, GIVEN.fours[i].w)
 #define intrinsic_input(i) AT(call).inputs[i]
 #define intrinsic_output(i, value) AT(call).outputs[i] = value
 #ifndef intrinsic_source
@@ -120,8 +121,8 @@ USER_FUNCTION Bool is_spent(Bool on, uint cost, uint turns, uint line TAKES(Call
 
 // Once Mesa's software renderer has ended one loop early, it ends every later one after a turn.
 #ifdef TARGET_GLSL
-#define CHECK_FOR_CUT_OFF(call)                                  \
-  uint turns = 0u;                                               \
+#define CHECK_FOR_CUT_OFF(call)                                   \
+  uint turns = 0u;                                                \
   for (uint i = 0u; i < args.given.two; ++i) turns += turns + 1u; \
   if (turns != 3u && call.stop == 0u) call.stop = CUT_OFF
 #else
@@ -129,11 +130,11 @@ USER_FUNCTION Bool is_spent(Bool on, uint cost, uint turns, uint line TAKES(Call
 #endif
 
 // Once an item has been stopped, those that start later get no fuel, so the launch soon ends.
-#define BEGIN_CALL(call)                                  \
-  MAKE_CALL(call);                                        \
-  SHARE_LANES(call);                                      \
+#define BEGIN_CALL(call)                                    \
+  MAKE_CALL(call);                                          \
+  SHARE_LANES(call);                                        \
   const bool is_hopeless = MAY_STOP != 0 && stops[0] != 0u; \
-  call.fuel = is_hopeless ? 0u : FUEL;        \
+  call.fuel = is_hopeless ? 0u : FUEL;                      \
   call.stop = 0u
 
 #define RUN_USER_CODE(call)                                       \
@@ -155,4 +156,7 @@ FUNCTION Float tamed(Uint bits, float most) {
 
 // Each noise that the code calls may have a table to fill.
 #undef GROUP_SETUP
-#define GROUP_SETUP GROUP_SETUP_2d; GROUP_SETUP_3d; GROUP_SETUP_4d
+#define GROUP_SETUP \
+  GROUP_SETUP_2d;   \
+  GROUP_SETUP_3d;   \
+  GROUP_SETUP_4d

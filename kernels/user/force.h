@@ -5,7 +5,8 @@ GROUP_OF(128)
 
 #include "user/call.h"
 
-KERNEL(ForceArgs, WRITES(uint, stops) READS(float4, particles) MAY_READ(float4, velocities) WRITES(float4, forces)) {
+KERNEL(ForceArgs, WRITES(uint, stops) READS(float4, particles) MAY_READ(float4, velocities)
+                      WRITES(float4, forces)) {
   CLAIM(item);
   const uint first = args.given.first + item.x;
   const Float4 state = load(particles, first);

@@ -24,7 +24,9 @@ FUNCTION Uint unsigned_clamp(Uint a, Uint low, Uint high) {
 
 // A divisor of zero counts as one. Signed ones round towards zero, as in C.
 FUNCTION Uint unsigned_quotient(Uint a, Uint b) { return a / select(b == 0u, 1u, b); }
-FUNCTION Uint unsigned_remainder(Uint a, Uint b) { return a - unsigned_quotient(a, b) * select(b == 0u, 1u, b); }
+FUNCTION Uint unsigned_remainder(Uint a, Uint b) {
+  return a - unsigned_quotient(a, b) * select(b == 0u, 1u, b);
+}
 
 FUNCTION Uint signed_quotient(Uint a, Uint b) {
   return negated_if(is_negative(a ^ b), unsigned_quotient(signed_abs(a), signed_abs(b)));
@@ -59,7 +61,9 @@ FUNCTION Uint bits_set(Uint a) {
 }
 
 // These three give -1 if there is no such bit.
-FUNCTION Uint lowest_bit(Uint a) { return select(a == 0u, 0xFFFFFFFFu, bits_set(a ^ (a - 1u)) - 1u); }
+FUNCTION Uint lowest_bit(Uint a) {
+  return select(a == 0u, 0xFFFFFFFFu, bits_set(a ^ (a - 1u)) - 1u);
+}
 
 FUNCTION Uint highest_bit(Uint a) {
   REPEAT(i, 0, 5) a = a | a >> (1 << i);
@@ -98,7 +102,9 @@ FUNCTION Float mantissa_of(Float x) {
   return select(x == 0.0f, 0.0f, as_float((as_uint(x) & 0x807FFFFFu) | 0x3F000000u));
 }
 
-FUNCTION Uint exponent_of(Float x) { return select(x == 0.0f, 0u, (as_uint(x) >> 23 & 255u) - 126u); }
+FUNCTION Uint exponent_of(Float x) {
+  return select(x == 0.0f, 0u, (as_uint(x) >> 23 & 255u) - 126u);
+}
 
 // For a power within a float's range of exponents.
 FUNCTION Float ldexp_of(Float x, Uint exponent) { return x * exp2_of(to_float(as_int(exponent))); }

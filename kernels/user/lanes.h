@@ -5,10 +5,11 @@
 #pragma once
 
 #if LANES > 1
-// Runs its body once for each value of `index` among the items that are on, with those that have it.
-#define EACH_INDEX(name, index)                                               \
-  for (Bool name##_left = on; any_lane(name##_left);)                         \
-    if (const uint name = first_of(name##_left, index); true)                 \
+// Runs its body once for each value of `index` among the items that are on, with those that have
+// it.
+#define EACH_INDEX(name, index)                               \
+  for (Bool name##_left = on; any_lane(name##_left);)         \
+    if (const uint name = first_of(name##_left, index); true) \
       if (const Bool on = name##_left && index == name; name##_left = name##_left && !on, true)
 
 STEP uint first_of(Bool on, Uint value) {
@@ -42,7 +43,7 @@ STEP uint first_of(Bool on, Uint value) {
 #elif USES_DERIVATIVES
 #ifdef TARGET_OPENCL
 #define EXCHANGED AT(call).exchanged
-#define SHARE_LANES(call)                     \
+#define SHARE_LANES(call)                   \
   GROUP_SHARED float exchanged[GROUP_SIZE]; \
   call.exchanged = exchanged
 #else

@@ -147,8 +147,10 @@ FUNCTION Float atan2_of(Float y, Float x) {
   const Float longer = greatest(abs(x), abs(y));
   const Float r = select(longer > 0.0f, quotient(least(abs(x), abs(y)), longer), 0.0f);
   const Float rr = r * r;
-  Float sum = fma(fma(fma(rr, 2.97458889e-3f, -0.0165811777f), rr, 0.0435535312f), rr, -0.0758057758f);
-  sum = fma(fma(fma(fma(sum, rr, 0.106789403f), rr, -0.142142087f), rr, 0.199941367f), rr, -0.333331674f);
+  Float sum =
+      fma(fma(fma(rr, 2.97458889e-3f, -0.0165811777f), rr, 0.0435535312f), rr, -0.0758057758f);
+  sum = fma(fma(fma(fma(sum, rr, 0.106789403f), rr, -0.142142087f), rr, 0.199941367f), rr,
+            -0.333331674f);
   Float angle = fma(sum, rr * r, r);
   angle = select(abs(y) > abs(x), HALF_PI - angle, angle);
   angle = select(x < 0.0f, 2.0f * HALF_PI - angle, angle);
@@ -181,7 +183,8 @@ FUNCTION Float acos_of(Float x) {
 // Near zero the exponentials would cancel, so it takes the series there.
 FUNCTION Float sinh_of(Float x) {
   const Float xx = x * x;
-  const Float series = fma(fma(fma(xx, 1.98412701e-4f, 8.33333377e-3f), xx, 0.166666672f), xx * x, x);
+  const Float series =
+      fma(fma(fma(xx, 1.98412701e-4f, 8.33333377e-3f), xx, 0.166666672f), xx * x, x);
   return select(abs(x) < 0.5f, series, (exp_of(x) - exp_of(-x)) * 0.5f);
 }
 
@@ -191,7 +194,8 @@ FUNCTION Float tanh_of(Float x) {
   const Float held = clamped(x, -10.0f, 10.0f);
   const Float growth = exp_of(held + held);
   const Float xx = held * held;
-  const Float series = fma(fma(fma(xx, -0.0539682545f, 0.133333340f), xx, -0.333333343f), xx * held, held);
+  const Float series =
+      fma(fma(fma(xx, -0.0539682545f, 0.133333340f), xx, -0.333333343f), xx * held, held);
   return select(xx < 0.04f, series, quotient(growth - 1.0f, growth + 1.0f));
 }
 

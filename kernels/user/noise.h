@@ -36,7 +36,9 @@ FUNCTION Octave plain_octave() {
 FUNCTION Location location_of(Float x, Float y, Float z, Float w) {
   Location at = origin();
   const Float4 given = vec4(x, y, z, w);
-  EACH_AXIS(axis) at.fraction.axis[axis] = select(abs(COMPONENT(given, axis)) < 2e9f, COMPONENT(given, axis), 0.0f);
+  EACH_AXIS(axis)
+    at.fraction.axis[axis] =
+        select(abs(COMPONENT(given, axis)) < 2e9f, COMPONENT(given, axis), 0.0f);
   return carried(at);
 }
 

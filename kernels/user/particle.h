@@ -15,10 +15,11 @@ STRUCT(ParticleArgs) {
   uint count;
 };
 
-// The sources are the sorted positions and velocities, and the words are the cells and then the rest
-// of each particle: a plane for each word, in the order of their numbers.
-KERNEL(ParticleArgs, WRITES(uint, stops) MAY_READ(float4, source0) MAY_READ(float4, source1) MAY_READ(uint, words0)
-       READS(uint, words1) WRITES(float4, positions) WRITES(float4, velocities) WRITES(uint, next_words)) {
+// The sources are the sorted positions and velocities, and the words are the cells and then the
+// rest of each particle: a plane for each word, in the order of their numbers.
+KERNEL(ParticleArgs, WRITES(uint, stops) MAY_READ(float4, source0) MAY_READ(float4, source1)
+                         MAY_READ(uint, words0) READS(uint, words1) WRITES(float4, positions)
+                             WRITES(float4, velocities) WRITES(uint, next_words)) {
   CLAIM(item);
   const uint first = args.given.first + item.x;
   const bool is_sorted = args.grid.side > 0u;
@@ -41,5 +42,6 @@ KERNEL(ParticleArgs, WRITES(uint, stops) MAY_READ(float4, source0) MAY_READ(floa
   REPEAT(i, 0, 7) kept[i] = tamed(call.outputs[i], 1e6f);
   store(positions, first, vec4(kept[0], kept[1], kept[2], kept[3]));
   store(velocities, first, vec4(kept[4], kept[5], kept[6], moving.w));
-  REPEAT(i, 0, OWN_WORDS) scatter(next_words, as_uint(to_int(moving.w)) + args.count * i, call.outputs[7 + i]);
+  REPEAT(i, 0, OWN_WORDS)
+    scatter(next_words, as_uint(to_int(moving.w)) + args.count * i, call.outputs[7 + i]);
 }

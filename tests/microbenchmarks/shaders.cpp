@@ -31,7 +31,8 @@ double median_ms(Timestamp& start, Timestamp& end, int runs, const std::function
   std::vector<double> rounds;
   run();
   finish();
-  for (const auto began = Clock::now(); rounds.size() < 3 || milliseconds(Clock::now() - began) < 100;) {
+  for (const auto began = Clock::now();
+       rounds.size() < 3 || milliseconds(Clock::now() - began) < 100;) {
     start.mark();
     for (int i = 0; i < runs; ++i) run();
     end.mark();
@@ -56,8 +57,11 @@ Timed time_directly(const Path& path, glm::ivec2 size) {
       the_pixels[at.y * size.x + at.x] = packUnorm4x8(vec4(colour.rgb, 1.0));
     })";
   const auto began = Clock::now();
-  const gl::Program program{{GL_COMPUTE_SHADER, path.string(), formatted("{}{}{}", before, read_file(path, KernelFile::largest), after)}};
-  Timed timed{.compile_ms = milliseconds(Clock::now() - began), .pixels = std::vector<std::uint8_t>(std::size_t{4} * size.x * size.y)};
+  const gl::Program program{
+      {GL_COMPUTE_SHADER, path.string(),
+       formatted("{}{}{}", before, read_file(path, KernelFile::largest), after)}};
+  Timed timed{.compile_ms = milliseconds(Clock::now() - began),
+              .pixels = std::vector<std::uint8_t>(std::size_t{4} * size.x * size.y)};
   const gl::Buffer pixels(timed.pixels.size());
   program.set("iResolution", glm::vec3(size, 1));
   program.set("iTime", 3.0);
@@ -68,7 +72,8 @@ Timed time_directly(const Path& path, glm::ivec2 size) {
     glDispatchCompute((size.x + 7) / 8, (size.y + 7) / 8, 1);
     glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT);
   };
-  timed.ms = median_ms(*gl::make_timestamp(), *gl::make_timestamp(), gl::is_software() ? 1 : 5, run, [] { glFinish(); });
+  timed.ms = median_ms(*gl::make_timestamp(), *gl::make_timestamp(), gl::is_software() ? 1 : 5, run,
+                       [] { glFinish(); });
   pixels.read(0, std::as_writable_bytes(std::span(timed.pixels)));
   return timed;
 }
@@ -84,7 +89,8 @@ Timed time_on(Backend& backend, const ShaderParams& params, glm::ivec2 size) {
   const auto pixels = backend.allocate(std::size_t{4} * size.x * size.y);
   timed.ms = median_ms(
       *backend.make_timestamp(), *backend.make_timestamp(), backend.info().gpu ? 5 : 1,
-      [&] { shader.step({}, {Target::Form::pixels, std::array{pixels.get()}}); }, [&] { backend.finish(); });
+      [&] { shader.step({}, {Target::Form::pixels, std::array{pixels.get()}}); },
+      [&] { backend.finish(); });
   timed.pixels = read_all<std::uint8_t>(backend, *pixels);
   return timed;
 }
@@ -96,29 +102,35 @@ double mean_difference(const Timed& a, const Timed& b) {
          static_cast<double>(a.pixels.size());
 }
 
-void compare(const Path& path, glm::ivec2 size, std::span<const std::unique_ptr<Backend>> backends) {
+void compare(const Path& path, glm::ivec2 size,
+             std::span<const std::unique_ptr<Backend>> backends) {
   const Timed direct = time_directly(path, size);
-  print_result("{:<32} direct       {:9.3f} ms, compiled in {:.0f}\n", path.stem().string(), direct.ms, direct.compile_ms);
+  print_result("{:<32} direct       {:9.3f} ms, compiled in {:.0f}\n", path.stem().string(),
+               direct.ms, direct.compile_ms);
   const UserKernel kernel{read_kernel(path)};
   for (const std::unique_ptr<Backend>& backend : backends) {
     for (const bool fast : {false, true}) {
       if (fast && backend->info().kind == BackendKind::cpu) continue;
       const Timed ours = time_on(*backend, {.kernel = kernel, .has_fast_maths = fast}, size);
-      print_result("{:<32} {:<6} {:<5} {:9.3f} ms, {:.2f} of direct, compiled in {:.0f}, differs by {:.2f}\n",
-                   path.stem().string(), name_of(backend->info().kind), fast ? "fast" : "exact", ours.ms,
-                   ours.ms / direct.ms, ours.compile_ms, mean_difference(ours, direct));
+      print_result(
+          "{:<32} {:<6} {:<5} {:9.3f} ms, {:.2f} of direct, compiled in {:.0f}, differs by "
+          "{:.2f}\n",
+          path.stem().string(), name_of(backend->info().kind), fast ? "fast" : "exact", ours.ms,
+          ours.ms / direct.ms, ours.compile_ms, mean_difference(ours, direct));
       std::fflush(stdout);
     }
   }
 }
 
 void run(std::span<char*> arguments) {
-  if (arguments.size() < 4) throw InputError("usage: spindrift_shader_bench WIDTH BACKEND,... FILE...");
+  if (arguments.size() < 4)
+    throw InputError("usage: spindrift_shader_bench WIDTH BACKEND,... FILE...");
   const int width = std::stoi(arguments[1]);
   const auto context = gl::open_headless(0);
   std::vector<std::unique_ptr<Backend>> backends;
   for (const BackendKind kind : backend_kinds) {
-    if (std::ranges::contains(split(arguments[2], ','), name_of(kind))) backends.push_back(open_backend(kind, {}));
+    if (std::ranges::contains(split(arguments[2], ','), name_of(kind)))
+      backends.push_back(open_backend(kind, {}));
   }
   for (const char* path : arguments.subspan(3)) {
     try {

@@ -221,7 +221,8 @@ class Walk {
         "PARAM(float, k, 1.0f, 0.0f, 9.0f)\nfloat field(float x, float y, float t) { return "
         "sin(k); }",
         "vec3 force(vec3 position, vec3 velocity, float t) { return -position; }",
-        "#pragma buffer A\nvoid mainImage(out vec4 c, vec2 p) { c = texture(iChannel0, p) + iMouse; }\n"
+        "#pragma buffer A\nvoid mainImage(out vec4 c, vec2 p) { c = texture(iChannel0, p) + "
+        "iMouse; }\n"
         "#pragma image\nvoid mainImage(out vec4 c, vec2 p) { while (iFrame > 9) c = fwidth(c); }",
         "float field(float x, float y, float t) { return oops; }", "{"};
     if (one_in(3)) return controls_->kernel.close(*controls_);

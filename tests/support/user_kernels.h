@@ -11,7 +11,8 @@ namespace spindrift::test {
 inline UserKernel kernel_of(std::string_view text) { return {parse_kernel(text, "mine.h")}; }
 
 // `others` is the second array, if `apply` takes one.
-inline std::vector<float> applied(Backend& backend, const UserKernel& kernel, const std::vector<float>& inputs,
+inline std::vector<float> applied(Backend& backend, const UserKernel& kernel,
+                                  const std::vector<float>& inputs,
                                   const std::vector<float>& others = {0}) {
   const auto first = backend.allocate(std::span(inputs).size_bytes());
   const auto second = backend.allocate(std::span(others).size_bytes());

@@ -25,11 +25,11 @@ void add_words(std::vector<std::string>& words, const char* variable, std::strin
 std::vector<std::string> command() {
   std::vector<std::string> words;
   add_words(words, "CXX", "c++");
-  words.insert(words.end(),
-               {"-std=c++17", "-pipe", "-shared", "-fPIC", "-g", "-w",
-                "-march=native", "-ffp-contract=off", "-fno-math-errno", "-fno-trapping-math"});
+  words.insert(words.end(), {"-std=c++17", "-pipe", "-shared", "-fPIC", "-g", "-w", "-march=native",
+                             "-ffp-contract=off", "-fno-math-errno", "-fno-trapping-math"});
   // Shaders are written for compilers that inline all, and so can take `sin(iTime)` out of a loop.
-  for (const char* limit : {"max-inline-insns-single=600", "inline-unit-growth=1000", "large-function-growth=2000", "large-stack-frame-growth=100000"})
+  for (const char* limit : {"max-inline-insns-single=600", "inline-unit-growth=1000",
+                            "large-function-growth=2000", "large-stack-frame-growth=100000"})
     words.push_back(formatted("--param={}", limit));
   add_words(words, "SPINDRIFT_CXXFLAGS", "-O2 -g1");
   return words;
@@ -54,7 +54,8 @@ struct LoadedCode {
   explicit LoadedCode(KernelId id) {
     const std::vector<std::string> words = command();
     // A debugger is easier to use on one item at a time, but a derivative needs four.
-    const bool is_stepped = std::ranges::contains(words, "-O0") && !id.user.text.contains("USES_DERIVATIVES 1");
+    const bool is_stepped =
+        std::ranges::contains(words, "-O0") && !id.user.text.contains("USES_DERIVATIVES 1");
     const std::string source = kernel_source(id, is_stepped ? Language::scalar : Language::vectors);
     const auto key = formatted("{} {}\n{}", processor_name(), join(words, " "), source);
     Binary binary = cached_binary(key, [&] { return compile(words, source); });

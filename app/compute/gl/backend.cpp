@@ -104,7 +104,8 @@ class ComputeBackend final : public Backend {
 
   std::unique_ptr<Kernel> compile(KernelId id) override {
     auto shader = std::make_unique<Shader>(
-        Stage{GL_COMPUTE_SHADER, std::string(id.path()), (info().gpu ? "" : "#define IN_SOFTWARE\n") + kernel_source(id, Language::glsl)});
+        Stage{GL_COMPUTE_SHADER, std::string(id.path()),
+              (info().gpu ? "" : "#define IN_SOFTWARE\n") + kernel_source(id, Language::glsl)});
     // Drivers put off the last stage of compiling until the first dispatch. The width is still
     // zero, so this one touches nothing.
     shader->program.use();

@@ -201,9 +201,9 @@ class OpenClBackend final : public Backend {
     kernel->program.reset(CL_CREATE(clCreateProgramWithSource, context_.get(), 1, &text, nullptr));
     cl_program program = kernel->program.get();
     // Users' code may meet subnormal numbers, which NVIDIA's OpenGL takes as zero.
-    const char* options = id.user.text.empty() ? "-cl-std=CL1.2 -w" : "-cl-std=CL1.2 -w -cl-denorms-are-zero";
-    if (api().clBuildProgram(program, 1, &device_.id, options, nullptr, nullptr) !=
-        CL_SUCCESS) {
+    const char* options =
+        id.user.text.empty() ? "-cl-std=CL1.2 -w" : "-cl-std=CL1.2 -w -cl-denorms-are-zero";
+    if (api().clBuildProgram(program, 1, &device_.id, options, nullptr, nullptr) != CL_SUCCESS) {
       throw Error(
           "{} does not compile:\n{}", id.path(),
           info_text(api().clGetProgramBuildInfo, program, device_.id, CL_PROGRAM_BUILD_LOG));

@@ -14,7 +14,9 @@ std::vector<float> array_of(std::size_t which, std::uint32_t side) {
   Seeds seeds(0, 0);
   for (std::size_t i = 0; i < values.size(); ++i) {
     const glm::dvec2 at = glm::dvec2(i % side, side - 1 - i / side) * (2.0 / (side - 1)) - 1.0;
-    values[i] = static_cast<float>(which < 2 ? at[static_cast<int>(which)] : which == 2 ? glm::length(at) : seeds.next_fraction());
+    values[i] = static_cast<float>(which < 2    ? at[static_cast<int>(which)]
+                                   : which == 2 ? glm::length(at)
+                                                : seeds.next_fraction());
   }
   return values;
 }
@@ -29,7 +31,8 @@ class Arrays final : public Simulation {
     for (std::size_t i = 0; i < params.kernel.file->require(Role::apply); ++i) {
       if (arrays.at(i)) continue;
       const std::vector<float> values = array_of(i, params.resolution);
-      write_all(backend, *(arrays.at(i) = backend.allocate(std::span(values).size_bytes())), values);
+      write_all(backend, *(arrays.at(i) = backend.allocate(std::span(values).size_bytes())),
+                values);
     }
     if (moves) memory_.emplace(backend);
     arrays_ = std::move(arrays);
@@ -38,11 +41,14 @@ class Arrays final : public Simulation {
 
   void step(SimTime /*time*/, const Target& target) override {
     if (target.form != Target::Form::samples) return;
-    apply_user_kernel(*memory_, params_.kernel, items(), {arrays_[0].get(), arrays_[1].get(), arrays_[2].get(), arrays_[3].get()},
+    apply_user_kernel(*memory_, params_.kernel, items(),
+                      {arrays_[0].get(), arrays_[1].get(), arrays_[2].get(), arrays_[3].get()},
                       *target.buffers.front());
   }
 
-  [[nodiscard]] std::int64_t items() const override { return std::int64_t{params_.resolution} * params_.resolution; }
+  [[nodiscard]] std::int64_t items() const override {
+    return std::int64_t{params_.resolution} * params_.resolution;
+  }
 
  private:
   ArraysParams params_;
@@ -60,7 +66,8 @@ void ArraysParams::describe(Binder& binder) {
   binder.user_kernel(Role::apply, kernel);
   binder.section("arrays", "Arrays");
   binder.number({"resolution", "Resolution",
-                 "Elements along each side. The arrays hold x and y from -1 to 1, the distance from the centre, and random numbers."},
+                 "Elements along each side. The arrays hold x and y from -1 to 1, the distance "
+                 "from the centre, and random numbers."},
                 resolution, {16, 16384, Scale::logarithmic});
   look.describe(binder);
 }

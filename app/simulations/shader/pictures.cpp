@@ -22,9 +22,11 @@ Texels read_picture(const Path& path) {
   const auto* bytes = reinterpret_cast<const stbi_uc*>(file.data());
   const auto length = static_cast<int>(file.size());
   glm::ivec2 size(0);
-  if (stbi_info_from_memory(bytes, length, &size.x, &size.y, nullptr) != 0 && std::int64_t{size.x} * size.y > most_read)
+  if (stbi_info_from_memory(bytes, length, &size.x, &size.y, nullptr) != 0 &&
+      std::int64_t{size.x} * size.y > most_read)
     throw InputError("{} has over {} pixels", printable(path.string()), short_count(most_read));
-  const Handle<stbi_us*, stbi_image_free> levels(stbi_load_16_from_memory(bytes, length, &size.x, &size.y, nullptr, 4));
+  const Handle<stbi_us*, stbi_image_free> levels(
+      stbi_load_16_from_memory(bytes, length, &size.x, &size.y, nullptr, 4));
   if (!levels) throw InputError("{} is not a whole PNG or JPEG picture", printable(path.string()));
 
   int shrink = 1;
@@ -35,7 +37,8 @@ Texels read_picture(const Path& path) {
     for (int column = 0; column < picture.size.x; ++column) {
       glm::vec4 sum(0);
       for (int i = 0; i < shrink * shrink; ++i) {
-        const glm::ivec2 at = glm::min(glm::ivec2(column, row) * shrink + glm::ivec2(i % shrink, i / shrink), size - 1);
+        const glm::ivec2 at = glm::min(
+            glm::ivec2(column, row) * shrink + glm::ivec2(i % shrink, i / shrink), size - 1);
         const stbi_us* level = levels.get() + 4 * (std::int64_t{at.y} * size.x + at.x);
         sum += glm::vec4(level[0], level[1], level[2], level[3]);
       }

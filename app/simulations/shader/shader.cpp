@@ -14,7 +14,8 @@ namespace spindrift {
 namespace {
 
 auto pixel_kernel(const ShaderParams& params, const Pass& pass) {
-  return with_program(kernels::user::pixel({.fast_maths = params.has_fast_maths}), params.kernel, pass.program);
+  return with_program(kernels::user::pixel({.fast_maths = params.has_fast_maths}), params.kernel,
+                      pass.program);
 }
 
 std::unique_ptr<Buffer> buffer_of(Backend& backend, const Texels& texels) {
@@ -29,11 +30,13 @@ std::vector<KernelId> Shader::kernels(const Settings& settings) {
   auto params = settings.as<ShaderParams>();
   params.kernel = or_example(params.kernel, Role::shader);
   std::vector<KernelId> ids{pixel_kernel(params, params.kernel.file->image)};
-  for (const auto& [index, pass] : params.kernel.file->buffers) ids.push_back(pixel_kernel(params, pass));
+  for (const auto& [index, pass] : params.kernel.file->buffers)
+    ids.push_back(pixel_kernel(params, pass));
   return ids;
 }
 
-Shader::Images Shader::images_for(Backend& backend, const ShaderParams& params, glm::ivec2 size, bool keeps) const {
+Shader::Images Shader::images_for(Backend& backend, const ShaderParams& params, glm::ivec2 size,
+                                  bool keeps) const {
   const auto carried = [&](const Image& image) -> Image {
     if (&memory_->backend() == &backend) return image;
     std::shared_ptr<Buffer> copy = backend.allocate(image.texels->bytes());
@@ -66,8 +69,9 @@ Shader::Images Shader::images_for(Backend& backend, const ShaderParams& params, 
 void Shader::configure(Backend& backend, ShaderParams params, glm::ivec2 size) {
   params.kernel = or_example(std::move(params.kernel), Role::shader);
   const auto& passes = params.kernel.file->buffers;
-  const bool keeps = std::ranges::equal(std::views::keys(passes), std::views::keys(images_.buffers)) &&
-                     (passes.empty() || size == size_);
+  const bool keeps =
+      std::ranges::equal(std::views::keys(passes), std::views::keys(images_.buffers)) &&
+      (passes.empty() || size == size_);
   images_ = images_for(backend, params, size, keeps);
   if (!memory_ || &memory_->backend() != &backend) memory_.emplace(backend);
   params_ = std::move(params);
@@ -83,7 +87,8 @@ void Shader::step(SimTime time, const Target& target) {
     elapsed_ = ++frame_ == 0 ? SimTime() : elapsed_ + last_step_;
     is_new_click_ = !std::exchange(was_down_, params_.mouse.is_down) && was_down_;
     for (const auto& [index, pass] : file.buffers) {
-      const TimedStage stage(memory_->backend(), std::array{"buffer A", "buffer B", "buffer C", "buffer D"}.at(index));
+      const TimedStage stage(memory_->backend(),
+                             std::array{"buffer A", "buffer B", "buffer C", "buffer D"}.at(index));
       run(pass, *images_.spare.texels, false);
       std::swap(images_.buffers.at(index), images_.spare);
     }
@@ -98,16 +103,18 @@ Uniforms Shader::uniforms() const {
   const glm::dvec2 size = size_;
   // The click's x is negative once the button is up, and its y after the click's own frame.
   const glm::dvec2 signs(mouse.is_down ? 1 : -1, is_new_click_ ? 1 : -1);
-  return {.time = {seconds(elapsed_), seconds(last_step_), frame_, 1 / seconds(last_step_)},
-          .resolution = {size, 1, 0},
-          .mouse = {glm::round(mouse.position * size), glm::round(mouse.click * size) * signs + 0.0}};
+  return {
+      .time = {seconds(elapsed_), seconds(last_step_), frame_, 1 / seconds(last_step_)},
+      .resolution = {size, 1, 0},
+      .mouse = {glm::round(mouse.position * size), glm::round(mouse.click * size) * signs + 0.0}};
 }
 
 void Shader::run(const Pass& pass, Buffer& pixels, bool packs) {
   Uniforms given = uniforms();
   std::array<const Buffer*, 4> sources{};
   for (int i = 0; const Channel& channel : pass.channels) {
-    const Image& image = channel.source == Channel::Source::buffer    ? images_.buffers.at(channel.buffer)
+    const Image& image = channel.source == Channel::Source::buffer
+                             ? images_.buffers.at(channel.buffer)
                          : channel.source == Channel::Source::picture ? images_.pictures.at(i)
                                                                       : images_.black;
     given.widths[i] = static_cast<float>(image.size.x);

@@ -13,7 +13,8 @@ struct Uniforms;
 // Its first frame is at time zero.
 class Shader final : public Simulation {
  public:
-  static constexpr std::array outputs{Output{.name = "colour", .kind = Output::Kind::picture, .components = 4}};
+  static constexpr std::array outputs{
+      Output{.name = "colour", .kind = Output::Kind::picture, .components = 4}};
   static std::vector<KernelId> kernels(const Settings& settings);
 
   // It starts again if it has buffers and their size changes, since they would lose their meaning.
@@ -38,7 +39,8 @@ class Shader final : public Simulation {
     Image black;
   };
 
-  [[nodiscard]] Images images_for(Backend& backend, const ShaderParams& params, glm::ivec2 size, bool keeps) const;
+  [[nodiscard]] Images images_for(Backend& backend, const ShaderParams& params, glm::ivec2 size,
+                                  bool keeps) const;
   [[nodiscard]] Uniforms uniforms() const;
   void run(const Pass& pass, Buffer& pixels, bool packs);
 

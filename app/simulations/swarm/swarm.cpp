@@ -20,13 +20,21 @@ struct SwarmParams {
     static constexpr std::array<std::string_view, 3> drawings{"splats", "points", "spheres"};
     binder.user_kernel(Role::swarm, kernel);
     binder.section("particles", "Particles");
-    binder.number({"count", "Count", "How many particles. It is iCount."}, count, {1, slab_size, Scale::logarithmic});
-    binder.number({"seed", "Seed", "It is iSeed. Changing it starts the particles again."}, seed, {0, 1 << 24, Scale::unbounded});
-    binder.number({"radius", "Radius", "How near two particles must be to meet. It is iRadius."}, radius, {0.001, 1, Scale::logarithmic});
-    binder.number({"reach", "Reach", "How far from the centre, along each axis, neighbours are found quickly."}, reach, {0.1, 100, Scale::logarithmic});
+    binder.number({"count", "Count", "How many particles. It is iCount."}, count,
+                  {1, slab_size, Scale::logarithmic});
+    binder.number({"seed", "Seed", "It is iSeed. Changing it starts the particles again."}, seed,
+                  {0, 1 << 24, Scale::unbounded});
+    binder.number({"radius", "Radius", "How near two particles must be to meet. It is iRadius."},
+                  radius, {0.001, 1, Scale::logarithmic});
+    binder.number({"reach", "Reach",
+                   "How far from the centre, along each axis, neighbours are found quickly."},
+                  reach, {0.1, 100, Scale::logarithmic});
     binder.number({"steps", "Steps", "How many updates there are in 1/60 s."}, steps, {1, 16});
-    binder.choice({"palette", "Palette", "The colours that a particle's shade picks from."}, palette, palette_names());
-    binder.choice({"draw", "Draw", "Splats and points glow. Spheres are lit, in a box from -1 to 1."}, drawing, drawings);
+    binder.choice({"palette", "Palette", "The colours that a particle's shade picks from."},
+                  palette, palette_names());
+    binder.choice(
+        {"draw", "Draw", "Splats and points glow. Spheres are lit, in a box from -1 to 1."},
+        drawing, drawings);
     binder.only_if(drawing == 2);
     binder.number({"size", "Size", "A sphere's radius."}, size, {0.001, 0.1, Scale::logarithmic});
     binder.always();
@@ -60,8 +68,10 @@ SwarmParams params_of(const Settings& settings) {
 
 // The same particles in a larger or a smaller crowd have as many neighbours.
 Settings with_count(Settings settings, std::string_view key, double count) {
-  const double radius = settings.number("particles.radius") * std::cbrt(settings.number(key) / count);
-  return with_number(with_number(std::move(settings), "particles.radius", radius), key, count);
+  const double spacing = std::cbrt(settings.number(key) / count);
+  for (const char* length : {"particles.radius", "particles.size"})
+    settings = with_number(settings, length, settings.number(length) * spacing);
+  return with_number(std::move(settings), key, count);
 }
 
 class Swarm final : public ParticleSystem {
@@ -69,7 +79,8 @@ class Swarm final : public ParticleSystem {
   void configure(Backend& backend, const Settings& settings) override {
     SwarmParams params = params_of(settings);
     const auto identity = [](const SwarmParams& each) {
-      return std::tuple(each.count, each.seed, each.kernel.file->own_words, each.kernel.file->start.digest);
+      return std::tuple(each.count, each.seed, each.kernel.file->own_words,
+                        each.kernel.file->start.digest);
     };
     const bool afresh = !params_.kernel || identity(params) != identity(params_);
     std::optional<NeighbourGrid> grid;
@@ -79,13 +90,17 @@ class Swarm final : public ParticleSystem {
     Words words;
     ParticleStates states;
     if (afresh || !is_on(backend)) {
-      const std::size_t bytes = std::max<std::size_t>(params.count * params.kernel.file->own_words, 1) * sizeof(uint);
+      const std::size_t bytes =
+          std::max<std::size_t>(params.count * params.kernel.file->own_words, 1) * sizeof(uint);
       words = {backend.allocate(bytes), backend.allocate(bytes)};
-      afresh ? void(states = first_states(backend, params, words)) : copy_between(this->backend(), *words_.now, backend, *words.now);
+      afresh ? void(states = first_states(backend, params, words))
+             : copy_between(this->backend(), *words_.now, backend, *words.now);
     }
     const bool moves = !is_on(backend);
-    arrange(backend, {.count = params.count, .palette = params.palette, .substeps = params.steps}, afresh,
-            [&](std::int64_t i) { return Particle{states.positions[i], states.velocities[i], states.positions[i].w}; });
+    arrange(backend, {.count = params.count, .palette = params.palette, .substeps = params.steps},
+            afresh, [&](std::int64_t i) {
+              return Particle{states.positions[i], states.velocities[i], states.positions[i].w};
+            });
 
     if (moves) memory_.emplace(backend);
     if (words.now) words_ = std::move(words);
@@ -108,7 +123,8 @@ class Swarm final : public ParticleSystem {
     const NeighbourGrid* grid;
   };
 
-  static void launch(ScratchPool& memory, const SwarmParams& params, const Program& program, glm::vec4 time, const Records& records) {
+  static void launch(ScratchPool& memory, const SwarmParams& params, const Program& program,
+                     glm::vec4 time, const Records& records) {
     const NeighbourGrid* grid = records.grid;
     const CellLayout layout = grid != nullptr ? grid->layout() : CellLayout{};
     const auto id = with_program(kernels::user::particle(), params.kernel, program);
@@ -131,7 +147,8 @@ class Swarm final : public ParticleSystem {
     std::swap(records.words.now, records.words.next);
   }
 
-  // In buffers of their own, so that a start which is stopped leaves the old particles as they were.
+  // In buffers of their own, so that a start which is stopped leaves the old particles as they
+  // were.
   static ParticleStates first_states(Backend& backend, const SwarmParams& params, Words& words) {
     std::vector<glm::vec4> numbers(params.count);
     for (std::size_t i = 0; i < numbers.size(); ++i) numbers[i] = {0, 0, 0, i};
@@ -140,7 +157,8 @@ class Swarm final : public ParticleSystem {
     backend.clear(*positions);
     write_all(backend, *velocities, numbers);
     ScratchPool memory(backend);
-    launch(memory, params, params.kernel.file->start, {}, {*positions, *velocities, words, nullptr});
+    launch(memory, params, params.kernel.file->start, {},
+           {*positions, *velocities, words, nullptr});
     return {read_all<glm::vec4>(backend, *positions), read_all<glm::vec4>(backend, *velocities)};
   }
 
@@ -175,7 +193,8 @@ std::vector<KernelId> swarm_kernels(const Settings& settings) {
 }  // namespace
 
 extern SimulationType swarm_type() {
-  static constexpr auto sizes = std::to_array<SizeKey>({{"particles.count", 8 << 10, 1, 220, with_count}});
+  static constexpr auto sizes =
+      std::to_array<SizeKey>({{"particles.count", 8 << 10, 1, 220, with_count}});
   return {.schema = schema_of<SwarmParams>(),
           .summary = "Particles that follow your own rules",
           .outputs = ParticleSystem::outputs,

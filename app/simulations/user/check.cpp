@@ -76,7 +76,9 @@ std::vector<float> swarm_of(Backend& backend, const UserKernel& kernel) {
   const SizeKey& count = type.sizes.front();
   settings.kernel() = kernel;
   const std::unique_ptr<Simulation> swarm = type.make();
-  swarm->configure(backend, count.resized(settings, count.key, std::min<double>(settings.number(count.key), probe_count)));
+  swarm->configure(backend,
+                   count.resized(settings, count.key,
+                                 std::min<double>(settings.number(count.key), probe_count)));
   swarm->advance(3 * fixed_step);
   Check check{};
   add_positions(check, *swarm, backend);
@@ -90,11 +92,12 @@ Results run_checks(Backend& backend, const UserKernel& kernel) {
   for (const auto& [role, name, run] : {std::tuple{Role::field, "field", &field_of},
                                         {Role::force, "force", &forces_of},
                                         {Role::apply, "apply", &applied},
- {Role::shader, "shader", &picture_of},
- {Role::swarm, "swarm", &swarm_of}}) {
+                                        {Role::shader, "shader", &picture_of},
+                                        {Role::swarm, "swarm", &swarm_of}}) {
     if (!kernel.file->has(role)) continue;
     Check check{name, run(backend, kernel), {}, user_tolerance, 0.01};
-    for (const float value : check.values) check.bits.push_back(std::bit_cast<std::uint32_t>(value + 0.0F));
+    for (const float value : check.values)
+      check.bits.push_back(std::bit_cast<std::uint32_t>(value + 0.0F));
     // Large values are then compared by their ratio. The probes may lie outside its domain.
     for (float& value : check.values) value = std::isfinite(value) ? std::asinh(value) : 0;
     results.checks.push_back(std::move(check));

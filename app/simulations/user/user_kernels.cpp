@@ -27,13 +27,15 @@ auto force_kernel(const UserKernel& kernel) {
 
 auto apply_kernel(const UserKernel& kernel) {
   const auto arrays = static_cast<int>(kernel.file->require(Role::apply));
-  return with_program(kernels::user::apply({.arrays = arrays}), kernel, program_for(kernel, Role::apply));
+  return with_program(kernels::user::apply({.arrays = arrays}), kernel,
+                      program_for(kernel, Role::apply));
 }
 
 void launch(const UserField& field, ScratchPool& memory, const Region& region, const Points& points,
             Buffer& samples) {
   const auto id = field_kernel(field.kernel);
-  UserRun run(memory, id, field.kernel, program_for(field.kernel, Role::field), {.time = {field.seconds, 0, 0, 0}});
+  UserRun run(memory, id, field.kernel, program_for(field.kernel, Role::field),
+              {.time = {field.seconds, 0, 0, 0}});
   FieldArgs args{.given = run.given(),
                  .origin = triple(glm::dvec3(region.origin), field.noise.frequency),
                  .offset = triple(field.noise.offset, field.seconds),
@@ -47,7 +49,11 @@ void launch(const UserField& field, ScratchPool& memory, const Region& region, c
     args.first_row = band.origin.y;
     args.first_slice = band.origin.z;
     memory.backend().launch(id, band.size, args,
-        {.stops = run.stops(), .samples = samples, .dx = points.axes[0], .dy = points.axes[1], .dz = points.axes[2]});
+                            {.stops = run.stops(),
+                             .samples = samples,
+                             .dx = points.axes[0],
+                             .dy = points.axes[1],
+                             .dz = points.axes[2]});
   });
   run.finish(region.size.volume());
 }
@@ -73,8 +79,12 @@ void find_user_forces(ScratchPool& memory, const UserKernel& kernel, const Slabs
   const auto id = force_kernel(kernel);
   UserRun run(memory, id, kernel, program_for(kernel, Role::force), {.time = {seconds, 0, 0, 0}});
   run.for_each_part(slab.count(), [&](Extent part) {
-    memory.backend().launch(id, part, {run.given(), static_cast<float>(seconds), ageing, slab.velocities ? 1U : 0U},
-        {.stops = run.stops(), .particles = *slab.states, .velocities = slab.velocities.get(), .forces = forces});
+    memory.backend().launch(
+        id, part, {run.given(), static_cast<float>(seconds), ageing, slab.velocities ? 1U : 0U},
+        {.stops = run.stops(),
+         .particles = *slab.states,
+         .velocities = slab.velocities.get(),
+         .forces = forces});
   });
 }
 

@@ -10,7 +10,8 @@
 namespace spindrift {
 namespace {
 
-static_assert(sizeof(Uniforms) <= GIVEN_BY_SCENES * sizeof(Triple) && KernelFile::most_parameters == MAX_KNOBS &&
+static_assert(sizeof(Uniforms) <= GIVEN_BY_SCENES * sizeof(Triple) &&
+              KernelFile::most_parameters == MAX_KNOBS &&
               KernelFile::most_own_words == MOST_OWN_WORDS);
 
 // Mesa's software renderer ends an item's loops after 65,535 turns in all.
@@ -30,15 +31,17 @@ std::string cause_of(std::uint32_t stop, const BackendInfo& info) {
   const std::uint32_t line = stop & ((1U << LINE_BITS) - 1);
   if (stop == CUT_OFF)
     return ": its loops take more turns than OpenGL without a GPU allows; choose another backend";
-  if (line == 0) return ": a particle has too many neighbours to meet; spread them out, or lower particles.radius";
+  if (line == 0)
+    return ": a particle has too many neighbours to meet; spread them out, or lower "
+           "particles.radius";
   return formatted(":{}: this loop was stopped, since it ran too long{}", line,
                    has_few_turns(info) ? " for OpenGL without a GPU" : "");
 }
 
 }  // namespace
 
-UserRun::UserRun(ScratchPool& memory, const KernelId& id, const UserKernel& kernel, const Program& program,
-                 const Uniforms& uniforms)
+UserRun::UserRun(ScratchPool& memory, const KernelId& id, const UserKernel& kernel,
+                 const Program& program, const Uniforms& uniforms)
     : backend_(memory.backend()),
       compiled_(backend_.kernel(id)),
       program_(program),
@@ -46,11 +49,13 @@ UserRun::UserRun(ScratchPool& memory, const KernelId& id, const UserKernel& kern
   std::memcpy(given_.fours, &uniforms, sizeof uniforms);
   for (std::size_t index = GIVEN_BY_SCENES; const Parameter& parameter : kernel.parameters()) {
     const Value value = kernel.value_of(parameter);
-    given_.fours[index++] = std::bit_cast<Triple>(glm::vec4(value[0], value[1], value[2], value[3]));
+    given_.fours[index++] =
+        std::bit_cast<Triple>(glm::vec4(value[0], value[1], value[2], value[3]));
   }
   given_.turn_cost = has_few_turns(backend_.info()) ? FUEL / 60'000 : 64;
   given_.two = 2;
-  if (compiled_.items_a_launch == 0) compiled_.items_a_launch = first_launch(program, backend_.info());
+  if (compiled_.items_a_launch == 0)
+    compiled_.items_a_launch = first_launch(program, backend_.info());
   if (program.may_stop) backend_.clear(stops_);
 }
 
@@ -58,10 +63,12 @@ void UserRun::finish(std::size_t items) {
   if (!program_.may_stop) return;
   std::uint32_t stop = 0;
   backend_.read(stops_, 0, std::as_writable_bytes(std::span(&stop, 1)));
-  if (stop != 0) throw KernelStopped("{}{}", printable(compiled_.user_path), cause_of(stop, backend_.info()));
+  if (stop != 0)
+    throw KernelStopped("{}{}", printable(compiled_.user_path), cause_of(stop, backend_.info()));
   constexpr double wanted_ms = 100;
   if (backend_.info().gpu)
-    compiled_.items_a_launch = launch_of(static_cast<double>(items) * wanted_ms / milliseconds(Clock::now() - began_));
+    compiled_.items_a_launch =
+        launch_of(static_cast<double>(items) * wanted_ms / milliseconds(Clock::now() - began_));
 }
 
 }  // namespace spindrift

@@ -1,5 +1,5 @@
-// What every launch of a user's code needs: its uniforms, launches that are short enough, and a check
-// that no item was stopped.
+// What every launch of a user's code needs: its uniforms, launches that are short enough, and a
+// check that no item was stopped.
 #pragma once
 
 #include <glm/glm.hpp>
@@ -15,7 +15,8 @@ namespace spindrift {
 
 // As shaders/user/library.glsl reads them.
 struct Uniforms {
-  glm::vec4 time{0};  // In seconds, and a step's; then the step's number, and the steps in a second.
+  glm::vec4 time{
+      0};  // In seconds, and a step's; then the step's number, and the steps in a second.
   glm::vec4 resolution{0}, mouse{0};
   glm::vec4 widths{1}, heights{1}, repeats{0}, is_linear{0};  // Of each channel.
   glm::vec4 swarm{0};                                         // The count, the radius and the seed.
@@ -37,7 +38,8 @@ class UserRun : NonMovable {
   [[nodiscard]] Buffer& stops() const { return stops_; }
   // A desktop's watchdog ends a launch that takes seconds.
   [[nodiscard]] std::uint32_t items_a_launch() const { return compiled_.items_a_launch; }
-  // After the launches. If the code may stop, it waits for them, and throws KernelStopped if it did.
+  // After the launches. If the code may stop, it waits for them, and throws KernelStopped if it
+  // did.
   void finish(std::size_t items);
 
   // Calls `launch(extent)` for each part of a row of items, which `given` then has the start of.

@@ -19,7 +19,9 @@ bool has_own_maths(const Settings& settings) {
 }  // namespace
 
 FrameDigest::FrameDigest(const Frame& frame, const Settings& settings)
-    : exact_(fuses_fma(frame.backend)), is_free_(has_own_maths(settings)), picture_(frame.canvas.read_rgb()) {
+    : exact_(fuses_fma(frame.backend)),
+      is_free_(has_own_maths(settings)),
+      picture_(frame.canvas.read_rgb()) {
   std::string piece;
   for (const SharedBuffer* buffer : frame.scene.shared_buffers()) {
     for (std::size_t done = 0; done < buffer->bytes(); done += piece.size()) {

@@ -16,7 +16,7 @@ class FrameDigest {
 
  private:
   bool exact_;
-  bool is_free_;  // Whether the user has asked for each device's own maths.
+  bool is_free_;                      // Whether the user has asked for each device's own maths.
   std::vector<std::size_t> digests_;  // Of the shared buffers as OpenGL sees them, piece by piece.
   std::vector<std::uint8_t> picture_;
 };
