@@ -12,7 +12,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(PNG REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(OpenEXR 3.1.3 REQUIRED)
-# Debian 12's glslang names SPIRV-Tools' targets without finding them.
+# Debian 12's glslang names SPIRV-Tools' targets without finding them, and needs glslang-tools there.
 find_package(SPIRV-Tools-opt REQUIRED)
 find_package(SPIRV-Tools-link REQUIRED)
 find_package(glslang REQUIRED)
