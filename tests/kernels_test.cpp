@@ -42,8 +42,25 @@ class EmptyCache : NonMovable {
 using Kernels = OnEachBackend;
 TEST_ON_EACH_BACKEND(Kernels);
 
+// Enough variants that each specialisation takes each of its values.
+std::vector<KernelId> every_choice() {
+  std::vector<KernelId> ids;
+  for (const KernelDeclaration* kernel : kernels::for_every_backend) {
+    int most = 1;
+    for (const Specialisation& each : kernel->specialisations) most = std::max(most, each.count());
+    for (int turn = 0; turn < most; ++turn) {
+      int variant = 0;
+      for (const Specialisation& each : kernel->specialisations) variant = variant * each.count() + turn % each.count();
+      ids.push_back({kernel, variant});
+    }
+  }
+  return ids;
+}
+
+// A software driver takes minutes over every variant.
 TEST_P(Kernels, AllCompile) {
-  for (const KernelId id : every_kernel()) {
+  const bool all = std::getenv("SPINDRIFT_EVERY_VARIANT") != nullptr;
+  for (const KernelId id : all || GetParam() == BackendKind::cpu ? every_kernel() : every_choice()) {
     EXPECT_NO_THROW(backend->kernel(id)) << id.path() << " variant " << id.variant;
   }
 }

@@ -150,7 +150,8 @@ TEST_F(RealWindow, ReloadsADroppedKernelAndOutlivesItsMistakes) {
     write_file(
         folder / "k.h",
         formatted(
-            "PARAM(float, k, 0, 0, 1)\nfloat field(float x, float y, float t) {{\n return {}; }}",
+            "PARAM(float, k, 0, 0, 1)\nfloat spin(float x) {{ while (x < 2e9) x = sin(x); return x; }}"
+"float field(float x, float y, float t) {{\n return {}; }}",
             result));
   };
   const auto saved_scene = [&](const std::string& name) {
@@ -168,9 +169,9 @@ TEST_F(RealWindow, ReloadsADroppedKernelAndOutlivesItsMistakes) {
 
   save("k + oops");
   EXPECT_TRUE(eventually([&] { return app->errors_so_far().contains("k.h:3: "); }));
-  save("k; } float spin(float x) { while (true) x++; } float g = spin(1.0); void f() { return");
+  save("spin(x)");
   EXPECT_TRUE(
-      eventually([&] { return app->errors_so_far().contains("k.h:3: this loop was stopped"); }));
+      eventually([&] { return app->errors_so_far().contains("k.h:2: this loop was stopped"); }));
   save("-k");
   expect_event("failure");
   EXPECT_THAT(expect_event("kernel=")["event"], testing::EndsWith("k.h"));

@@ -64,8 +64,11 @@ FUNCTION Float flipped(Float magnitude, Uint bits) {
 FUNCTION Float quotient(Float a, Float b) { return a / b; }
 #define root exact_root
 #elif defined(IN_SOFTWARE)
-// The corrections below would meet the sums that its `fma` rounds twice.
-FUNCTION Float quotient(Float a, Float b) { return float(double(a) / double(b)); }
+// The corrections below would meet the sums that its `fma` rounds twice. Its compiler takes a
+// division by a constant zero for zero.
+FUNCTION Float quotient(Float a, Float b) {
+  return select(b == 0.0f, a * flipped(INFINITE, as_uint(b)), float(double(a) / double(b)));
+}
 #define root sqrt
 #else
 // A GPU's own estimates, corrected until they round as a CPU does. Where a zero or an infinity
