@@ -56,7 +56,7 @@ target_include_directories(spindrift_simulations SYSTEM PRIVATE ${STB_INCLUDE_DI
 
 spindrift_module(io
   PUBLIC spindrift::language spindrift::simulations
-  PRIVATE OpenEXR::OpenEXR PNG::PNG TBB::tbb ZLIB::ZLIB)
+  PRIVATE OpenEXR::OpenEXR PkgConfig::tinygltf PNG::PNG TBB::tbb ZLIB::ZLIB)
 
 spindrift_module(views
   PUBLIC spindrift::gl spindrift::simulations)

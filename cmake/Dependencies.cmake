@@ -19,6 +19,7 @@ find_package(glslang REQUIRED)
 find_path(SPIRV_INCLUDE_DIR spirv/unified1/spirv.hpp REQUIRED)
 find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
 find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
+pkg_check_modules(tinygltf REQUIRED IMPORTED_TARGET tinygltf)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 # Debian keeps its backends' headers in a folder of their own, and others beside imgui.h.
 find_path(IMGUI_BACKENDS imgui_impl_glfw.h HINTS ${imgui_INCLUDE_DIRS} PATH_SUFFIXES backends REQUIRED)

@@ -4,12 +4,12 @@
 
 layout(binding = 0, rgba8) uniform writeonly image2D picture;
 uniform vec3 forward, right, up, sun;
-uniform float haze, exposure;
+uniform float focal_length, haze, exposure;
 
 vec3 ray_of_pixel() {
   vec2 size = vec2(imageSize(picture));
   vec2 at = (vec2(TEXEL) + 0.5 - 0.5 * size) / size.y;
-  return normalize(1.25 * forward + at.x * right + at.y * up);
+  return normalize(focal_length * forward + at.x * right + at.y * up);
 }
 
 // A low sun shines through more air, which takes out the blue.

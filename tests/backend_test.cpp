@@ -106,12 +106,12 @@ TEST_P(Backends, TimestampsEncloseTheWorkAndNotTheLaunch) {
   ScratchPool memory(*backend);
   FractalNoise grid(memory);
   const NoiseParams noise{.kind = NoiseKind::simplex};
-  grid.fill(noise, {}, region, 0, *samples);
+  grid.fill(noise, {}, region, 0, {samples.get()});
 
   const std::array stamps{backend->make_timestamp(), backend->make_timestamp(),
                           backend->make_timestamp()};
   stamps[0]->mark();
-  grid.fill(noise, {}, region, 0, *samples);
+  grid.fill(noise, {}, region, 0, {samples.get()});
   stamps[1]->mark();
   stamps[2]->mark();
   backend->finish();

@@ -2,6 +2,7 @@
 
 #include <csignal>
 #include <cstdlib>
+#include <ranges>
 #include <set>
 
 #include "compute/cpu/catalog.h"
@@ -47,10 +48,11 @@ std::vector<KernelId> every_choice() {
   std::vector<KernelId> ids;
   for (const KernelDeclaration* kernel : kernels::for_every_backend) {
     int most = 1;
-    for (const Specialisation& each : kernel->specialisations) most = std::max(most, each.count());
+    for (const Specialisation& each : kernel->specialisations) most = std::max(most, each.values());
     for (int turn = 0; turn < most; ++turn) {
       int variant = 0;
-      for (const Specialisation& each : kernel->specialisations) variant = variant * each.count() + turn % each.count();
+      for (const Specialisation& each : kernel->specialisations | std::views::reverse)
+        variant = variant * each.values() + turn % each.values();
       ids.push_back({kernel, variant});
     }
   }

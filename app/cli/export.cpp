@@ -1,13 +1,14 @@
 #include <algorithm>
 
 #include "cli/commands.h"
+#include "cli/grid_options.h"
 #include "cli/progress.h"
 #include "core/error.h"
 #include "core/system.h"
 #include "core/text.h"
 #include "io/formats.h"
-#include "io/grid_export.h"
 #include "io/particle_export.h"
+#include "io/surface_export.h"
 #include "lab/movie.h"
 #include "params/typed.h"
 #include "simulations/catalog.h"
@@ -29,13 +30,19 @@ class Exporter {
   void run() {
     const std::string extension = extension_of(path_);
     require_clear_numbering();
+    type_.require_other_file(settings_, path_);
     if (MoviePlan::is_movie(path_)) return movie();
     std::vector<std::string_view> allowed;
     const auto takes = [&](bool offered, std::span<const std::string_view> extensions) {
       if (offered) allowed.insert(allowed.end(), extensions.begin(), extensions.end());
       return offered && std::ranges::contains(extensions, extension);
     };
-    if (takes(type_.has(Output::Kind::grid), Formats<GridFormat>::all().extensions)) return grid();
+    const bool has_grid = type_.has(Output::Kind::grid);
+    const bool is_terrain = has_grid && simulation_->grid(settings_, {})->shape().is_terrain;
+    if (takes(has_grid, Formats<GridFormat>::all().extensions) || takes(has_grid, Formats<PackFormat>::all().extensions) ||
+        takes(is_terrain, Formats<MeshFormat>::all().extensions))
+      return grid();
+    if (takes(type_.has(Output::Kind::surface), Formats<MeshFormat>::all().extensions)) return surface();
     if (takes(type_.has(Output::Kind::attribute), Formats<ParticleFormat>::all().extensions))
       return particles();
     if (takes(type_.has(Output::Kind::field), Formats<FieldFormat>::all().extensions))
@@ -67,6 +74,8 @@ class Exporter {
                                       {"--origin", options_.origin.has_value()},
                                       {"--fit", options_.fit},
                                       {"--normals", options_.normals.has_value()},
+{"--maps", options_.maps.has_value()}, {"--for", options_.engine.has_value()},
+{"--width", options_.width.has_value()}, {"--step", options_.step.has_value()}, {"--pack", options_.pack.has_value()},
                                       {"--attributes", options_.attributes.has_value()},
                                       {"--reach", options_.reach.has_value()},
                                       {"--fps", options_.fps.has_value()},
@@ -88,37 +97,25 @@ class Exporter {
   }
 
   void grid() {
-    allow_only({"--frames", "--size", "--origin", "--fit", "--normals"});
-    GridExport job{path_, simulation_->grid(settings_, time())};
-    job.volume = job.region.size.z > 1;
-    if (options_.size) {
-      const auto sides =
-          NumberList{"--size", "W, WxH or WxHxD", 'x', 1, 3, 1, Region::longest_side}.parse(
-              *options_.size);
-      const auto side = [&](std::size_t axis) {
-        return static_cast<std::uint32_t>(sides.at(axis));
-      };
-      job.volume = sides.size() == 3;
-      const Extent size{side(0), side(sides.size() > 1 ? 1 : 0), job.volume ? side(2) : 1};
-      if (options_.fit) job.fit_to(size);
-      job.region.size = size;
+    if (Formats<MeshFormat>::find(path_) != nullptr) {
+      allow_only({"--frames", "--size", "--origin", "--fit", "--normals", "--maps", "--for", "--width", "--step"});
+    } else if (options_.engine) {
+      allow_only({"--frames", "--size", "--origin", "--fit", "--normals", "--maps", "--for", "--width"});
+    } else {
+      allow_only({"--frames", "--size", "--origin", "--fit", "--normals", "--maps", "--for", "--pack"});
     }
-    if (options_.origin) {
-      constexpr std::int64_t farthest = Region::farthest;
-      const auto origin =
-          NumberList{"--origin", "X[,Y[,Z[,W]]]", ',', 1, 4, -farthest, farthest}.parse(
-              *options_.origin);
-      job.region.origin = {};
-      for (int axis = 0; axis < std::ssize(origin); ++axis) job.region.origin[axis] = origin[axis];
-    }
-    if (options_.normals) {
-      constexpr std::array<std::string_view, 2> conventions{"opengl", "directx"};
-      job.normals =
-          choice("--normals", *options_.normals, conventions) == 0 ? Green::up : Green::down;
-    }
+    const GridExport job = grid_export_of(options_, simulation_->grid(settings_, time()));
     job.validate();
+    for (const Path& other : job.other_files()) type_.require_other_file(settings_, other);
     if (const auto warning = job.run(open_backend(), show_progress))
       print_message("{}\n", *warning);
+  }
+
+  void surface() {
+    allow_only({"--frames"});
+    const SurfaceExport job{path_, simulation_->surface(settings_, time())};
+    job.validate();
+    job.run(open_backend(), show_progress);
   }
 
   void particles() {

@@ -16,6 +16,7 @@ struct Options {
   std::vector<std::string> assignments, captures, scenes;
   Text backend, device, transfer, threads;
   Text size, origin, frames, record, screenshot, output, normals, attributes, reach, fps, skip;
+  Text maps, pack, engine, width, step;
   Text html, json_file, trace, fail_if_slower, sweep, rounds, seconds;
   bool headless = false, json = false, fit = false, no_kernel = false;
 

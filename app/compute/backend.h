@@ -10,6 +10,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <typeindex>
 #include <utility>
 #include <vector>
 
@@ -251,10 +252,20 @@ class ScratchPool {
   Buffer& at_least(std::string_view name, int index, std::size_t bytes) {
     return buffers_[{index, name}].at_least(backend_, bytes);
   }
+  // The pool's one object of this type, for results that are worth keeping between calls.
+  template <class Kept>
+  Kept& kept() {
+    std::shared_ptr<void>& object = kept_[typeid(Kept)];
+    if (!object) object = std::make_shared<Kept>(backend_);
+    return *static_cast<Kept*>(object.get());
+  }
+  template <class Kept>
+  void drop() { kept_.erase(typeid(Kept)); }
 
  private:
   Backend& backend_;
   std::map<std::pair<int, std::string_view>, Scratch> buffers_;
+  std::map<std::type_index, std::shared_ptr<void>> kept_;
 };
 
 template <class Range>

@@ -3,6 +3,7 @@
 
 #include <cstdio>
 #include <filesystem>
+#include <list>
 #include <memory>
 #include <span>
 #include <string>
@@ -68,6 +69,18 @@ class PendingFile : public FileWriter {
   explicit PendingFile(Names names);
 
   Names names_;
+};
+
+// Files that belong together: none takes its name until all are whole.
+class PendingFiles {
+ public:
+  PendingFile& add(const Path& path) { return files_.emplace_back(path); }
+  void commit() {
+    for (PendingFile& file : files_) file.commit();
+  }
+
+ private:
+  std::list<PendingFile> files_;
 };
 
 void write_file(const Path& path, std::string_view contents);

@@ -4,6 +4,7 @@
 #include <variant>
 
 #include "io/frame_writers.h"
+#include "io/mesh.h"
 #include "io/particle_table.h"
 #include "io/picture_export.h"
 #include "io/writers.h"
@@ -18,6 +19,20 @@ struct GridFormat {
   bool normals = false;  // In place of the heights.
   bool bottom_row_first = false;
   std::uint32_t largest_square = 0;  // If not zero, it takes only squares, of up to this side.
+};
+
+// Four layers as the channels of one picture or volume.
+struct PackFormat {
+  std::unique_ptr<RowWriter> (*open)(PendingFile& file, const GridLayout& layout);
+  double bytes_a_sample;  // The least, if it is compressed.
+  bool floats;            // Or else bytes.
+  bool volumes = true;
+};
+
+struct MeshFormat {
+  void (*write)(const Mesh& mesh, const Path& path, PendingFiles& files);
+  double bytes_a_vertex;
+  bool writes_material = false;  // As a .mtl and the map of colour.
 };
 
 struct ParticleFormat {
@@ -67,7 +82,7 @@ struct KernelFormat {
 struct Format {
   std::string_view extension;
   std::string_view name;  // As the window offers it.
-  std::variant<GridFormat, ParticleFormat, FieldFormat, PictureFormat, MovieFormat, SceneFormat,
+  std::variant<GridFormat, PackFormat, MeshFormat, ParticleFormat, FieldFormat, PictureFormat, MovieFormat, SceneFormat,
                DataFormat, KernelFormat>
       kind;
 };

@@ -1,4 +1,4 @@
-// 16-bit PNG, for heights and for normals.
+// PNG in a stream: 16 bits for heights and normals, and 8 for colours.
 //
 // libpng compresses on one thread, which would be most of an export's time. So pieces of a band
 // are deflated apart, each ending on a byte, and joined into the one stream that PNG asks for.
@@ -8,6 +8,7 @@
 #include <zlib.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "core/error.h"
@@ -46,23 +47,24 @@ std::string deflated(std::string_view raw, int flush) {
 }
 
 // PNG's "sub" filter: each byte less the same byte of the pixel before. No row needs another.
-void append_filtered(std::span<const std::uint16_t> row, std::size_t channels, std::string& to) {
+void append_filtered(std::span<const std::uint16_t> row, std::size_t channels, bool is_deep, std::string& to) {
   to += '\1';
   const std::size_t start = to.size();
-  to.resize(start + 2 * row.size());
+  to.resize(start + (is_deep ? 2 : 1) * row.size());
   char* out = &to[start];
   for (std::size_t i = 0; i < row.size(); ++i) {
     const std::uint16_t left = i < channels ? 0 : row[i - channels];
-    out[2 * i] = static_cast<char>((row[i] >> 8) - (left >> 8));
-    out[2 * i + 1] = static_cast<char>(row[i] - left);
+    if (is_deep) *out++ = static_cast<char>((row[i] >> 8) - (left >> 8));
+    *out++ = static_cast<char>(row[i] - left);
   }
 }
 
 class PngWriter : public RowWriter {
  public:
-  PngWriter(FileWriter& file, Extent size, std::size_t channels)
-      : file_(file), width_(size.x), channels_(channels) {
-    const std::string depth_and_colour{16, channels == 3 ? '\2' : '\0', 0, 0, 0};
+  PngWriter(FileWriter& file, Extent size, std::size_t channels, bool is_deep = true)
+      : file_(file), width_(size.x), channels_(channels), is_deep_(is_deep) {
+    const char colour_type = channels == 1 ? 0 : channels == 3 ? 2 : 6;
+    const std::string depth_and_colour{static_cast<char>(is_deep ? 16 : 8), colour_type, 0, 0, 0};
     file.write("\x89PNG\r\n\x1A\n" +
                chunk("IHDR", big_endian(size.x) + big_endian(size.y) + depth_and_colour) +
                chunk("IDAT", "\x78\x01"));
@@ -104,7 +106,7 @@ class PngWriter : public RowWriter {
     raw.reserve(rows.size() * channels_);
     for (; !rows.empty(); rows = rows.subspan(4 * width_)) {
       piece.clamped += convert(rows.first(4 * width_), levels.data());
-      append_filtered(levels, channels_, raw);
+      append_filtered(levels, channels_, is_deep_, raw);
     }
     piece.chunk = chunk("IDAT", deflated(raw, Z_SYNC_FLUSH));
     piece.checksum = adler32_z(1, bytes_of(raw), raw.size());
@@ -114,6 +116,7 @@ class PngWriter : public RowWriter {
 
   FileWriter& file_;
   std::size_t width_, channels_;
+  bool is_deep_;
   uLong checksum_ = 1;
 };
 
@@ -133,13 +136,10 @@ class NormalPng final : public PngWriter {
 
  private:
   std::size_t convert(std::span<const std::byte> row, std::uint16_t* levels) const override {
-    for (const auto [x, y] : as_elements<std::array<std::uint16_t, 2>>(row)) {
-      const float across = static_cast<float>(x) / 32767.5F - 1;
-      const float down = static_cast<float>(y) / 32767.5F - 1;
-      const float out = std::sqrt(std::max(1 - across * across - down * down, 0.0F));
-      *levels++ = x;
-      *levels++ = green_ == Green::down ? y : 65535 - y;
-      *levels++ = static_cast<std::uint16_t>(out * 32767.5F + 32768.0F);
+    for (const std::uint32_t word : as_elements<std::uint32_t>(row)) {
+      *levels++ = word & 0xFFFF;
+      *levels++ = (green_ == Green::down ? word : ~word) >> 16;
+      *levels++ = static_cast<std::uint16_t>(unpacked_normal(word).z * 32767.5F + 32768.0F);
     }
     return 0;
   }
@@ -147,7 +147,66 @@ class NormalPng final : public PngWriter {
   Green green_;
 };
 
+class BytePng final : public PngWriter {
+ public:
+  BytePng(FileWriter& file, Extent size, std::size_t channels) : PngWriter(file, size, channels, false), kept_(channels) {}
+
+ private:
+  std::size_t convert(std::span<const std::byte> row, std::uint16_t* levels) const override {
+    for (const auto& pixel : as_elements<std::array<std::uint8_t, 4>>(row))
+      levels = std::copy_n(pixel.begin(), kept_, levels);
+    return 0;
+  }
+
+  std::size_t kept_;
+};
+
+// It holds one row of slices back.
+class SliceAtlas final : public RowWriter {
+ public:
+  SliceAtlas(FileWriter& file, Extent size)
+      : size_(size), columns_(atlas_columns(size.z)),
+        png_(file, {size.x * columns_, size.y * ((size.z - 1) / columns_ + 1)}, 4),
+        pixels_(std::size_t{size.x} * size.y * columns_) {}
+
+  void write(std::span<const std::byte> rows) override {
+    for (auto rest = as_elements<std::uint32_t>(rows); !rest.empty(); rest = rest.subspan(size_.x)) {
+      std::ranges::copy(rest.first(size_.x), &pixels_[(rows_ % size_.y * columns_ + rows_ / size_.y) * size_.x]);
+      if (++rows_ == std::size_t{size_.y} * columns_) flush();
+    }
+  }
+
+  void finish() override {
+    if (rows_ > 0) flush();
+    png_.finish();
+  }
+
+ private:
+  void flush() {
+    png_.write(std::as_bytes(std::span(pixels_)));
+    std::ranges::fill(pixels_, 0);
+    rows_ = 0;
+  }
+
+  Extent size_;
+  std::uint32_t columns_;
+  BytePng png_;
+  std::vector<std::uint32_t> pixels_;
+  std::size_t rows_ = 0;
+};
+
 }  // namespace
+
+std::uint32_t atlas_columns(std::uint32_t slices) { return 1U << (std::bit_width(slices - 1) + 1) / 2; }
+
+std::unique_ptr<RowWriter> rgb_png_writer(PendingFile& file, const GridLayout& layout) {
+  return std::make_unique<BytePng>(file, layout.size, 3);
+}
+
+std::unique_ptr<RowWriter> rgba_png_writer(PendingFile& file, const GridLayout& layout) {
+  if (layout.size.z > 1) return std::make_unique<SliceAtlas>(file, layout.size);
+  return std::make_unique<BytePng>(file, layout.size, 4);
+}
 
 std::unique_ptr<RowWriter> height_png_writer(PendingFile& file, const GridLayout& layout) {
   return std::make_unique<HeightPng>(file, layout.size);

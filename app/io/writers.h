@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <glm/glm.hpp>
 #include <memory>
 #include <span>
 
@@ -46,9 +47,24 @@ std::unique_ptr<RowWriter> exr_writer(PendingFile& file, const GridLayout& layou
 std::unique_ptr<RowWriter> height_png_writer(PendingFile& file, const GridLayout& layout);
 std::unique_ptr<RowWriter> normal_png_writer(PendingFile& file, const GridLayout& layout);
 
+// These take RGBA bytes. The first drops the alpha.
+std::unique_ptr<RowWriter> rgb_png_writer(PendingFile& file, const GridLayout& layout);
+// A volume's slices lie side by side, `atlas_columns` to a row.
+std::unique_ptr<RowWriter> rgba_png_writer(PendingFile& file, const GridLayout& layout);
+std::unique_ptr<RowWriter> dds_writer(PendingFile& file, const GridLayout& layout);
+
+// The least power of two whose square is no fewer than the slices.
+std::uint32_t atlas_columns(std::uint32_t slices);
+
 template <class Element>
 std::span<const Element> as_elements(std::span<const std::byte> bytes) {
   return {reinterpret_cast<const Element*>(bytes.data()), bytes.size() / sizeof(Element)};
+}
+
+// Along the columns, along the rows, and up.
+inline glm::vec3 unpacked_normal(std::uint32_t word) {
+  const glm::vec2 lean = glm::vec2(word & 0xFFFF, word >> 16) / 32767.5F - 1.0F;
+  return {lean, std::sqrt(std::max(1 - lean.x * lean.x - lean.y * lean.y, 0.0F))};
 }
 
 // Maps -1 to 0 and 1 to 65535. Returns how many samples lay outside.

@@ -11,10 +11,14 @@ namespace {
 // Of the 33 ms that a frame has. The rest is for the panels.
 constexpr double budget_ms = 26;
 
-class Trials {
+// Their frames reuse nothing, as when a slider is dragged.
+class Trials : NonMovable {
  public:
   Trials(RunningScene& scene, const Settings& settings, Reduction reduction)
-      : scene_(scene), settings_(settings), running_(std::move(reduction)) {}
+      : scene_(scene), settings_(settings), running_(std::move(reduction)) {
+ scene.set_effort({.reuses = false, .finishes = false});
+}
+  ~Trials() { scene_.set_effort(usual_); }
 
   [[nodiscard]] Reduction at(int level) const {
     return {.level = level, .exempt = running_.exempt};
@@ -62,6 +66,7 @@ class Trials {
   RunningScene& scene_;
   const Settings& settings_;
   Reduction running_;
+  Effort usual_ = scene_.effort();
 };
 
 double free_memory(const Backend& backend) try {

@@ -46,6 +46,8 @@ class Lab : NonMovable {
   // From now on, when a user's kernel is stopped, the last version that worked runs on, or else
   // none.
   void allow_other_kernels() { may_leave_kernel_ = true; }
+  // From now on, slow work such as erosion is shown rough at first. The scene must be at rest.
+  void allow_gradual_work() { scene_.set_effort({.finishes = false}); }
   // Starts the scene from its beginning.
   void restart() { ++restarts_asked_; }
 

@@ -29,6 +29,12 @@ void RunningScene::change_over(std::unique_ptr<View> fresh, Backend& backend,
   (fresh ? fresh : view_)->configure(backend, settings, canvas_->size());
   if (fresh) view_ = std::move(fresh);
   backend_ = &backend;
+  set_effort(effort_);
+}
+
+void RunningScene::set_effort(Effort effort) {
+  effort_ = effort;
+  view_->simulation().set_effort(effort);
 }
 
 void RunningScene::replace_canvas(Canvas canvas) {

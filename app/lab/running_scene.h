@@ -31,6 +31,9 @@ class RunningScene {
   void configure(const Settings& settings, glm::ivec2 size) {
     view_->configure(*backend_, settings, size);
   }
+  // For this scene and those that follow. Only at rest.
+  void set_effort(Effort effort);
+  [[nodiscard]] Effort effort() const { return effort_; }
   void replace_canvas(Canvas canvas);
   // Call when the canvas holds a whole frame.
   void end_frame();
@@ -52,6 +55,7 @@ class RunningScene {
 
   FrameRunner::Elsewhere elsewhere_;
   bool busy_ = false;
+  Effort effort_;
   Backend* backend_ = nullptr;
   std::optional<Canvas> canvas_;
   std::optional<Canvas> kept_;  // A copy of the last frame, since a job may draw over the canvas.

@@ -7,6 +7,7 @@
 
 #include "core/error.h"
 #include "core/text.h"
+#include "params/palette.h"
 #include "params/scene_entries.h"
 
 namespace spindrift {
@@ -60,6 +61,8 @@ std::optional<Value> try_parse(const Parameter& parameter, std::string_view text
 std::optional<Value> try_text(const Parameter& parameter, std::string_view typed,
                               const Path& folder) {
   std::string text(typed);
+  if (parameter.type == Type::colours)
+    return parse_colours(text).transform([](const Colours& each) { return Value(hex_text(each)); });
   if (parameter.type == Type::path && !text.empty() && text.size() <= Parameter::longest_text)
     text = std::filesystem::absolute(folder / text).lexically_normal().generic_string();
   const bool fits = text.size() <= Parameter::longest_text &&
@@ -100,6 +103,8 @@ std::string Parameter::format(const Value& value) const {
 
 std::string Parameter::allowed() const {
   if (type == Type::reference) return "one of the scene's names, or nothing";
+  if (type == Type::colours)
+    return formatted("2 to {} colours, such as #102030 #ffe0c0", most_colours);
   if (is_textual()) {
     return formatted("{} in UTF-8, on one line and of up to {} bytes",
                      type == Type::path   ? "a path"

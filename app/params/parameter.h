@@ -20,8 +20,8 @@ struct Value : std::array<double, 4> {
 };
 
 // A path is absolute, or empty. A name is a text that no other name in the scene has, and a
-// reference is one of the names, or empty.
-enum class Type { integer, real, choice, text, path, name, reference };
+// reference is one of the names, or empty. Colours are like "#102030 #ffe0c0".
+enum class Type { integer, real, choice, text, colours, path, name, reference };
 
 // How a slider spreads its range. The last two have no ends: a drag adds, or it multiplies.
 enum class Scale { linear, logarithmic, unbounded, magnitude };
@@ -44,6 +44,7 @@ struct Parameter {
   Range range{};
   Choices choices{};
   Value initial{};
+  std::string_view axes{};  // A letter for each of its numbers, if they are axes.
   bool is_colour = false;  // Whether its three numbers are red, green and blue.
 
   [[nodiscard]] std::string_view name() const {

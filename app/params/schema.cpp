@@ -2,16 +2,19 @@
 
 #include <algorithm>
 
-#include <algorithm>
-
 #include "core/error.h"
 #include "core/text.h"
 
 namespace spindrift {
 
 std::optional<std::size_t> Schema::find(std::string_view key) const {
-  const auto found = std::ranges::find(parameters, key, &Parameter::key);
-  return found != parameters.end() ? std::optional(found - parameters.begin()) : std::nullopt;
+  for (const Section& section : sections) {
+    if (!key.starts_with(section.key)) continue;
+    for (std::size_t i = section.presence.value_or(section.first); i < section.end; ++i) {
+      if (parameters[i].key == key) return i;
+    }
+  }
+  return std::nullopt;
 }
 
 const Section* Schema::section_of(std::size_t index) const {
@@ -22,16 +25,18 @@ const Section* Schema::section_of(std::size_t index) const {
 
 std::size_t Schema::index_of(std::string_view key) const {
   const std::string wanted = lowercase(trim(key));
+  if (const auto index = find(wanted); index && section_of(*index) != nullptr) return *index;
   std::vector<std::string> keys;
   std::vector<std::string> section_keys;
   for (const Section& section : sections) {
     const std::string pattern = section.key + ".*";
-    if (section_keys.empty() || section_keys.back() != pattern) section_keys.push_back(pattern);
+    // Of a run of optional sections, the first and the last are enough.
+    const bool is_inner = &section != &sections.front() && &section != &sections.back() &&
+ section.presence && (&section - 1)->presence && (&section + 1)->presence;
+    const std::string_view shown = is_inner ? std::string_view("...") : pattern;
+    if (section_keys.empty() || section_keys.back() != shown) section_keys.emplace_back(shown);
     if (section.key != split(wanted, '.').front()) continue;
-    for (std::size_t i = section.first; i < section.end; ++i) {
-      if (parameters[i].key == wanted) return i;
-      keys.push_back(parameters[i].key);
-    }
+    for (std::size_t i = section.first; i < section.end; ++i) keys.push_back(parameters[i].key);
   }
   throw InputError("the {} scene has no key '{}'; it has {}", scene, printable(key),
                    join(keys.empty() ? section_keys : keys, ", "));
@@ -45,11 +50,14 @@ void Binder::section(std::string_view key, std::string_view title) {
   built_->sections.push_back({std::string(key), std::string(title), first, first});
 }
 
-void Binder::optional_section(std::string_view key, std::string_view title, bool& present) {
+bool Binder::optional_section(std::string_view key, std::string_view title, bool& present) {
   static constexpr std::array<std::string_view, 2> answers{"no", "yes"};
   section(key, title);
   choice({"present", "Present", "Whether this section is there."}, present, answers);
   if (built_ != nullptr) built_->sections.back().presence = built_->sections.back().first++;
+  if (present || from_.empty()) return true;
+  next_ = schema_->section_of(next_)->end;
+  return false;
 }
 
 void Binder::user_kernel(Role role, UserKernel& member) {
@@ -85,6 +93,7 @@ void Binder::exchange(Text text, Type type, int components, Range range, Choices
     ++built_->sections.back().end;
     built_->parameters.push_back(
         {std::move(key), text.label, text.help, type, components, range, choices, value});
+    built_->parameters.back().axes = components > 2 && text.axes.empty() ? "xyzw" : text.axes;
     return;
   }
   const std::size_t index = index_of(text.name);

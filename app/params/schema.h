@@ -57,6 +57,7 @@ class Binder {
  public:
   struct Text {
     std::string_view name, label, help;
+    std::string_view axes{};  // A letter for each number. Three or four are x, y, z and w.
   };
 
   // Adds each member to a schema.
@@ -74,14 +75,16 @@ class Binder {
 
   // Sections that follow one another may share a key.
   void section(std::string_view key, std::string_view title);
-  // One that is there only once a key in it has been set.
-  void optional_section(std::string_view key, std::string_view title, bool& present);
+  // One that is there only once a key in it has been set. If this returns false, its members keep
+  // their defaults, and need not be described.
+  bool optional_section(std::string_view key, std::string_view title, bool& present);
 
   // Says whether the parameters that follow have any effect, given those before them.
   void only_if(bool condition) { relevant_ = condition; }
   void always() { relevant_ = true; }
   // Overrides both, until it is turned off.
   void ignore_what_follows(bool on) { ignored_ = on; }
+  [[nodiscard]] bool is_ignoring() const { return ignored_; }
 
   void user_kernel(Role role, UserKernel& member);
 
@@ -114,6 +117,7 @@ class Binder {
   void text(Text text, std::string& member) { exchange_text(text, Type::text, member); }
   // In a scene file it is relative to that file.
   void path(Text text, Path& member);
+  void colours(Text text, std::string& member) { exchange_text(text, Type::colours, member); }
   // When a name changes or goes, the references to it follow.
   void name(Text text, std::string& member) { exchange_text(text, Type::name, member); }
   void reference(Text text, std::string& member) { exchange_text(text, Type::reference, member); }

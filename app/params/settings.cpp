@@ -1,6 +1,7 @@
 #include "params/settings.h"
 
 #include <algorithm>
+#include <set>
 
 #include "core/error.h"
 #include "core/text.h"
@@ -31,6 +32,7 @@ void Settings::set(std::size_t index, const Value& value) {
                        known.empty() ? "nothing in the scene has a name"
                                      : "it takes one of " + printable(join(known, ", ")));
     }
+    refuse_cycle(index, value.text);
   }
   values_[index] = parameter.in_range(value);
 }
@@ -54,6 +56,33 @@ void Settings::rename(std::size_t index, const std::string& name) {
     if (schema_->parameters[i].type == Type::reference && values_[i].text == old)
       values_[i].text = name;
   }
+}
+
+void Settings::refuse_cycle(std::size_t reference, const std::string& name) const {
+  const Section* own = schema_->section_of(reference);
+  std::vector<std::string_view> way;
+  std::set<const Section*> seen;
+  const auto leads_back = [&](const auto& follow, std::string_view next) -> bool {
+    std::size_t named = 0;
+    while (schema_->parameters[named].type != Type::name || values_[named].text != next ||
+           !has(*schema_->section_of(named)))
+      ++named;
+    const Section* section = schema_->section_of(named);
+    if (!seen.insert(section).second) return false;
+    way.push_back(next);
+    if (section == own) return true;
+    for (std::size_t i = section->first; i < section->end; ++i) {
+      if (schema_->parameters[i].type == Type::reference && !values_[i].text.empty() &&
+          follow(follow, values_[i].text))
+        return true;
+    }
+    way.pop_back();
+    return false;
+  };
+  if (!leads_back(leads_back, name)) return;
+  throw InputError("{} cannot be '{}'; that makes a cycle: {} needs {}",
+                   schema_->parameters[reference].key, printable(name), printable(way.back()),
+                   printable(join(way, ", which needs ")));
 }
 
 void Settings::drop_loose_references() {

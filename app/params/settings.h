@@ -49,7 +49,7 @@ class Settings {
   [[nodiscard]] std::vector<std::string_view> names() const;
 
   // Brings the value into range. Throws InputError for a name that is taken, or a reference to
-  // none.
+  // none or that leads back to its own section.
   void set(std::size_t index, const Value& value);
   // Also throws for an unknown key or a value that is not allowed. A path starts from `folder`.
   void set(std::string_view key, std::string_view text, const Path& folder = {});
@@ -66,6 +66,7 @@ class Settings {
 
  private:
   void rename(std::size_t index, const std::string& name);
+  void refuse_cycle(std::size_t reference, const std::string& name) const;
   void drop_loose_references();
 
   const Schema* schema_;

@@ -13,7 +13,7 @@ void OrbitCamera::describe(Binder& binder) {
   binder.number({"distance", "Distance", "From the centre. Scroll over the picture."}, distance,
                 {0.2, 40, Scale::logarithmic});
   binder.number({"height", "Height", "Of the centre that the camera looks at."}, height, {-10, 10});
-  binder.numbers({"pan", "Pan", "That centre's x and z. Drag with the right button to move it."},
+  binder.numbers({"pan", "Pan", "That centre's x and z. Drag with the right button to move it.", "xz"},
                  pan, {-10, 10});
   binder.number({"spin", "Spin", "Degrees a second that the camera circles by itself."}, spin,
                 {-30, 30});
@@ -46,8 +46,7 @@ void SphereLook::describe(Binder& binder) {
 }
 
 void MapLook::describe(Binder& binder) {
-  binder.choice({"palette", "Palette", "The colours from low values to high."}, palette,
-                palette_names());
+  palette.describe(binder, "The colours from low values to high.");
   binder.number({"contrast", "Contrast", "At 1 the palette spans -1 to 1; at 2, half of that."},
                 contrast, {0.25, 16, Scale::logarithmic});
   binder.number({"relief", "Relief", "Lights the picture as if its values were heights."}, relief,
@@ -62,11 +61,14 @@ glm::dvec3 direction(double azimuth, double elevation) {
   return {std::sin(around) * std::cos(up), -std::cos(around) * std::cos(up), std::sin(up)};
 }
 
-void Outdoors::describe(Binder& binder) {
+void describe_sun(Binder& binder, double& azimuth, double& elevation) {
+  binder.number({"azimuth", "Sun bearing", "Degrees clockwise from north."}, azimuth, {-180, 180});
+  binder.number({"elevation", "Sun height", "Degrees above the horizon."}, elevation, {0, 90});
+}
+
+void Outdoors::describe(Binder& binder, bool flies) {
   binder.section("light", "Light");
-  binder.number({"azimuth", "Sun bearing", "Degrees clockwise from north."}, sun_azimuth,
-                {-180, 180});
-  binder.number({"elevation", "Sun height", "Degrees above the horizon."}, sun_elevation, {0, 90});
+  describe_sun(binder, sun_azimuth, sun_elevation);
   binder.number({"haze", "Haze", "How quickly the air hides what is far away."}, haze, {0, 1});
   binder.number({"exposure", "Exposure", "Stops of brightness."}, exposure, {-3, 3});
 
@@ -75,11 +77,13 @@ void Outdoors::describe(Binder& binder) {
                 heading, {-180, 180});
   binder.number({"pitch", "Pitch", "Degrees above the horizon. Drag the picture up or down."},
                 pitch, {-89, 89});
+  binder.only_if(flies);
   binder.number({"altitude", "Altitude",
                  "In heights of the terrain or the cloud layer. Scroll over the picture."},
                 altitude, {-1, 5});
   binder.number({"speed", "Speed", "How fast the camera flies, in the same units a second."}, speed,
                 {0, 3});
+  binder.always();
   binder.number({"detail", "Detail", "The share of the picture's width for which rays are cast."},
                 detail, {0.2, 1});
 }

@@ -60,6 +60,8 @@ struct MapLook {
 // From degrees clockwise from north and degrees up. North is towards the first row, and z is up.
 glm::dvec3 direction(double azimuth, double elevation);
 
+void describe_sun(Binder& binder, double& azimuth, double& elevation);
+
 // Lengths are in heights of the scene: of a value of 1 in a terrain, or of the layer of cloud.
 struct Outdoors {
   double sun_azimuth = 70;
@@ -73,7 +75,7 @@ struct Outdoors {
   double speed = 0.15;
   double detail = 1;
 
-  void describe(Binder& binder);
+  void describe(Binder& binder, bool flies = true);
   // Along the grid's columns and rows. North is towards the first row.
   [[nodiscard]] glm::dvec2 velocity() const;
   [[nodiscard]] glm::dvec2 forward() const;

@@ -21,6 +21,7 @@ std::span<const SimulationType> simulation_types() {
       REGISTERED(field),
       REGISTERED(terrain),
       REGISTERED(clouds),
+      REGISTERED(solid),
       REGISTERED(shader),
       REGISTERED(swarm),
       REGISTERED(arrays),

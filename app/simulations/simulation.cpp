@@ -25,6 +25,10 @@ VectorField Simulation::field(const Settings& settings, SimTime /*ahead*/) const
   throw InputError("a {} scene has no vector field", settings.schema().scene);
 }
 
+Surface Simulation::surface(const Settings& settings, SimTime /*ahead*/) const {
+  throw InputError("a {} scene has no solid surface", settings.schema().scene);
+}
+
 void Simulation::set_picture_size(glm::ivec2 /*size*/) {
   throw InputError("this scene has no picture of its own");
 }

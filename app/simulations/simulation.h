@@ -26,7 +26,7 @@ struct ParticleVertex {
 struct Target {
   enum class Form {
     nothing,
-    samples,   // A grid's floats.
+    samples,   // A grid's floats, and for a terrain any bytes of flow, sediment and water.
     vertices,  // A buffer of ParticleVertex for each slab.
     pixels,    // A picture's RGBA bytes, with the bottom row first.
     colours,   // The same as floats.
@@ -40,7 +40,7 @@ struct Target {
 
 // Something that a simulation gives out.
 struct Output {
-  enum class Kind { grid, field, attribute, picture };
+  enum class Kind { grid, field, attribute, picture, surface };
 
   std::string_view name;
   Kind kind = Kind::attribute;
@@ -66,6 +66,15 @@ struct Census {
 // Velocities at any positions, in units a second.
 using VectorField = std::function<std::vector<glm::vec3>(Backend&, std::span<const glm::vec3>)>;
 
+// A triangle is three vertices, anticlockwise from outside. Those that it shares are the same bits.
+using Surface = std::function<std::vector<ParticleVertex>(Backend&)>;
+
+// What a step may leave out. It matters only where results can outlast a step.
+struct Effort {
+  bool reuses = true;    // Whether it keeps what has not changed.
+  bool finishes = true;  // If not, slow work is shown rough at first, and refined by later steps.
+};
+
 class Simulation : NonMovable {
  public:
   virtual ~Simulation() = default;
@@ -78,6 +87,7 @@ class Simulation : NonMovable {
   virtual void require_room(const Backend& backend, const Settings& settings,
                             Target::Form form) const;
 
+  void set_effort(Effort effort) { effort_ = effort; }
   // A step of no time moves nothing, and still fills the target.
   virtual void step(SimTime time, const Target& target) = 0;
   void advance(SimTime time) { step(time, {}); }
@@ -92,6 +102,7 @@ class Simulation : NonMovable {
   // With these settings, `ahead` of where the run stands. Neither needs `configure`.
   [[nodiscard]] virtual std::unique_ptr<Grid> grid(const Settings& settings, SimTime ahead) const;
   [[nodiscard]] virtual VectorField field(const Settings& settings, SimTime ahead) const;
+  [[nodiscard]] virtual Surface surface(const Settings& settings, SimTime ahead) const;
 
   // After `configure`.
   virtual void set_picture_size(glm::ivec2 size);
@@ -110,6 +121,9 @@ class Simulation : NonMovable {
   // Adds a reading to each of its gauges, if it has any. It waits for the device.
   virtual void measure() {}
   [[nodiscard]] virtual std::span<const Gauge> gauges() const { return {}; }
+
+ protected:
+  Effort effort_;
 };
 
 // Gives `sink` every particle's position, in pieces and in order.

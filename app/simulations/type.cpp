@@ -73,9 +73,11 @@ Path SimulationType::particle_file(const Settings& settings) const {
 }
 
 void SimulationType::require_other_file(const Settings& settings, const Path& written) const {
-  const Path start = particle_file(settings);
-  if (start.empty() || !is_same_file(written, start)) return;
-  throw InputError("cannot write {}: the scene starts from that file", printable(written.string()));
+  for (std::size_t i = 0; i < schema.parameters.size(); ++i) {
+    const std::string& read = settings[i].text;
+    if (schema.parameters[i].type == Type::path && !read.empty() && is_same_file(written, read))
+      throw InputError("cannot write {}: the scene starts from that file", printable(written.string()));
+  }
 }
 
 }  // namespace spindrift

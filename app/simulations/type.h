@@ -7,7 +7,7 @@
 namespace spindrift {
 
 // app/views has one of each. `glow` draws any particles; the others each know their simulation.
-enum class ViewKind { glow, spheres, map, terrain, clouds, picture, results };
+enum class ViewKind { glow, spheres, map, terrain, clouds, solid, picture, results };
 
 // Sets just that parameter.
 Settings with_number(Settings settings, std::string_view key, double value);
@@ -40,6 +40,7 @@ struct SimulationType {
   bool uses_primitives = false;  // Whether theirs are needed too.
   // What may be reduced for a slow device.
   std::span<const SizeKey> sizes;
+  bool reuses_results = false;  // Whether a step keeps what has not changed, unless told not to.
   double later_cost = 1;  // How many times as long as its first steps the later ones may take.
   // What `verify` compares between backends.
   std::vector<Check> (*check)(const SimulationType& type, Backend& backend) = check_outputs;
@@ -57,7 +58,7 @@ struct SimulationType {
   [[nodiscard]] std::vector<KernelId> kernels_on(Backend& backend, const Settings& settings) const;
   // The file that its particles come from, or an empty path.
   [[nodiscard]] Path particle_file(const Settings& settings) const;
-  // Throws InputError if writing this would replace that.
+  // Throws InputError if writing this would replace a file that the scene reads.
   void require_other_file(const Settings& settings, const Path& written) const;
 };
 

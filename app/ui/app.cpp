@@ -108,6 +108,7 @@ class App final : public Display {
     if (!start_.frames) {
       lab_.allow_other_backends();
       lab_.allow_other_kernels();
+      lab_.allow_gradual_work();
       for (const BackendKind kind : backend_kinds) lab_.open(kind);
     }
     loop_.skip_gap();

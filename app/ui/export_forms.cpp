@@ -5,127 +5,13 @@
 #include "core/error.h"
 #include "core/system.h"
 #include "core/text.h"
-#include "io/background_export.h"
-#include "io/formats.h"
-#include "io/grid_export.h"
 #include "io/particle_export.h"
 #include "lab/movie.h"
 #include "simulations/shader/shader_params.h"
-#include "ui/controls.h"
+#include "ui/form_options.h"
 
 namespace spindrift::ui {
 namespace {
-
-using Name = std::string_view;
-using Task = std::unique_ptr<ExportTask>;
-
-template <class Job>
-Task in_background(const Job& job, const Controls& controls) {
-  job.validate();
-  return std::make_unique<BackgroundExport>(job, controls.lab.running().backend,
-                                            controls.lab.options());
-}
-
-bool offers(const Controls& controls, Output::Kind kind) {
-  return controls.lab.is_running() && type_of(controls.lab.running().settings).has(kind);
-}
-
-enum class Size { screen, custom };  // The engines' sizes follow.
-enum class Keep { area, scale };
-
-constexpr std::array<Name, 11> sizes{"As the scene", "Custom",       "513, Unity",  "1025, Unity",
-                                     "2049, Unity",  "4097, Unity",  "505, Unreal", "1009, Unreal",
-                                     "2017, Unreal", "4033, Unreal", "8129, Unreal"};
-
-// Each of those names begins with its number.
-std::uint32_t engine_side(Size size) {
-  return std::stoul(std::string(sizes.at(static_cast<std::size_t>(size))));
-}
-
-// A form's options are described as a scene's parameters are, and so get the same widgets.
-template <class Kind>
-struct FormOptions {
-  static constexpr Name scene = "export";
-
-  void describe_format(Binder& binder, Name help) {
-    binder.section("export", "Export");
-    binder.choice({"format", "Format", help}, index, Formats<Kind>::all().names);
-  }
-  [[nodiscard]] const Kind& format() const { return Formats<Kind>::all().kinds.at(index); }
-  [[nodiscard]] Name ending() const {
-    if constexpr (std::is_same_v<Kind, MovieFormat>) {
-      if (format().numbered) return "-####.png";
-    }
-    return Formats<Kind>::all().extensions.at(index);
-  }
-
-  int index = 0;
-};
-
-struct NoiseOptions : FormOptions<GridFormat> {
-  void describe(Binder& binder) {
-    static constexpr std::array<Name, 2> greens{"up", "down"};
-    static constexpr std::array<Name, 2> keeps{"area", "scale"};
-    describe_format(binder, "16-bit formats map -1 to 0 and 1 to 65535.");
-    binder.only_if(format().normals);
-    binder.choice({"green", "Green", "Up suits OpenGL, Unity and Godot; down, DirectX and Unreal."},
-                  green, greens);
-    binder.always();
-    binder.choice({"size", "Size", "Samples along each side."}, size, sizes);
-    binder.only_if(size == Size::custom);
-    binder.numbers({"sides", "Samples", "The width and the height."}, sides,
-                   {1, Region::longest_side, Scale::logarithmic});
-    binder.only_if(size != Size::screen);
-    binder.choice({"keep", "Keep",
-                   "The area on screen, in finer or coarser samples; or the same samples, over "
-                   "more or less ground."},
-                  keep, keeps);
-  }
-
-  // It is what the saved scene would export. Only NumPy holds a volume; the other formats take the
-  // slice that the scene shows.
-  [[nodiscard]] GridExport job(const Controls& controls, Path path) const {
-    const Settings settings = controls.lab.running_from_here();
-    GridExport job{std::move(path), type_of(settings).make()->grid(settings, {})};
-    Region& region = job.region;
-    job.volume = region.size.z > 1 && format().volumes;
-    if (format().normals) job.normals = green;
-    if (!job.volume) {
-      region.origin.z += job.grid->shape().slice;
-      region.size.z = 1;
-    }
-    if (size == Size::screen) return job;
-
-    const glm::uvec2 wanted = size == Size::custom ? sides : glm::uvec2(engine_side(size));
-    Extent extent{wanted.x, wanted.y, region.size.z};
-    if (keep == Keep::area) {
-      if (job.volume) extent.z = std::max(extent.z * extent.x / region.size.x, 1U);
-      job.fit_to(extent);
-    }
-    region.size = extent;
-    return job;
-  }
-
-  static bool is_offered(const Controls& controls) { return offers(controls, Output::Kind::grid); }
-
-  [[nodiscard]] Label summary(const Controls& controls) const {
-    const GridExport planned = job(controls, {});
-    const Extent extent = planned.region.size;
-    return Label(
-        "{} × {}{} samples, {} row first.\nA value of 1 stands {:.4g} sample spacings high.",
-        extent.x, extent.y, planned.volume ? formatted(" × {}", extent.z) : "",
-        format().bottom_row_first ? "bottom" : "top", planned.grid->shape().height);
-  }
-
-  [[nodiscard]] Task start(const Path& path, const Controls& controls) const {
-    return in_background(job(controls, path), controls);
-  }
-
-  Green green = Green::up;
-  Size size = Size::screen;
-  glm::uvec2 sides{4096};
-  Keep keep = Keep::area;
-};
 
 struct ParticleOptions : FormOptions<ParticleFormat> {
   void describe(Binder& binder) {
@@ -253,7 +139,7 @@ struct MovieOptions : FormOptions<MovieFormat> {
   void describe(Binder& binder) {
     constexpr auto most = static_cast<double>(MoviePlan::most_frames);
     describe_format(binder, "MP4 needs ffmpeg. In a PNG's name, ## stands for the frame.");
-    binder.numbers({"size", "Size", "The width and the height, in pixels."}, plan.size,
+    binder.numbers({"size", "Size", "The width and the height, in pixels.", "xy"}, plan.size,
                    {1, Canvas::longest_side, Scale::logarithmic});
     binder.number({"rate", "Frame rate", "Frames a second."}, plan.rate,
                   {1, MoviePlan::highest_rate});
@@ -293,24 +179,10 @@ struct MovieOptions : FormOptions<MovieFormat> {
   MoviePlan plan;
 };
 
-template <class Options>
-ExportForm form_of(const char* name) {
-  return {name,
-          schema_of<Options>(),
-          Options::is_offered,
-          [](const Settings& options, const Controls& controls) {
-            return options.as<Options>().summary(controls);
-          },
-          [](const Settings& options) { return options.as<Options>().ending(); },
-          [](const Settings& options, const Path& path, const Controls& controls) {
-            return options.as<Options>().start(path, controls);
-          }};
-}
-
 }  // namespace
 
 std::span<const ExportForm> export_forms() {
-  static const std::array forms{form_of<NoiseOptions>("Noise"),
+  static const std::array forms{noise_form(), terrain_form(), surface_form(), layers_form(),
                                 form_of<ParticleOptions>("Particles"),
                                 form_of<FieldOptions>("Field"), form_of<PictureOptions>("Picture"),
                                 form_of<MovieOptions>("Video")};

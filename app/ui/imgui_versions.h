@@ -3,6 +3,9 @@
 
 #include <imgui.h>
 
+#include <bit>
+#include <cstdint>
+
 namespace spindrift::ui {
 
 // Before it did, it looked at the keys and the mouse once a frame.
@@ -24,6 +27,9 @@ inline void begin_padded_child(const char* name, ImVec2 size) {
   ImGui::BeginChild(name, size, ImGuiChildFlags_AlwaysUseWindowPadding);
 #endif
 }
+
+// For an OpenGL texture. It was a pointer, and is now an integer.
+inline ImTextureID texture_id(unsigned name) { return std::bit_cast<ImTextureID>(std::uint64_t{name}); }
 
 // The size that it was added at.
 inline float size_of(const ImFont& font) {

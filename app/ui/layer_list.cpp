@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ui/imgui_versions.h"
 #include "ui/widgets.h"
 
 namespace spindrift::ui {
@@ -20,69 +21,96 @@ bool small_button(const char* glyph, const char* help, bool enabled, ImU32 tint 
   return pressed;
 }
 
+void paint_thumbnail(const gl::Texture& thumbnails, std::size_t index, ImVec2 low, float side) {
+  // Half a texel in, so that no neighbour shows.
+  const auto along = [&](float share) { return (static_cast<float>(index) + share) / NoiseStack::most_layers; };
+  constexpr float rim = 0.5F / LayerSurvey::thumbnail_side;
+  ImGui::GetWindowDrawList()->AddImageRounded(texture_id(thumbnails.name()), low, {low.x + side, low.y + side},
+                                              {0, along(rim)}, {1, along(1 - rim)}, IM_COL32_WHITE, px(4));
+}
+
 }  // namespace
 
-std::optional<NoiseStack> LayerList::draw(const NoiseStack& stack, const Saturations& saturations) {
+std::optional<NoiseStack> LayerList::draw(const NoiseStack& stack, const Levels& levels) {
   while (!stack.layers.at(selected_).present) --selected_;
-  std::optional<NoiseStack> changed;
   for (std::size_t i = 0; i < stack.layers.size(); ++i) {
     if (!stack.layers.at(i).present) continue;
     ImGui::PushID(static_cast<int>(i));
-    if (const auto edited = draw_row(stack, i, saturations.at(i))) changed = edited;
+    draw_name(stack, i, levels);
+    draw_buttons(stack, i);
     ImGui::PopID();
   }
 
   const std::size_t count = layers_before(stack, NoiseStack::most_layers);
   if (count < NoiseStack::most_layers &&
       toggle_button(Label("{}  Add a layer", icon::plus), false, free_width())) {
-    changed.emplace(stack).add_layer();
+    changed_.emplace(stack).add_layer();
     selected_ = count;
   }
-  return changed;
+  return std::exchange(changed_, std::nullopt);
 }
 
-std::optional<NoiseStack> LayerList::draw_row(const NoiseStack& stack, std::size_t index,
-                                              Saturation cut) {
+void LayerList::draw_name(const NoiseStack& stack, std::size_t index, const Levels& levels) {
   const Layer& layer = stack.layers.at(index);
-  const std::size_t place = layers_before(stack, index);
-  const std::size_t count = layers_before(stack, NoiseStack::most_layers);
-  const bool blends = index > 0 || layer.blend == Blend::mask;
-  const Label name(
-      "  {}   {}{}{}###name", index + 1,
-      index == 0 && stack.kernel ? "kernel" : noise_kind_names.at(int(layer.noise.kind)),
-      blends ? ", " : "", blends ? blend_names.at(int(layer.blend)) : "");
-  ImGui::PushStyleVar(ImGuiStyleVar_ButtonTextAlign, {0, 0.5});
-  const float width = free_width() - 5 * ImGui::GetFrameHeight();
-  if (toggle_button(name, index == selected_, std::max(width, 1.0F))) selected_ = index;
-  ImGui::PopStyleVar();
-  if (cut.bottom + cut.top > 0) {
-    const ImVec2 at(ImGui::GetItemRectMax().x - px(18),
-                    ImGui::GetItemRectMin().y + ImGui::GetStyle().FramePadding.y);
-    ImGui::GetWindowDrawList()->AddText(at, colour::caution, icon::warning);
+  const bool blends = index > 0 || layer.blend >= Blend::mask;
+  const Label kind("{}{}{}", stack.source_of(layer) == LayerSource::kernel ? "kernel" : layer.kind_name(),
+                   blends ? ", " : "", blends ? blend_names.at(int(layer.blend)) : "");
+  const Label name = layer.name.empty() ? Label("{}", index + 1) : Label("{}", layer.name);
+  const float side = ImGui::GetFrameHeight();
+  if (toggle_button("###name", index == selected_, std::max(free_width() - 4 * side, 1.0F))) selected_ = index;
+
+  if (ImGui::BeginDragDropSource()) {
+    ImGui::SetDragDropPayload("layer", &index, sizeof index);
+    text(Label("{}   {}", name, kind));
+    ImGui::EndDragDropSource();
+  } else if (levels.survey_of(index).cut() > 0) {
     tooltip("Its shaping cuts part of it off flat.", "The share is shown under its Clamp.");
+  } else {
+    tooltip(Label("{}: {}", NoiseStack::section_key(index), kind), "Drag it to reorder.");
+  }
+  if (ImGui::BeginDragDropTarget()) {
+    if (const ImGuiPayload* dropped = ImGui::AcceptDragDropPayload("layer")) {
+      selected_ = layers_before(stack, index);
+      const std::size_t from = *static_cast<const std::size_t*>(dropped->Data);
+      if (stack.layers.at(from).present) changed_.emplace(stack).move_layer(layers_before(stack, from), selected_);
+    }
+    ImGui::EndDragDropTarget();
   }
 
-  std::optional<NoiseStack> changed;
+  // Painted, since a button would take a ## in a name for the start of its own.
+  const ImVec2 low = ImGui::GetItemRectMin();
+  const ImVec2 high = ImGui::GetItemRectMax();
+  const float y = low.y + ImGui::GetStyle().FramePadding.y;
+  const bool warns = levels.survey_of(index).cut() > 0;
+  ImDrawList& paint = *ImGui::GetWindowDrawList();
+  if (levels.thumbnails() != nullptr) paint_thumbnail(*levels.thumbnails(), index, low, side);
+  if (warns) paint.AddText({high.x - px(18), y}, colour::caution, icon::warning);
+  paint.PushClipRect(low, {high.x - px(warns ? 22 : 4), high.y}, true);
+  paint.AddText({low.x + side + px(7), y}, colour::text, name.c_str());
+  paint.AddText({low.x + side + px(14) + ImGui::CalcTextSize(name.c_str()).x, y},
+                index == selected_ ? colour::label : colour::faint, kind.c_str());
+  paint.PopClipRect();
+}
+
+void LayerList::draw_buttons(const NoiseStack& stack, std::size_t index) {
+  const std::size_t place = layers_before(stack, index);
+  const std::size_t count = layers_before(stack, NoiseStack::most_layers);
   const auto state_button = [&](LayerState state, const char* letter, const char* help) {
-    const bool on = layer.state == state;
+    const bool on = stack.layers.at(index).state == state;
     if (small_button(letter, help, true, on ? colour::caution : colour::faint)) {
-      changed.emplace(stack).layers.at(index).state = on ? LayerState::on : state;
+      changed_.emplace(stack).layers.at(index).state = on ? LayerState::on : state;
     }
-  };
-  const auto move_to = [&](std::size_t other) {
-    changed.emplace(stack).close_gaps();
-    std::swap(changed->layers.at(place), changed->layers.at(other));
-    selected_ = other;
   };
   state_button(LayerState::muted, "M", "Mute: leave this layer out");
   state_button(LayerState::solo, "S", "Solo: leave the other layers out");
-  if (small_button(icon::up, "Apply it earlier", place > 0)) move_to(place - 1);
-  if (small_button(icon::down, "Apply it later", place + 1 < count)) move_to(place + 1);
+  if (small_button(icon::copy, "Duplicate this layer", count < NoiseStack::most_layers)) {
+    changed_.emplace(stack).duplicate_layer(index);
+    selected_ = place + 1;
+  }
   if (small_button(icon::remove, "Remove this layer", count > 1)) {
-    changed.emplace(stack).remove_layer(index);
+    changed_.emplace(stack).remove_layer(index);
     selected_ = std::min(place, count - 2);
   }
-  return changed;
 }
 
 }  // namespace spindrift::ui

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "simulations/noise/noise_simulation.h"
 #include "ui/controls.h"
 
 namespace spindrift::ui {
@@ -23,7 +24,7 @@ void Levels::after_frame() {
     return;
   }
   if (fitting_) fit_once_measured();
-  measure_saturation();
+  survey_layers();
 }
 
 // The range arrives a few frames after the grid that it is of.
@@ -39,25 +40,35 @@ void Levels::fit_once_measured() {
 }
 
 // It waits for the device, so a drag gets only a few a second.
-void Levels::measure_saturation() {
+void Levels::survey_layers() {
   Lab& lab = controls_.lab;
-  if (saturations_of_ == lab.running().settings ||
-      Clock::now() - saturations_at_ < std::chrono::milliseconds(200))
-    return;
-  saturations_of_ = lab.running().settings;
-  saturations_at_ = Clock::now();
-
-  const Settings here = lab.scene().simulation().starting_here(lab.running().reduced());
-  NoiseFrame frame{here.as<NoiseStack>(), type_of(here).make()->grid(here, {})->shape().region};
-  frame.set_time(0);
-  Saturations found{};
+  if (seen_ == lab.running().settings || Clock::now() - surveyed_at_ < std::chrono::milliseconds(200)) return;
+  seen_ = lab.running().settings;
+  auto stack = seen_->as<NoiseStack>();
+  if (surveyed_ == stack) return;
+  surveyed_ = std::move(stack);
   try {
-    if (std::ranges::any_of(frame.stack.layers, &Layer::is_shaped))
-      lab.run([&] { found = LayeredNoise::saturations(lab.backend(), frame); });
+    std::vector<LayerSurvey> found;
+    lab.run([&] { found = dynamic_cast<NoiseSimulation&>(lab.scene().simulation()).survey(); });
+    surveys_ = std::move(found);
+    paint_thumbnails();
   } catch (const Error&) {
     // If the device is lost, the next frame finds that out.
   }
-  saturations_ = found;
+  surveyed_at_ = Clock::now();
+}
+
+void Levels::paint_thumbnails() {
+  constexpr int side = LayerSurvey::thumbnail_side;
+  const PaletteTable palette = palette_table(palette_named("tide"));
+  std::vector<std::uint32_t> pixels;
+  for (const LayerSurvey& survey : surveys_) {
+    for (const float value : survey.thumbnail)
+      pixels.push_back(palette.at(std::lround(127.5 * (std::clamp(value, -1.0F, 1.0F) + 1))) | 0xFF000000);
+  }
+  if (!thumbnails_) thumbnails_.emplace(glm::ivec2(side, side * NoiseStack::most_layers), GL_RGBA8);
+  thumbnails_->bind_sampler(0);
+  glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, side, thumbnails_->size().y, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
 }
 
 }  // namespace spindrift::ui

@@ -2,8 +2,9 @@
 #pragma once
 
 #include "core/clock.h"
+#include "gl/objects.h"
 #include "params/settings.h"
-#include "simulations/noise/layered_noise.h"
+#include "simulations/noise/layer_survey.h"
 
 namespace spindrift::ui {
 
@@ -16,21 +17,26 @@ class Levels {
   // Has the next frame take readings. `cursor` is a share of the picture, from the bottom left.
   void watch(std::optional<glm::vec2> cursor);
   void fit() { fitting_ = true; }
-  [[nodiscard]] const Saturations& saturations() const { return saturations_; }
+  [[nodiscard]] const LayerSurvey& survey_of(std::size_t layer) const { return surveys_.at(layer); }
+  // The layers' own, one above the other. Null until they have been measured.
+  [[nodiscard]] const gl::Texture* thumbnails() const { return thumbnails_ ? &*thumbnails_ : nullptr; }
 
   void before_frame();
   void after_frame();
 
  private:
   void fit_once_measured();
-  void measure_saturation();
+  void survey_layers();
+  void paint_thumbnails();
 
   Controls& controls_;
   bool watching_ = false, fitting_ = false;
   std::optional<glm::vec2> cursor_;
-  Saturations saturations_{};
-  std::optional<Settings> saturations_of_;
-  Clock::time_point saturations_at_;
+  std::vector<LayerSurvey> surveys_{NoiseStack::most_layers};
+  std::optional<gl::Texture> thumbnails_;
+  std::optional<Settings> seen_;
+  std::optional<NoiseStack> surveyed_;
+  Clock::time_point surveyed_at_;
 };
 
 }  // namespace spindrift::ui

@@ -57,23 +57,21 @@ Label shown(double value, const Parameter& parameter) {
 }
 
 // Paints over the right-hand part of the last item.
-void paint_palette(Palette palette, float right_margin) {
-  constexpr int slices = 16;
+void paint_palette(std::size_t index, float right_margin) {
+  if (index + 1 == palette_names().size()) return;
+  const Colours& stops = built_in_colours(index);
   const ImVec2 low = ImGui::GetItemRectMin();
   const ImVec2 high = ImGui::GetItemRectMax();
-  const float left = low.x + px(78);
   const float middle = std::round((low.y + high.y) / 2);
-  const auto x_at = [&](float t) { return std::round(std::lerp(left, high.x - right_margin, t)); };
-  const auto colour_at = [&](float t) {
-    const glm::vec3 rgb = palette_colour(palette, t);
-    return ImGui::ColorConvertFloat4ToU32({rgb.r, rgb.g, rgb.b, 1});
+  const auto x_at = [&](std::size_t stop) {
+    return std::round(std::lerp(low.x + px(78), high.x - right_margin, static_cast<float>(stop) / static_cast<float>(stops.size() - 1)));
   };
-  for (int i = 0; i < slices; ++i) {
-    const float from = static_cast<float>(i) / slices;
-    const float to = static_cast<float>(i + 1) / slices;
-    ImGui::GetWindowDrawList()->AddRectFilledMultiColor(
-        {x_at(from), middle - px(5)}, {x_at(to), middle + px(5)}, colour_at(from), colour_at(to),
-        colour_at(to), colour_at(from));
+  const auto colour_at = [&](std::size_t stop) {
+    return ImGui::ColorConvertFloat4ToU32({stops[stop].r, stops[stop].g, stops[stop].b, 1});
+  };
+  for (std::size_t i = 1; i < stops.size(); ++i) {
+    ImGui::GetWindowDrawList()->AddRectFilledMultiColor({x_at(i - 1), middle - px(5)}, {x_at(i), middle + px(5)},
+                                                        colour_at(i - 1), colour_at(i), colour_at(i), colour_at(i - 1));
   }
 }
 
@@ -87,7 +85,7 @@ std::optional<std::size_t> drop_down(Choices choices, std::size_t current, float
   const ImVec2 high = ImGui::GetItemRectMax();
   ImGui::GetWindowDrawList()->AddText({high.x - px(16), low.y + ImGui::GetStyle().FramePadding.y},
                                       colour::label, icon::caret_down);
-  if (palettes) paint_palette(static_cast<Palette>(current), px(24));
+  if (palettes) paint_palette(current, px(24));
 
   std::optional<std::size_t> picked;
   if (!ImGui::IsPopupOpen("list")) return picked;
@@ -99,7 +97,7 @@ std::optional<std::size_t> drop_down(Choices choices, std::size_t current, float
   if (!ImGui::BeginPopup("list")) return picked;
   for (std::size_t i = 0; i < choices.size(); ++i) {
     if (ImGui::Selectable(Label("{}", choices[i]).c_str(), i == current)) picked = i;
-    if (palettes) paint_palette(static_cast<Palette>(i), px(4));
+    if (palettes) paint_palette(i, px(4));
   }
   ImGui::EndPopup();
   return picked;
@@ -137,6 +135,32 @@ std::optional<Value> colour_well(const Value& value, float width) {
   ImGui::EndPopup();
   const glm::dvec3 tidied = glm::round(glm::dvec3(rgb) * 1000.0) / 1000.0;
   return changed ? std::optional(Value(tidied.r, tidied.g, tidied.b)) : std::nullopt;
+}
+
+// A well for each colour, and buttons for one fewer or one more.
+std::optional<Value> colour_wells(const Value& value, float width) {
+  Colours stops = parse_colours(value.text).value();
+  const Colours before = stops;
+  const float each = std::max((width - 2 * ImGui::GetFrameHeight()) / static_cast<float>(stops.size()), 1.0F);
+  for (glm::vec3& stop : stops) {
+    ImGui::PushID(static_cast<int>(&stop - stops.data()));
+    if (const auto picked = colour_well({stop.r, stop.g, stop.b}, each)) stop = {(*picked)[0], (*picked)[1], (*picked)[2]};
+    ImGui::PopID();
+    ImGui::SameLine(0, 0);
+  }
+  if (icon_button(icon::minus) && stops.size() > 2) stops.pop_back();
+  tooltip("Remove the last colour");
+  ImGui::SameLine(0, 0);
+  if (icon_button(icon::plus) && stops.size() < most_colours) stops.push_back(stops.back());
+  tooltip("Add a colour");
+  return stops != before ? std::optional(Value(hex_text(stops))) : std::nullopt;
+}
+
+// In the corner of the last item, where it is clear of the number.
+void paint_axis(char letter) {
+  const ImVec2 low = ImGui::GetItemRectMin();
+  ImGui::GetWindowDrawList()->AddText(ImGui::GetFont(), 0.75F * ImGui::GetFontSize(), {low.x + px(3), low.y - px(1)},
+                                      colour::accent, &letter, &letter + 1);
 }
 
 }  // namespace
@@ -178,6 +202,7 @@ std::optional<Value> ParameterEditor::row(const Parameter& parameter, const Valu
     if (const auto moved = number(parameter, value.at(i), share, notices)) {
       edited.emplace(value).at(i) = *moved;
     }
+    if (!parameter.axes.empty()) paint_axis(parameter.axes.at(i));
     ImGui::PopID();
   }
   ImGui::EndGroup();
@@ -249,6 +274,7 @@ std::optional<double> ParameterEditor::slider(const Parameter& parameter, double
 
 std::optional<Value> ParameterEditor::words(const Parameter& parameter, const Value& value,
                                             float width, Notices& notices, const Extras& extras) {
+  if (parameter.type == Type::colours) return colour_wells(value, width);
   if (parameter.type == Type::reference) {
     std::vector<std::string_view> names{"None"};
     names.insert(names.end(), extras.names.begin(), extras.names.end());

@@ -35,11 +35,11 @@ void draw_effective_frequency(const NoiseParams& noise, const NoiseSpace& space)
   tooltip("The frequency along each axis, once a period has snapped it to whole cells.");
 }
 
-void draw_saturation(const Saturation& cut) {
-  if (cut.bottom + cut.top == 0) return;
-  wrapped_text(Label("{:.2g}% is cut off flat at the {}.", 100 * (cut.bottom + cut.top),
-                     cut.bottom == 0 ? "top"
-                     : cut.top == 0  ? "bottom"
+void draw_saturation(const LayerSurvey& layer) {
+  if (layer.cut() == 0) return;
+  wrapped_text(Label("{:.2g}% is cut off flat at the {}.", 100 * layer.cut(),
+                     layer.cut_at_bottom == 0 ? "top"
+                     : layer.cut_at_top == 0  ? "bottom"
                                      : "top and the bottom"),
                colour::caution);
   tooltip("Widen Remap from, or narrow Remap to, to bring it back. Fit Levels cannot.");
@@ -69,12 +69,15 @@ void ParameterList::draw(Controls& controls, const Fonts& fonts) {
   const Shown& shown = *shown_;
   std::span<const Section> sections = shown.settings.schema().sections;
   const auto draw_sections = [&](std::span<const Section> some) {
-    for (const Section& section : some) {
+    for (bool unfolded = true; const Section& section : some) {
       const auto relevant = shown.relevant.begin();
       if (std::find(relevant + section.first, relevant + section.end, true) ==
           relevant + section.end)
         continue;
-      if (section_heading(section.title.c_str(), fonts)) draw_rows(shown, section, controls);
+      // Sections of one title share a heading.
+      if (&section == some.data() || section.title != (&section - 1)->title)
+        unfolded = section_heading(section.title.c_str(), fonts);
+      if (unfolded) draw_rows(shown, section, controls);
     }
   };
   // A scene that does without a kernel offers one last of all.
@@ -115,7 +118,7 @@ void ParameterList::draw_kernel(const Shown& shown, Controls& controls, const Fo
 void ParameterList::draw_layers(const Shown& shown, const NoiseStack& stack, Controls& controls,
                                 const Fonts& fonts) {
   if (!section_heading("Layers", fonts)) return;
-  if (const auto changed = layers_.draw(stack, controls.levels.saturations()))
+  if (const auto changed = layers_.draw(stack, controls.levels))
     controls.lab.request(shown.settings.with(*changed));
   gap();
   const Schema& schema = shown.settings.schema();
@@ -137,7 +140,7 @@ void ParameterList::draw_rows(const Shown& shown, const Section& section, Contro
       controls.documents.edit(i, *edited);
     }
     if (parameter.name() == "clamp")
-      draw_saturation(controls.levels.saturations().at(layers_.selected()));
+      draw_saturation(controls.levels.survey_of(layers_.selected()));
     if (shown.stack && shown.stack->space.periodic() && parameter.name() == "frequency") {
       draw_effective_frequency(shown.stack->layers.at(layers_.selected()).noise,
                                shown.stack->space);

@@ -30,14 +30,15 @@ inline constexpr const char* caret_down = "\uf0d7";
 inline constexpr const char* caret_right = "\uf0da";
 inline constexpr const char* chart = "\uf080";
 inline constexpr const char* close = "\uf00d";
+inline constexpr const char* copy = "\uf0c5";
 inline constexpr const char* dot = "\uf111";
-inline constexpr const char* down = "\uf107";
 inline constexpr const char* download = "\uf019";
 inline constexpr const char* edit = "\uf040";
 inline constexpr const char* file = "\uf016";
 inline constexpr const char* folder = "\uf07b";
 inline constexpr const char* hide = "\uf070";
 inline constexpr const char* keyboard = "\uf11c";
+inline constexpr const char* minus = "\uf068";
 inline constexpr const char* open = "\uf07c";
 inline constexpr const char* pause = "\uf04c";
 inline constexpr const char* play = "\uf04b";
@@ -50,7 +51,6 @@ inline constexpr const char* save = "\uf0c7";
 inline constexpr const char* step = "\uf051";
 inline constexpr const char* stop = "\uf04d";
 inline constexpr const char* undo = "\uf112";
-inline constexpr const char* up = "\uf106";
 inline constexpr const char* warning = "\uf071";
 }  // namespace icon
 

@@ -52,6 +52,7 @@ class CloudsView final : public NoiseView {
  private:
   void draw_sky(const Canvas& canvas) {
     volume_->fill_from(drawn());
+    volume_->texture().bind_sampler(0);
     constexpr double width = CloudParams::flatness;
     const glm::dvec2 eye = glm::mod(glm::dvec2(east_.value(), south_.value()), 2 * width);
     const gl::Program& program = rays_.program();

@@ -44,11 +44,19 @@ Settings pan_and_zoom(const Settings& settings, const Gesture& gesture) {
     zoom = std::clamp(zoom, layer.noise.frequency / NoiseParams::frequencies.max,
                       layer.noise.frequency / NoiseParams::frequencies.min);
   }
+  const SceneExtent scene = SceneExtent::of(params.layout().size);
   const glm::dvec2 samples_moved = under_cursor * (zoom - 1) - gesture.drag * samples_a_height;
   for (Layer& layer : params.stack.layers) {
     if (!layer.present) continue;
     layer.noise.frequency /= zoom;
-    layer.noise.offset += glm::dvec4(samples_moved * layer.noise.frequency, 0, 0);
+    layer.noise.offset += layer.noise.cells_in({samples_moved, 0, 0});
+    if (layer.source != LayerSource::noise) {
+      const glm::dvec3 centre = scene.centre + layer.figure.centre * scene.width;
+      layer.figure.centre = (centre * zoom - glm::dvec3(samples_moved, 0) - scene.centre) / scene.width;
+      layer.figure.size *= zoom;
+    }
+    if (!layer.warp_by.empty()) layer.push *= zoom;
+    if (layer.masking.apron() > 0) layer.masking.reach *= zoom;
   }
   params.stack.space.speed *= zoom;
   params.stack.start.drift *= zoom;

@@ -1,7 +1,7 @@
 // Draws any particles as points of light that add up, or where their scene offers it as spheres.
 
 #include "views/orbit_view.h"
-#include "views/point_target.h"
+#include "views/vertex_target.h"
 #include "views/spheres.h"
 
 namespace spindrift {
@@ -104,7 +104,7 @@ class GlowView final : public OrbitView {
 
   void draw_points() const {
     const Lens view = lens();
-    const PointTarget target(light());
+    const VertexTarget target(light());
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE);
     points_.use();

@@ -17,7 +17,10 @@ class RayPass {
   explicit RayPass(std::string_view shader) : program_{gl::embedded_stage(shader)} {}
 
   [[nodiscard]] const gl::Program& program() const { return program_; }
-  void draw(const Outdoors& outdoors, Probe& probe, const Canvas& canvas);
+  // How far a thing of height 1 must be to fill the picture's height.
+  static constexpr double usual_focal_length = 1.25;
+
+  void draw(const Outdoors& outdoors, Probe& probe, const Canvas& canvas, double focal_length = usual_focal_length);
 
  private:
   gl::Program program_;

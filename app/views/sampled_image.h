@@ -9,10 +9,11 @@ namespace spindrift {
 class SampledImage {
  public:
   // A volume holds half floats, which a GPU filters twice as fast.
-  explicit SampledImage(Extent size);
+  // A flat one may hold RGBA bytes in place of floats.
+  explicit SampledImage(Extent size, bool holds_bytes = false);
 
   [[nodiscard]] const gl::Texture& texture() const { return texture_; }
-  // Copies in every sample, without leaving the GPU, and leaves the texture bound to sampler 0.
+  // Copies in every sample, without leaving the GPU.
   void fill_from(const gl::Buffer& samples) const;
 
  private:

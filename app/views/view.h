@@ -20,7 +20,10 @@ class View : NonMovable {
   virtual void configure(Backend& backend, const Settings& settings, glm::ivec2 size) = 0;
 
   // The buffers that are mapped during `step` and drawn by `draw`.
-  [[nodiscard]] std::span<SharedBuffer* const> shared_buffers() const { return outputs_.shared; }
+  // There are none while a step would change nothing.
+  [[nodiscard]] std::span<SharedBuffer* const> shared_buffers() const {
+    return std::span(outputs_.shared).first(is_settled() ? 0 : outputs_.shared.size());
+  }
   virtual void step(SimTime time) = 0;
   virtual void draw(const Canvas& canvas) = 0;
 
@@ -31,6 +34,8 @@ class View : NonMovable {
   [[nodiscard]] virtual Probe* probe() { return nullptr; }
 
  protected:
+  [[nodiscard]] virtual bool is_settled() const { return false; }
+
   // What a step writes and a picture is drawn from.
   struct Outputs {
     std::vector<std::shared_ptr<SharedBuffer>> owned;
@@ -56,6 +61,7 @@ ViewType spheres_view();
 ViewType field_view();
 ViewType terrain_view();
 ViewType clouds_view();
+ViewType solid_view();
 ViewType picture_view();
 ViewType results_view();
 

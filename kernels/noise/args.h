@@ -54,7 +54,10 @@ STRUCT(AxisEntries) {
 
 STRUCT(CoordinateTable) {
   AxisEntries axes[MAX_DIMENSIONS];
-  uint per_octave, per_plane, unused0, unused1;
+  uint per_octave, per_plane;
+  // A rotated noise has a second table after the first, of how far each column moves along the
+  // lattice's y and each row along its x. This is where that starts, or zero.
+  uint cross_terms, unused;
 };
 
 STRUCT(LocateArgs) {

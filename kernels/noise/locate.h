@@ -34,7 +34,7 @@ KERNEL(LocateArgs, WRITES(uint, coordinates)) {
   const Uint cell = index * placement.step_cell + placement.start_cell + into_cell;
 
   const Float fraction = unit_float(high);
-  const uint entry = item.z * args.table.per_octave + range.first + item.x;
+  const uint entry = args.table.cross_terms + item.z * args.table.per_octave + range.first + item.x;
   store(coordinates, entry, wrapped(cell, placement.cells_a_period));
   store(coordinates, entry + args.table.per_plane, as_uint(fraction));
   store(coordinates, entry + 2u * args.table.per_plane, as_uint(fade(fraction)));

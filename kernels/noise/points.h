@@ -12,6 +12,18 @@ SWITCH(GRADIENT)
 #include "noise/octave.h"
 #include "noise/strip.h"
 
+// `entries` is where the octave's part of the cross terms starts.
+FUNCTION Location with_cross_terms(Location at, READABLE(uint, coordinates), CoordinateTable table,
+                                   uint entries, uint x, uint y) {
+  const uint row = entries + table.axes[1].first + y;
+  at.cell.axis[0] = at.cell.axis[0] + coordinates[row];
+  at.fraction.axis[0] = at.fraction.axis[0] + as_float(coordinates[table.per_plane + row]);
+  at.cell.axis[1] = at.cell.axis[1] + load_padded(coordinates, entries + x);
+  at.fraction.axis[1] =
+      at.fraction.axis[1] + as_float(load_padded(coordinates, table.per_plane + entries + x));
+  return at;
+}
+
 // Each sample is moved from its place on the grid by `dx` and the rest. Scattered points all start
 // from the grid's first sample.
 KERNEL(NoiseArgs,
@@ -41,7 +53,11 @@ KERNEL(NoiseArgs,
       at = on_row(at, PASS(coordinates), args.table.per_plane,
                   entries + args.table.axes[1].first + strip.top);
     }
-    if (ON_SIMPLEX_LATTICE || args.displaced_axes > 0u) at = displaced(at, moved, octave);
+    if (DIMENSIONS > 1 && SELDOM(args.table.cross_terms > 0u)) {
+      at = with_cross_terms(at, PASS(coordinates), args.table, args.table.cross_terms + entries,
+                            item.x * args.table.axes[0].stride, strip.top);
+    }
+    if (ON_SIMPLEX_LATTICE || (args.displaced_axes | args.table.cross_terms) > 0u) at = displaced(at, moved, octave);
 
     Sample noise = octave_noise(at, octave, args.cells);
     if (SELDOM(args.fold != 0.0f)) noise = folded(noise, args.fold);

@@ -14,6 +14,8 @@
 #define store(buffer, first, value) store_lanes((buffer) + (first), item.live, value)
 #define scatter(buffer, index, value) scatter_lanes(buffer, index, item.live, value)
 #define atomic_add(buffer, index, count) add_lanes(buffer, index, item.live, count)
+#define atomic_raise(buffer, index, value, enabled) \
+  raise_lanes(buffer, index, value, (enabled) && item.live_lanes())
 #define atomic_add64(buffer, index, value, enabled) \
   add_lanes(buffer, index, value, (enabled) && item.live_lanes())
 #define atomic_or64(buffer, index, bits, enabled) \
@@ -165,6 +167,20 @@ FUNCTION Uint add_lanes(uint* buffer, Uint index, uint live, Uint count) {
         std::atomic_ref(buffer[at.lane[i]]).fetch_add(sums.lane[i], std::memory_order_relaxed);
   }
   return sums.vector();
+}
+
+FUNCTION void raise_lanes(uint* buffer, Uint index, Uint value, Bool enabled) {
+  if (!any_lane(enabled)) return;
+  const Spilled at(index);
+  const Spilled values(select(enabled, value, Uint(0u)));
+  for (uint i = 0; i < lane_count; ++i) {
+    if (values.lane[i] == 0) continue;
+    const std::atomic_ref word(buffer[at.lane[i]]);
+    uint old = word;
+    while (old < values.lane[i] &&
+           !word.compare_exchange_weak(old, values.lane[i], std::memory_order_relaxed)) {
+    }
+  }
 }
 
 FUNCTION Uint2 add_lanes(uint64* buffer, Uint index, Uint2 value, Bool enabled) {

@@ -71,6 +71,9 @@ FUNCTION Uint mul_hi(Uint a, Uint b) { return __umulhi(a, b); }
 #define scatter store
 #define atomic_add(buffer, index, count) atomicAdd(buffer + (index), count)
 
+#define atomic_raise(buffer, index, value, enabled) \
+  if (enabled) atomicMax(buffer + (index), value)
+
 FUNCTION Uint2 atomic_add64(uint64* buffer, Uint index, Uint2 value, Bool enabled) {
   const uint64 old = enabled ? atomicAdd(buffer + index, (uint64)value.y << 32 | value.x) : 0;
   return uvec2((uint)old, (uint)(old >> 32));

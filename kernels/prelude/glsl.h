@@ -9,27 +9,9 @@
 #extension GL_NV_shader_atomic_int64 : enable
 // clang-format on
 
-#define TARGET_GLSL
-
 #include "prelude/declarations.h"
+#include "prelude/glsl_values.h"
 
-#define float4 vec4
-#define uint4 uvec4
-
-#define Float float
-#define Int int
-#define Uint uint
-#define Bool bool
-#define Float3 vec3
-#define Float4 vec4
-#define Uint2 uvec2
-#define Uint4 uvec4
-
-#define FUNCTION
-#define TABLE(type, name, size) const type name[size]
-#define SELDOM(condition) (condition)
-#define STRUCT(Name) struct Name
-#define LANES 1
 #define MAY_UNROLL
 #define NO_UNROLL
 
@@ -59,13 +41,6 @@ layout(location = 0) uniform uint launch_width;
 #define item_in_group gl_LocalInvocationID.x
 #define wait_for_group() memoryBarrierShared(), barrier()
 
-#define to_float float
-#define to_int int
-#define as_float uintBitsToFloat
-#define as_int int
-uint as_uint(int value) { return uint(value); }
-uint as_uint(float value) { return floatBitsToUint(value); }
-
 // Mesa's software renderer rounds the product, which a user's hash would magnify. In doubles the
 // product is exact, and rounding the sum twice changes about one result in 2^29.
 #if defined(IN_SOFTWARE) && defined(FOR_A_USER)
@@ -86,9 +61,6 @@ uint mul_hi(uint a, uint b) {
   return high;
 }
 
-// Written in place, a choice between choices would become branches.
-float select(bool condition, float a, float b) { return condition ? a : b; }
-uint select(bool condition, uint a, uint b) { return condition ? a : b; }
 #define any_lane(condition) (condition)
 #define each_lane(first) (first)
 #define each_item(item) (item.x)
@@ -105,6 +77,8 @@ uvec4 exactly(precise uvec4 value) { return value; }
 #define store(buffer, first, value) buffer[first] = exactly(value)
 #define scatter(buffer, index, value) store(buffer, exactly(index), value)
 #define atomic_add(buffer, index, count) atomicAdd(buffer[exactly(index)], count)
+#define atomic_raise(buffer, index, value, enabled) \
+  if (enabled) atomicMax(buffer[index], value)
 
 // A function cannot take a buffer, so the atomics are macros and these hold their operands.
 precise uint atomic_index;

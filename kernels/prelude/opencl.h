@@ -99,6 +99,8 @@ FUNCTION void or_in_group(__local uint* word, uint bits) { atomic_or(word, bits)
 
 #undef atomic_add
 #define atomic_add(buffer, index, count) add_narrow(buffer + (index), count)
+#define atomic_raise(buffer, index, value, enabled) \
+  if (enabled) atomic_max(buffer + (index), value)
 #define atomic_add64(buffer, index, value, enabled) \
   ((enabled) ? add_wide(buffer + (index), value) : uvec2(0u, 0u))
 #define atomic_or64(buffer, index, bits, enabled) \

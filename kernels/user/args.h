@@ -24,11 +24,12 @@ STRUCT(Given) {
 
 STRUCT(FieldArgs) {
   Given given;
-  Triple origin;  // In samples; w is the frequency.
+  Triple origin;  // In samples; w is the frequency along z.
+  Triple turn;    // How far a column and a row each move x, and then y.
   Triple offset;  // w is the time.
   uint width, height;
   uint first_row, first_slice;  // Of this launch's part of the grid.
-  uint scattered_axes;
+  uint moved_axes, stride;      // The stride is 1, or 0 for scattered points.
 };
 
 STRUCT(ForceArgs) {

@@ -11,13 +11,15 @@ KERNEL(FieldArgs, WRITES(uint, stops) WRITES(float, samples) MAY_READ(float, dx)
   const uint own_row = args.first_row + item.y;
   const uint own_slice = args.first_slice + item.z;
   const uint index = (own_slice * args.height + own_row) * args.width + item.x;
-  const Float column =
-      args.scattered_axes > 0u ? load(dx, index) : to_float(as_int(each_item(item)));
-  const Float row = args.scattered_axes > 1u ? load(dy, index) : to_float(as_int(own_row));
-  const Float slice = args.scattered_axes > 2u ? load(dz, index) : to_float(as_int(own_slice));
-  EXACT Float x = fma(args.origin.x + column, args.origin.w, args.offset.x);
-  EXACT Float y = fma(args.origin.y + row, args.origin.w, args.offset.y);
-  EXACT Float t = fma(args.origin.z + slice, args.origin.w, args.offset.z) + args.offset.w;
+  Float column = to_float(as_int(each_item(item) * args.stride)) + args.origin.x;
+  Float row = to_float(as_int(own_row)) + args.origin.y;
+  Float slice = to_float(as_int(own_slice)) + args.origin.z;
+  if (args.moved_axes > 0u) column = column + load(dx, index);
+  if (args.moved_axes > 1u) row = row + load(dy, index);
+  if (args.moved_axes > 2u) slice = slice + load(dz, index);
+  EXACT Float x = fma(column, args.turn.x, fma(row, args.turn.y, args.offset.x));
+  EXACT Float y = fma(row, args.turn.w, fma(column, args.turn.z, args.offset.y));
+  EXACT Float t = fma(slice, args.origin.w, args.offset.z) + args.offset.w;
   BEGIN_CALL(call);
   call.inputs[0] = as_uint(x);
   call.inputs[1] = as_uint(y);

@@ -56,7 +56,7 @@ Sampled sample(Backend& backend, const Noise& noise, std::span<const glm::vec4> 
   const auto values = backend.allocate(points.size() * sizeof(float));
   const auto gradients = smooth ? backend.allocate(points.size_bytes()) : nullptr;
   ScratchPool memory(backend);
-  FractalNoise(memory).sample(noise.params, noise.space, scattered, 0,
+  FractalNoise(memory).fill(noise.params, noise.space, scattered, 0,
                               {values.get(), gradients.get()});
   return {read_all<float>(backend, *values),
           smooth ? read_all<glm::vec4>(backend, *gradients) : std::vector<glm::vec4>()};

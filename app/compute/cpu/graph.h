@@ -15,7 +15,7 @@ class Graph {
     std::array<float, 4> floats;
   };
   // The first of them are the caller's, for what goes in and comes out.
-  using Values = std::array<Value, 32>;
+  using Values = std::array<Value, 512>;
 
   // `launches(backend, buffers)` is given a buffer for each of the caller's values.
   using Launches = std::function<void(Backend& backend, std::span<Buffer* const> buffers)>;

@@ -88,7 +88,7 @@ void FlowParams::describe(Binder& binder) {
                 {0.1, 60, Scale::logarithmic});
   binder.choice({"colour", "Colour by", "What picks a particle's colour from the palette."},
                 colour_by, colourings);
-  binder.choice({"palette", "Palette", "The colours to pick from."}, palette, palette_names());
+  palette.describe(binder, "The colours to pick from.");
 
   binder.section("noise", "Noise");
   binder.number({"speed", "Speed", "How fast it typically runs at a drag of 1, in units a second."},

@@ -21,7 +21,7 @@ void GrainParams::describe(Binder& binder) {
                 drop, {0, 20});
   binder.choice({"colour", "Colour by", "What picks a grain's colour from the palette."}, colour_by,
                 colourings);
-  binder.choice({"palette", "Palette", "The colours to pick from."}, palette, palette_names());
+  palette.describe(binder, "The colours to pick from.");
 
   binder.section("forces", "Forces");
   binder.number({"steps", "Steps", "How many steps are taken in 1/60 s."}, steps, {1, 32});

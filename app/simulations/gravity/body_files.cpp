@@ -1,9 +1,7 @@
 #include "simulations/gravity/body_files.h"
 
-#include <charconv>
-
-#include "core/binary_file.h"
 #include "core/error.h"
+#include "core/npy.h"
 #include "core/table.h"
 #include "core/text.h"
 #include "simulations/catalog.h"
@@ -54,46 +52,17 @@ BodyFile read_csv(const Path& path) {
   return all_stars(std::move(bodies));
 }
 
-// What follows a key of the header's dictionary, without spaces or quotes.
-std::string npy_field(std::string header, std::string_view key, char end) {
-  std::erase_if(header, [](char c) { return c == ' ' || c == '\'' || c == '"' || c == '('; });
-  const std::size_t found = header.find(std::string(key) + ':');
-  if (found == std::string::npos) return {};
-  const std::size_t first = found + key.size() + 1;
-  return header.substr(first, header.find_first_of(std::string{end, '}'}, first) - first);
-}
-
 BodyFile read_npy(const Path& path) {
-  BinaryFile file(path);
-  if (file.size() < 12 || file.text(6) != "\x93NUMPY") file.fail("it is not a NumPy array");
-  const bool long_header = file.text(2).front() > 1;
-  const std::size_t length = long_header ? file.next<std::uint32_t>() : file.next<std::uint16_t>();
-  if (length > 1 << 16) file.fail("its header is over 64 KiB long");
-  const std::string header = file.text(length);
+  NpyMatrix file(path, formatted("(N, 7): {}", join(column_names, ",")));
+  if (file.columns() != column_names.size()) file.refuse_shape();
+  if (file.rows() > most_bodies) file.fail(too_many());
+  file.require_whole();
 
-  const std::string type = npy_field(header, "descr", ',');
-  if (type.size() != 3 || (!type.ends_with("f4") && !type.ends_with("f8")))
-    file.fail(formatted("it holds '{}', and not float32 or float64", printable(type)));
-  file.set_order(type.front() == '>' ? std::endian::big : std::endian::little);
-  const std::string shape = npy_field(header, "shape", ')');
-  std::uint64_t count = 0;
-  const char* rest = std::from_chars(shape.data(), shape.data() + shape.size(), count).ptr;
-  if (std::string_view(rest) != ",7") {
-    file.fail(formatted("its shape is ({}), and not (N, 7): {}", printable(shape),
-                        join(column_names, ",")));
-  }
-  if (count > most_bodies) file.fail(too_many());
-  const bool doubles = type.ends_with('8');
-  if (file.left() < count * column_names.size() * (doubles ? 8 : 4)) file.fail("it is cut short");
-
-  std::vector<Body> bodies(count);
-  const bool by_column = npy_field(header, "fortran_order", ',') == "True";
-  for (std::size_t i = 0; i < count * column_names.size(); ++i) {
-    const std::size_t row = by_column ? i % count : i / column_names.size();
-    column_in(bodies[row], by_column ? i / count : i % column_names.size()) =
-        doubles ? file.next<double>() : file.next<float>();
-  }
-  for (std::size_t row = 0; row < count; ++row) {
+  std::vector<Body> bodies(file.rows());
+  file.read([&](std::size_t row, std::size_t column, double value) {
+    column_in(bodies[row], column) = value;
+  });
+  for (std::size_t row = 0; row < bodies.size(); ++row) {
     if (const auto fault = fault_in(bodies[row])) file.fail(formatted("row {}: {}", row, *fault));
   }
   return all_stars(std::move(bodies));

@@ -62,7 +62,7 @@ std::vector<glm::vec4> gradients_at(std::span<const Body> bodies, const StartPar
   }
   const double frequency = params.web.frequency;
   const Sampling noise = scratch_for(memory, "potential", 0, bodies.size(), true);
-  FractalNoise(memory).sample(
+  FractalNoise(memory).fill(
       {.frequency = frequency, .octaves = 5, .gain = 0.2, .seed = params.seed}, {}, points, 0,
       noise);
   std::vector gradients = read_all<glm::vec4>(backend, *noise.gradients);

@@ -100,7 +100,7 @@ void GravityParams::describe(Binder& binder) {
 
   binder.section("view", "View");
   binder.choice({"colour", "Colour", "What picks a body's colour."}, colour_by, colours);
-  binder.choice({"palette", "Palette", "The colours to pick from."}, palette, palette_names());
+  palette.describe(binder, "The colours to pick from.");
   binder.choice({"dark_matter", "Dark matter", "It is always shown if there is nothing else."},
                 shows_dark_matter, visibilities);
   binder.number({"tree", "Tree", "Outlines the tree's nodes this far below its root; 0 for none."},

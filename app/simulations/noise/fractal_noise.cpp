@@ -5,8 +5,7 @@
 
 #include "declared/noise/difference.h"
 #include "declared/noise/locate.h"
-#include "declared/noise/push_points.h"
-#include "declared/noise/unwarp.h"
+#include "declared/noise/rotate.h"
 #include "simulations/bands.h"
 #include "simulations/noise/noise_kernel.h"
 #include "simulations/seed.h"
@@ -27,7 +26,8 @@ NoiseParams warp_noise(const NoiseParams& noise, int axis) {
   NoiseParams warp{.frequency = noise.frequency * noise.warp_frequency,
                    .octaves = noise.warp_octaves,
                    .seed = seeds.next(),
-                   .offset = noise.offset * noise.warp_frequency};
+                   .offset = noise.offset * noise.warp_frequency,
+ .scale = noise.scale, .rotation = noise.rotation};
   // Perlin noise is zero on its lattice, so the axes must not share one.
   for (int i = 0; i < MAX_DIMENSIONS; ++i) warp.offset[i] += seeds.next_fraction();
   return warp;
@@ -78,70 +78,59 @@ double difference_step(const NoiseParams& noise, const NoiseSpace& space, int ax
 
 }  // namespace
 
-Sampling scratch_for(ScratchPool& memory, std::string_view name, int index, std::size_t count,
-                     bool with_gradients) {
-  return {
-      &memory.at_least(name, 2 * index, count * sizeof(float)),
-      with_gradients ? &memory.at_least(name, 2 * index + 1, count * sizeof(glm::vec4)) : nullptr};
-}
-
 struct FractalNoise::Job {
   const NoiseParams& noise;
   const NoiseSpace& space;
-  Region region;
+  Domain domain;  // Its moves are along the noise's own axes.
   glm::dvec4 drift;
   Sampling results;
   // What multiplies the noise: a warp's reach in samples.
   double scale = 1;
-  std::array<Buffer*, 4> displacements{};
-  std::uint32_t scattered_points = 0;
 };
 
-void FractalNoise::add_kernels(const NoiseParams& noise, const NoiseSpace& space,
+void FractalNoise::add_kernels(const NoiseParams& noise, const NoiseSpace& space, bool is_moved,
                                std::vector<KernelId>& ids) {
   ids.push_back(kernels::noise::locate());
+  if (is_moved) ids.push_back(kernels::noise::rotate({.gradient = false}));
   LocateArgs locate{};
   NoiseArgs args{};
   lay_out(noise, space, {}, {}, locate, args);
+  args.displaced_axes = is_moved || noise.warp > 0 ? 1 : 0;
   while (std::cmp_less(args.first_octave, noise.octaves)) {
     const NoiseKernel kernel(noise, space, args, NoiseKernel::Use::grid);
     ids.push_back(kernel.id());
     args.first_octave = kernel.end_octave();
   }
-  if (noise.warp > 0) add_kernels(warp_noise(noise, 0), space, ids);
+  if (noise.warp > 0) add_kernels(warp_noise(noise, 0), space, is_moved, ids);
 }
 
-void FractalNoise::fill(const NoiseParams& noise, const NoiseSpace& space, const Region& region,
-                        double drift, Buffer& samples) {
-  Job job{noise, space, region, along(space.dimensions - 1, drift), {&samples}};
-  // The warp is itself a grid of noise, and so takes the fast path.
-  for (int axis = 0; axis < warped_axes(noise, space); ++axis) {
-    const Sampling pushes = scratch_for(memory_, "warp", axis, region.size.volume(), false);
-    run({warp_noise(noise, axis), space, region, job.drift, pushes, noise.warp / noise.frequency});
-    job.displacements.at(axis) = pushes.values;
-  }
-  run(job);
-}
-
-void FractalNoise::sample(const NoiseParams& noise, const NoiseSpace& space, const Points& points,
-                          double drift, Sampling results) {
-  if (points.count == 0) return;
+void FractalNoise::fill(const NoiseParams& noise, const NoiseSpace& space, Domain domain,
+                        double drift, Sampling results) {
+  const Extent size = domain.region.size;
   const bool sloped = results.gradients != nullptr;
-  Job job{noise,   space, {points.origin, {}}, along(space.dimensions - 1, drift),
-          results, 1,     points.axes,         points.count};
+  const auto rotate = [&](const kernels::noise::rotate_buffers& buffers) {
+    const glm::vec2 axis = noise.x_axis();
+    backend_.launch(kernels::noise::rotate({.gradient = buffers.gradients != nullptr}), size,
+                    {size.x, size.y, buffers.dy != nullptr ? 1U : 0U, axis.x, axis.y}, buffers);
+  };
+  if (is_rotated(noise, space) && domain.moved_axes() > 0) {
+    Buffer* x = scratch_for(memory_, "rotated", 0, domain.count(), false).values;
+    Buffer* y = scratch_for(memory_, "rotated", 1, domain.count(), false).values;
+    rotate({std::exchange(domain.moves[0], x), std::exchange(domain.moves[1], y), x, y, nullptr});
+  }
 
-  const uint warped = warped_axes(noise, space);
+  // On a grid the warp is itself a grid of noise, and so takes the fast path.
+  Job job{noise, space, domain, along(space.dimensions - 1, drift), results};
+  const int warped = warped_axes(noise, space);
   std::array<Sampling, 3> pushes{};
-  for (uint axis = 0; axis < warped; ++axis) {
+  for (int axis = 0; axis < warped; ++axis) {
     const Sampling push = pushes.at(axis) =
-        scratch_for(memory_, "warp", static_cast<int>(axis), points.count, sloped);
-    run({warp_noise(noise, static_cast<int>(axis)), space, job.region, job.drift, push,
-         noise.warp / noise.frequency, points.axes, points.count});
-    if (Buffer* coordinates = points.axes.at(axis)) {
-      backend_.launch(kernels::noise::push_points(), {points.count}, {},
-                      {.warp = *push.values, .coordinates = *coordinates});
-    }
-    job.displacements.at(axis) = push.values;
+        scratch_for(memory_, "warp", axis, domain.count(), sloped);
+    run({warp_noise(noise, axis), space, domain, job.drift, push,
+         noise.warp / noise.frequency_along(axis)});
+    if (Buffer* moved = domain.moves.at(axis))
+      add_box(backend_, {{moved}, size}, {{push.values}, size}, size);
+    job.domain.moves.at(axis) = push.values;
   }
 
   if (sloped && noise.erodes()) {
@@ -149,13 +138,9 @@ void FractalNoise::sample(const NoiseParams& noise, const NoiseSpace& space, con
   } else {
     run(job);
   }
-  if (sloped && warped > 0) {
-    backend_.launch(kernels::noise::unwarp(), {points.count}, {warped},
-                    {.gradients = *results.gradients,
-                     .of_x = *pushes[0].gradients,
-                     .of_y = pushes[1].gradients,
-                     .of_z = pushes[2].gradients});
-  }
+  if (!sloped) return;
+  if (warped > 0) unwarp(backend_, std::span(pushes).first(warped), size.x, *results.gradients);
+  if (is_rotated(noise, space)) rotate({nullptr, nullptr, nullptr, nullptr, results.gradients});
 }
 
 // Eroded noise is made of gradients, so its own would take second derivatives. The lattice moves
@@ -167,14 +152,14 @@ void FractalNoise::run_with_differences(Job job) {
   const auto moved = [&](int axis, double distance, std::string_view name) {
     Job beside = job;
     beside.drift += along(axis, distance);
-    beside.results.values = &memory_.at_least(name, 0, job.scattered_points * sizeof(float));
+    beside.results.values = &memory_.at_least(name, 0, job.domain.count() * sizeof(float));
     run(beside);
     return beside.results.values;
   };
   for (int axis = 0; axis < job.space.dimensions; ++axis) {
     const double step = difference_step(job.noise, job.space, axis);
     backend_.launch(
-        kernels::noise::difference(), {job.scattered_points},
+        kernels::noise::difference(), job.domain.region.size,
         {.axis = static_cast<uint>(axis), .inverse_distance = static_cast<float>(0.5 / step)},
         {.ahead = *moved(axis, step, "ahead"),
          .behind = *moved(axis, -step, "behind"),
@@ -185,28 +170,35 @@ void FractalNoise::run_with_differences(Job job) {
 void FractalNoise::run(const Job& job) {
   const NoiseParams& noise = job.noise;
   const int dimensions = job.space.dimensions;
-  const bool scattered = job.scattered_points > 0;
+  const bool scattered = job.domain.is_scattered;
+  const Extent size = job.domain.region.size;
+  const Region region{job.domain.region.origin, scattered ? Extent{} : size};
   LocateArgs locate{};
   NoiseArgs args{};
-  lay_out(noise, job.space, job.region, job.drift, locate, args);
+  lay_out(noise, job.space, region, job.drift, locate, args);
   if (scattered) locate.table.axes[0].stride = args.table.axes[0].stride = 0;
 
-  Buffer& coordinates = memory_.at_least("coordinates", 0, 3 * sizeof(uint) * args.table.per_plane);
+  Buffer& coordinates = memory_.at_least(
+      "coordinates", 0, sizeof(uint) * (args.table.cross_terms + 3 * args.table.per_plane));
   const uint longest_axis = std::ranges::max(args.table.axes, {}, &AxisEntries::count).count;
   backend_.launch(kernels::noise::locate(), {longest_axis, uint(dimensions), uint(noise.octaves)},
                   locate, {coordinates});
+  if (args.table.cross_terms > 0) {
+    lay_out_cross_terms(noise, job.space, region, locate);
+    backend_.launch(kernels::noise::locate(), {longest_axis, 2, uint(noise.octaves)}, locate,
+                    {coordinates});
+  }
 
   for (Octave& octave : std::span(args.octaves).first(noise.octaves))
     octave.amplitude *= static_cast<float>(job.scale);
   args.cells = cells_of(noise, dimensions);
-  args.displaced_axes = std::ranges::find(job.displacements, nullptr) - job.displacements.begin();
+  args.displaced_axes = job.domain.moved_axes();
   args.writes_gradients = job.results.gradients != nullptr ? 1 : 0;
   args.fold = fold_of(noise);
 
   const auto use = !scattered                         ? NoiseKernel::Use::grid
                    : job.results.gradients == nullptr ? NoiseKernel::Use::points
                                                       : NoiseKernel::Use::gradients;
-  const Extent size = scattered ? Extent{job.scattered_points} : job.region.size;
   for (; std::cmp_less(args.first_octave, noise.octaves); args.first_octave = args.end_octave) {
     const NoiseKernel kernel(noise, job.space, args, use);
     args.end_octave = kernel.end_octave();
@@ -216,7 +208,7 @@ void FractalNoise::run(const Job& job) {
       const uint rows = kernel.rows_an_item(backend_.info(), band.size);
       args.band = {size.x, size.y, first.y, first.y + band.size.y, first.z, rows, 0, 0};
       kernel.launch(backend_, {band.size.x, (band.size.y + rows - 1) / rows, band.size.z}, args,
-                    {coordinates, *job.results.values, job.results.gradients, job.displacements});
+                    {coordinates, *job.results.values, job.results.gradients, job.domain.moves});
     });
   }
 }

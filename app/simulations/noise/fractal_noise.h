@@ -3,31 +3,26 @@
 
 #include <vector>
 
+#include "simulations/noise/domain.h"
 #include "simulations/noise/lattice.h"
 
 namespace spindrift {
-
-// Working memory for `count` results.
-Sampling scratch_for(ScratchPool& memory, std::string_view name, int index, std::size_t count,
-                     bool with_gradients);
 
 class FractalNoise {
  public:
   explicit FractalNoise(ScratchPool& memory) : memory_(memory), backend_(memory.backend()) {}
 
-  // Adds the kernels that `fill` launches.
-  static void add_kernels(const NoiseParams& noise, const NoiseSpace& space,
+  // Adds the kernels that `fill` launches for a grid, whose samples may be moved.
+  static void add_kernels(const NoiseParams& noise, const NoiseSpace& space, bool is_moved,
                           std::vector<KernelId>& ids);
 
   // Queues the work of writing floats in [-1, 1], x fastest. `drift` is how many samples the
-  // animation has moved. The region holds under 2^32 samples, and is at most 65535 high and deep.
-  void fill(const NoiseParams& noise, const NoiseSpace& space, const Region& region, double drift,
-            Buffer& samples);
-
-  // The same noise at any points. Gradients are analytic, but for eroded noise, whose are central
+  // animation has moved. A grid holds under 2^32 samples, and is at most 65535 high and deep.
+  //
+  // Only scattered points have gradients. They are analytic, but for eroded noise, whose are central
   // differences. Noise that is all steps has a gradient of zero.
-  void sample(const NoiseParams& noise, const NoiseSpace& space, const Points& points, double drift,
-              Sampling results);
+  void fill(const NoiseParams& noise, const NoiseSpace& space, Domain domain, double drift,
+            Sampling results);
 
  private:
   struct Job;

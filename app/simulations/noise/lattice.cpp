@@ -38,10 +38,15 @@ uint whole_cells(double frequency, double period, CellShape shape) {
   return shape.repeats_every * static_cast<uint>(std::clamp(std::round(repeats), 1.0, 0x1p23));
 }
 
-// One axis of one octave, with the animation already folded into the origin.
+double next_zoom(double zoom, const NoiseParams& noise) {
+  return std::min(zoom * noise.lacunarity, largest_zoom);
+}
+
+// One axis of one octave. The animation moves along the noise's own axes.
 struct Span {
-  std::int64_t origin;
+  std::int64_t origin, drift;
   double part_of_a_sample;
+  double cosine;  // Of the angle between this axis of the samples and that of the lattice.
   double frequency, zoom, offset, shift;
   std::int64_t period, repeats;
   CellShape shape;
@@ -55,9 +60,10 @@ Placement placement_of(Fixed start, Fixed step, uint cells, uint first_index) {
 std::pair<Placement, Axis> open_axis(const Span& span) {
   const double scale = span.zoom / span.shape.length;
   const double step = span.frequency * scale;
-  const Fixed start = Fixed(step) * span.origin + Fixed(span.offset * scale) +
+  const Fixed a_sample(step * span.cosine);
+  const Fixed start = a_sample * span.origin + Fixed(step) * span.drift + Fixed(span.offset * scale) +
                       Fixed(span.shift + span.part_of_a_sample * step);
-  return {placement_of(start, Fixed(step), 0, 0), {0, 0, static_cast<float>(step), 0}};
+  return {placement_of(start, a_sample, 0, 0), {0, 0, static_cast<float>(step), 0}};
 }
 
 // The index wraps before it is scaled, so a period repeats to the bit.
@@ -69,7 +75,7 @@ std::pair<Placement, Axis> periodic_axis(const Span& span) {
   // As a number of samples, the offset moves every octave alike however each has snapped.
   const double samples = std::fmod(span.offset / span.frequency, period) + span.part_of_a_sample;
   const auto first_index =
-      static_cast<uint>((span.origin % span.period + span.period) % span.period);
+      static_cast<uint>(((span.origin + span.drift) % span.period + span.period) % span.period);
   return {placement_of(Fixed(samples * step + span.shift),
                        Fixed::ratio(cells * span.repeats, span.period), cells, first_index),
           {coordinates, static_cast<float>(1.0 / coordinates), static_cast<float>(step), 0}};
@@ -112,9 +118,9 @@ int kernel_kind(const NoiseParams& noise, const NoiseSpace& space) {
 
 double effective_frequency(const NoiseParams& noise, const NoiseSpace& space, int axis) {
   const double period = space.period_along(axis);
-  if (period == 0) return noise.frequency;
+  if (period == 0) return noise.frequency_along(axis);
   const CellShape shape = cell_shape(kernel_kind(noise, space), space.dimensions, axis);
-  return whole_cells(noise.frequency, period, shape) * shape.length / period;
+  return whole_cells(noise.frequency_along(axis), period, shape) * shape.length / period;
 }
 
 void lay_out(const NoiseParams& noise, const NoiseSpace& space, const Region& region,
@@ -122,10 +128,12 @@ void lay_out(const NoiseParams& noise, const NoiseSpace& space, const Region& re
   const int kind = kernel_kind(noise, space);
   const bool classic = kind == CLASSIC_PERLIN || kind == CLASSIC_SIMPLEX;
   locate.table = args.table = coordinate_table(space, region.size, noise.octaves);
+  const bool rotated = is_rotated(noise, space);
+  if (rotated) args.table.cross_terms = 3 * args.table.per_plane;
   set_amplitudes(noise, args);
 
   double zoom = 1;
-  for (int i = 0; i < noise.octaves; ++i, zoom = std::min(zoom * noise.lacunarity, largest_zoom)) {
+  for (int i = 0; i < noise.octaves; ++i, zoom = next_zoom(zoom, noise)) {
     Octave& octave = args.octaves[i];
     octave.periodic = space.periodic() ? 1 : 0;
     if (noise.erodes()) {
@@ -136,9 +144,10 @@ void lay_out(const NoiseParams& noise, const NoiseSpace& space, const Region& re
     Seeds seeds(noise.seed, i);
     for (int axis = 0; axis < space.dimensions; ++axis) {
       const double moved = rounded_drift(drift[axis]);
-      const Span span{.origin = region.origin[axis] + static_cast<std::int64_t>(std::floor(moved)),
+      const Span span{.origin = region.origin[axis], .drift = static_cast<std::int64_t>(std::floor(moved)),
                       .part_of_a_sample = moved - std::floor(moved),
-                      .frequency = noise.frequency,
+                      .cosine = rotated && axis < 2 ? noise.x_axis().x : 1,
+.frequency = noise.frequency_along(axis),
                       .zoom = zoom,
                       .offset = noise.offset[axis],
                       .shift = i > 0 && !classic ? shifts.next_fraction() : 0,
@@ -149,6 +158,22 @@ void lay_out(const NoiseParams& noise, const NoiseSpace& space, const Region& re
           span.period != 0 ? periodic_axis(span) : open_axis(span);
       // Seed zero keeps the classic noises' published values.
       octave.axes[axis].seed = classic && noise.seed == 0 ? 0 : seeds.next();
+    }
+  }
+}
+
+void lay_out_cross_terms(const NoiseParams& noise, const NoiseSpace& space, const Region& region,
+                         LocateArgs& locate) {
+  locate.table.cross_terms = 3 * locate.table.per_plane;
+  double zoom = 1;
+  for (int i = 0; i < noise.octaves; ++i, zoom = next_zoom(zoom, noise)) {
+    for (const int axis : {0, 1}) {
+      const int other = 1 - axis;
+      const double length = cell_shape(kernel_kind(noise, space), space.dimensions, other).length;
+      const double sine = axis == 0 ? -noise.x_axis().y : noise.x_axis().y;
+      const Fixed step(noise.frequency_along(other) * zoom / length * sine);
+      locate.placements[i * MAX_DIMENSIONS + axis] =
+          placement_of(step * region.origin[axis], step, 0, 0);
     }
   }
 }

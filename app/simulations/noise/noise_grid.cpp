@@ -1,6 +1,8 @@
 #include "simulations/noise/noise_grid.h"
 
-#include "core/format.h"
+#include "core/error.h"
+#include "core/text.h"
+#include "simulations/noise/layer_survey.h"
 
 namespace spindrift {
 
@@ -9,7 +11,8 @@ Grid::Shape NoiseGrid::shape() const {
           .dimensions = frame_.stack.kernel ? 4 : frame_.stack.space.dimensions,
           .height = frame_.stack.height,
           .slice = slice_,
-          .has_gradients = !frame_.stack.kernel};
+          .has_gradients = !frame_.stack.kernel,
+.scene = frame_.scene};
 }
 
 void NoiseGrid::refine(glm::i64vec4 origin, std::int64_t samples, std::int64_t in_place_of) {
@@ -18,8 +21,7 @@ void NoiseGrid::refine(glm::i64vec4 origin, std::int64_t samples, std::int64_t i
 }
 
 void NoiseGrid::fill(ScratchPool& memory, const Region& region, Buffer& samples) {
-  frame_.region = region;
-  LayeredNoise(memory).fill(frame_, samples);
+  LayeredNoise(memory).fill(frame_, region, samples);
 }
 
 void NoiseGrid::sample(ScratchPool& memory, const Points& points, Sampling results) {
@@ -27,18 +29,36 @@ void NoiseGrid::sample(ScratchPool& memory, const Points& points, Sampling resul
 }
 
 // A clamp that the user has moved cuts off what it was meant to.
-std::vector<std::string> NoiseGrid::warnings(Backend& backend, const Region& region) const {
+std::vector<std::string> NoiseGrid::warnings(ScratchPool& memory, const Region& region) const {
   NoiseFrame part = frame_;
   part.region = region;
   std::vector<std::string> warnings;
-  const Saturations saturations = LayeredNoise::saturations(backend, part);
-  for (std::size_t i = 0; i < saturations.size(); ++i) {
-    const double share = saturations.at(i).bottom + saturations.at(i).top;
+  const std::vector<LayerSurvey> surveys = survey_layers(memory, part, Surveyed::shaped_layers);
+  for (std::size_t i = 0; i < surveys.size(); ++i) {
+    const double share = surveys[i].cut();
     if (share == 0 || frame_.stack.layers.at(i).clamp != Layer().clamp) continue;
     warnings.push_back(formatted("about {:.2g}% of layer {} is cut off flat; widen {}.remap_from",
                                  100 * share, i + 1, NoiseStack::section_key(i)));
   }
   return warnings;
+}
+
+std::size_t NoiseGrid::layer_called(std::string_view name) const {
+  std::vector<std::string> known;
+  for (const bool by_number : {false, true}) {
+    for (std::size_t i = 0; i < NoiseStack::most_layers; ++i) {
+      const Layer& layer = frame_.stack.layers.at(i);
+      const std::string called = by_number ? std::to_string(i + 1) : layer.name;
+      if (!layer.present || called.empty()) continue;
+      if (called == name) return i;
+      known.push_back(called);
+    }
+  }
+  throw InputError("no layer is called '{}'; there are {}", printable(name), printable(join(known, ", ")));
+}
+
+void NoiseGrid::fill_layer(ScratchPool& memory, std::size_t layer, const Region& region, Buffer& samples) {
+  LayeredNoise(memory).fill_layer(frame_, frame_.stack.layers.at(layer), region, samples);
 }
 
 }  // namespace spindrift

@@ -5,7 +5,7 @@
 
 namespace spindrift {
 
-class NoiseGrid final : public Grid {
+class NoiseGrid : public Grid {
  public:
   explicit NoiseGrid(NoiseFrame frame, std::uint32_t slice = 0)
       : frame_(std::move(frame)), shown_(frame_.region), slice_(slice) {}
@@ -15,11 +15,13 @@ class NoiseGrid final : public Grid {
   void refine(glm::i64vec4 origin, std::int64_t samples, std::int64_t in_place_of) override;
   void fill(ScratchPool& memory, const Region& region, Buffer& samples) override;
   void sample(ScratchPool& memory, const Points& points, Sampling results) override;
-  [[nodiscard]] std::vector<std::string> warnings(Backend& backend,
+  [[nodiscard]] std::vector<std::string> warnings(ScratchPool& memory,
                                                   const Region& region) const override;
+  [[nodiscard]] std::size_t layer_called(std::string_view name) const override;
+  void fill_layer(ScratchPool& memory, std::size_t layer, const Region& region, Buffer& samples) override;
 
  private:
-  NoiseFrame frame_;  // Its region is the last that was asked for.
+  NoiseFrame frame_;
   Region shown_;
   std::uint32_t slice_;
 };

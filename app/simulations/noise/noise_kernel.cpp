@@ -17,7 +17,7 @@ namespace spindrift {
 namespace {
 
 bool has_walk(const NoiseParams& noise, int kind, int dimensions) {
-  if (dimensions == 1 || noise.warp > 0) return false;
+  if (dimensions == 1) return false;
   if (kind == SMOOTH || (kind == SIMPLEX && noise.erodes())) return dimensions < 4;
   return kind <= CELLULAR;
 }
@@ -60,8 +60,8 @@ NoiseKernel::NoiseKernel(const NoiseParams& noise, const NoiseSpace& space, cons
       gradients_(use == Use::gradients || noise.erodes()),
       end_octave_(
           std::min<uint>(args.first_octave + octaves_a_pass(noise, dimensions_), noise.octaves)) {
-  if (use != Use::grid) return;
-  const uint walked = has_walk(noise, kind_, dimensions_) ? walked_octaves(noise, args) : 0;
+  if (use != Use::grid || args.table.cross_terms > 0) return;
+  const uint walked = args.displaced_axes == 0 && has_walk(noise, kind_, dimensions_) ? walked_octaves(noise, args) : 0;
   if (args.first_octave < walked) {
     way_ = kind_ == CELLULAR ? Way::cellular_walk : gradients_ ? Way::eroded_walk : Way::walk;
     end_octave_ = std::min(end_octave_, walked);

@@ -37,17 +37,17 @@ bool NoiseSpace::periodic() const {
   return false;
 }
 
-void NoiseParams::describe(Binder& binder, bool replaced) {
+void NoiseParams::describe(Binder& binder, LayerSource source) {
   using Name = std::string_view;
   static constexpr std::array<Name, 2> hashes{"fast", "classic"};
   static constexpr std::array<Name, 5> fractals{"fbm", "ridged", "billow", "pingpong", "eroded"};
   static constexpr std::array<Name, 3> metrics{"euclidean", "manhattan", "chebyshev"};
   static constexpr std::array<Name, 4> results{"f1", "f2", "f2-f1", "value"};
 
-  binder.always();
-  binder.ignore_what_follows(replaced);
-  binder.choice({"kind", "Kind", "The noise of one octave. Smooth is simplex with a wider kernel."},
-                kind, noise_kind_names);
+  const bool unused = source != LayerSource::noise;
+  const bool has_lattice = !unused || source == LayerSource::kernel;
+
+  binder.ignore_what_follows(unused);
   binder.only_if(kind == NoiseKind::perlin || kind == NoiseKind::simplex);
   binder.choice(
       {"hash", "Hash", "For perlin and simplex. Classic gives the values of Perlin's own table."},
@@ -57,16 +57,17 @@ void NoiseParams::describe(Binder& binder, bool replaced) {
                  "For cellular: the distance to the nearest point or the second, their difference, "
                  "or a value for each cell."},
                 cell_result, results);
-  binder.choice({"distance", "Distance", "For cellular: how distance is measured."}, metric,
-                metrics);
   binder.number({"jitter", "Jitter", "For cellular: how much of its cell a point may lie in."},
                 jitter, {0, 1});
-
-  binder.always();
   binder.ignore_what_follows(false);
+  binder.only_if(unused ? source == LayerSource::radial : kind == NoiseKind::cellular);
+  binder.choice({"distance", "Distance", "For cellular and radial: how distance is measured."}, metric,
+                metrics);
+
+  binder.only_if(has_lattice);
   binder.number({"frequency", "Frequency", "Lattice cells a sample, in the first octave."},
                 frequency, frequencies);
-  binder.ignore_what_follows(replaced);
+  binder.ignore_what_follows(unused);
   binder.choice({"fractal", "Fractal", "How each octave is shaped. Eroded needs a smooth kind."},
                 fractal, fractals);
   binder.only_if(fractal == Fractal::pingpong);
@@ -95,6 +96,7 @@ void NoiseParams::describe(Binder& binder, bool replaced) {
   binder.always();
   describe_seed(binder, seed);
   binder.ignore_what_follows(false);
+  binder.only_if(has_lattice);
   binder.numbers({"offset", "Offset", "Where sample zero lies, in cells of the first octave."},
                  offset, {-1e12, 1e12, Scale::unbounded});
 }

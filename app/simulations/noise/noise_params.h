@@ -1,6 +1,7 @@
 // What defines a fractal noise, and the space that it fills.
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <glm/gtc/type_precision.hpp>
 
@@ -11,6 +12,8 @@ namespace spindrift {
 enum class NoiseKind { value, perlin, simplex, smooth, cellular, white };
 inline constexpr std::array<std::string_view, 6> noise_kind_names{"value",  "perlin",   "simplex",
                                                                   "smooth", "cellular", "white"};
+// Where a layer's values come from.
+enum class LayerSource { noise, radial, gradient, constant, image, kernel };
 enum class NoiseHash { fast, classic };
 enum class Fractal { fbm, ridged, billow, pingpong, eroded };
 enum class Metric { euclidean, manhattan, chebyshev };
@@ -28,6 +31,7 @@ struct NoiseSpace {
     return static_cast<double>(period[axis]) / static_cast<double>(repeats[axis]);
   }
   [[nodiscard]] bool periodic() const;
+  bool operator==(const NoiseSpace&) const = default;
 };
 
 struct NoiseParams {
@@ -40,6 +44,8 @@ struct NoiseParams {
   double gain = 0.5;
   std::int64_t seed = 0;
   glm::dvec4 offset{0};
+  glm::dvec4 scale{1};
+  double rotation = 0;
   NoiseHash hash = NoiseHash::fast;
 
   Fractal fractal = Fractal::fbm;
@@ -54,8 +60,20 @@ struct NoiseParams {
   double warp_frequency = 1;
   int warp_octaves = 3;
 
-  // If a user's kernel has `replaced` it, only its frequency and offset count.
-  void describe(Binder& binder, bool replaced = false);
+  // All but its kind, its scale and its rotation. Other sources use only a few.
+  void describe(Binder& binder, LayerSource source);
+  bool operator==(const NoiseParams&) const = default;
+  [[nodiscard]] double frequency_along(int axis) const { return frequency / scale[axis]; }
+  // Where its own x points, among the columns and rows.
+  [[nodiscard]] glm::dvec2 x_axis() const {
+    return {std::cos(glm::radians(rotation)), std::sin(glm::radians(rotation))};
+  }
+  // How far a move of so many samples goes along its own axes.
+  [[nodiscard]] glm::dvec4 cells_in(glm::dvec4 samples) const {
+    const glm::dvec2 x = x_axis();
+    return glm::dvec4(x.x * samples.x + x.y * samples.y, x.x * samples.y - x.y * samples.x,
+                      samples.z, samples.w) * (frequency / scale);
+  }
   [[nodiscard]] bool is_smooth() const {
     return kind != NoiseKind::cellular && kind != NoiseKind::white;
   }

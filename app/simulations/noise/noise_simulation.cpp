@@ -39,7 +39,17 @@ void NoiseSimulation::configure(Backend& backend, const Settings& settings) {
   south_.scale(finer);
   east_.set_rate(layout.velocity.x);
   south_.set_rate(layout.velocity.y);
+  if (layout.is_anchored) {
+    east_ = south_ = {};
+    turned_ = {};
+  }
+  is_frozen_ = layout.is_frozen;
+  if (is_frozen_) {
+    drift_ = {};
+    elapsed_ = {};
+  }
   lead_ = layout.lead;
+  frame_.scene = SceneExtent::of(layout.size);
   frame_.stack = stack;
   frame_.region.size = layout.size;
   place_frame();
@@ -60,7 +70,7 @@ void NoiseSimulation::place_frame() {
 
 void NoiseSimulation::step(SimTime time, const Target& target) {
   for (Drift* each : {&drift_, &east_, &south_}) each->advance(time);
-  elapsed_ += time;
+  if (!is_frozen_) elapsed_ += time;
   place_frame();
   if (target.form == Target::Form::samples)
     LayeredNoise(*memory_).fill(frame_, *target.buffers.front());
@@ -70,19 +80,26 @@ Settings NoiseSimulation::starting_here(const Settings& whole) const {
   if (!memory_) return whole;
   auto stack = whole.as<NoiseStack>();
   const double finer = frame_.stack.layers[0].noise.frequency / stack.layers[0].noise.frequency;
-  stack.start.origin = glm::round(glm::dvec2(frame_.region.origin) * finer);
+  const NoiseLayout layout = layout_of_(whole);
+  if (layout.is_frozen) return whole;
+  if (!layout.is_anchored) stack.start.origin = glm::round(glm::dvec2(frame_.region.origin) * finer);
   stack.start.drift = frame_.drift * finer;
   if (stack.kernel) stack.start.seconds = frame_.seconds;
   return whole.with(stack);
 }
 
-std::unique_ptr<Grid> NoiseSimulation::grid(const Settings& settings, SimTime ahead) const {
+NoiseFrame NoiseSimulation::frame_ahead(const Settings& settings, SimTime ahead) const {
   const auto stack = starting_here(settings).as<NoiseStack>();
   const NoiseLayout layout = layout_of_(settings);
   const glm::i64vec2 moved = glm::floor(layout.velocity * seconds(ahead));
   NoiseFrame frame{stack, {{stack.start.origin + moved, 0, 0}, layout.size}};
-  frame.set_time(seconds(ahead));
-  return std::make_unique<NoiseGrid>(std::move(frame), layout.slice_index());
+  frame.scene = SceneExtent::of(layout.size);
+  frame.set_time(layout.is_frozen ? 0 : seconds(ahead));
+  return frame;
+}
+
+std::unique_ptr<Grid> NoiseSimulation::grid(const Settings& settings, SimTime ahead) const {
+  return std::make_unique<NoiseGrid>(frame_ahead(settings, ahead), layout_of_(settings).slice_index());
 }
 
 }  // namespace spindrift

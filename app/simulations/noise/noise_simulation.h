@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "simulations/noise/layer_survey.h"
 #include "simulations/noise/layered_noise.h"
 #include "simulations/type.h"
 
@@ -14,6 +15,8 @@ struct NoiseLayout {
   glm::dvec2 velocity{0};  // Of the camera, in samples a second.
   glm::dvec2 lead{0};      // From the camera to the grid's centre, in samples.
   double slice = 0;        // How far up a volume the slice that stands for it lies, from 0 to 1.
+  bool is_anchored = false;  // Whether the grid stays at the stack's start, wherever it has flown.
+  bool is_frozen = false;    // Whether the animation does.
 
   [[nodiscard]] std::uint32_t slice_index() const {
     return static_cast<std::uint32_t>(std::round(slice * (size.z - 1)));
@@ -21,7 +24,7 @@ struct NoiseLayout {
 };
 
 // The grid follows the camera by whole samples. Each keeps its value, so the ground never swims.
-class NoiseSimulation final : public Simulation {
+class NoiseSimulation : public Simulation {
  public:
   static constexpr std::array outputs{Output{"value", Output::Kind::grid}};
   static std::vector<KernelId> kernels(const Settings& settings);
@@ -41,10 +44,16 @@ class NoiseSimulation final : public Simulation {
 
   // Where it stands.
   [[nodiscard]] const NoiseFrame& frame() const { return frame_; }
+  // It waits for the device.
+  [[nodiscard]] std::vector<LayerSurvey> survey() { return survey_layers(*memory_, frame_, Surveyed::all_layers); }
   // In samples, from where the grid started.
   [[nodiscard]] glm::dvec2 flown() const {
     return turned_ + glm::dvec2(east_.value(), south_.value());
   }
+
+ protected:
+  [[nodiscard]] ScratchPool& memory() { return *memory_; }
+  [[nodiscard]] NoiseFrame frame_ahead(const Settings& settings, SimTime ahead) const;
 
  private:
   // How many times as many samples these put across the present picture; 1 if it is another.
@@ -58,6 +67,7 @@ class NoiseSimulation final : public Simulation {
   glm::dvec2 turned_{0};  // How far the grid has swung round the camera.
   Drift drift_, east_, south_;
   SimTime elapsed_{};
+  bool is_frozen_ = false;
 };
 
 template <class Params>

@@ -14,6 +14,17 @@ Layer absent_layer(std::size_t index) {
           .strength = 0.3};
 }
 
+// A, B and so on, which stay apt when layers move.
+void name_the_nameless(std::span<Layer> layers) {
+  int tried = 0;
+  for (Layer& layer : layers) {
+    for (; layer.name.empty(); ++tried) {
+      const std::string name(1 + tried / 26, static_cast<char>('A' + tried % 26));
+      if (!std::ranges::contains(layers, name, &Layer::name)) layer.name = name;
+    }
+  }
+}
+
 // A fraction in its lowest terms, or else the nearest whose numerator a kernel's index can hold.
 std::pair<std::int64_t, std::int64_t> simplified(std::int64_t numerator, std::int64_t denominator) {
   constexpr std::int64_t largest = 1 << 30;
@@ -26,50 +37,10 @@ std::pair<std::int64_t, std::int64_t> simplified(std::int64_t numerator, std::in
 
 }  // namespace
 
-void Layer::describe(Binder& binder, bool bottom, bool replaced) {
-  static constexpr std::array<std::string_view, 3> states{"on", "muted", "solo"};
-  constexpr Range wide{-16, 16, Scale::unbounded};
-
-  binder.choice({"state", "State", "A muted layer is left out. If any are solo, only they count."},
-                state, states);
-  // Reordering can bring a mask to the bottom, where it still masks the next layer.
-  binder.only_if(!bottom || blend == Blend::mask);
-  binder.choice({"blend", "Blend",
-                 "How it joins the layers below. A mask sets where the next layer applies."},
-                blend, blend_names);
-  binder.only_if(!bottom && blend != Blend::mask);
-  binder.number({"strength", "Strength", "How much of the blend is applied."}, strength, {0, 1});
-  binder.only_if(!bottom && (blend == Blend::smooth_min || blend == Blend::smooth_max));
-  binder.number(
-      {"smoothness", "Smoothness", "How near two values must be for a smooth blend to round them."},
-      smoothness, {0.01, 2});
-  noise.describe(binder, replaced);
-
-  binder.numbers(
-      {"remap_from", "Remap from", "The two values that are mapped to those of remap_to."},
-      remap_from, wide);
-  binder.numbers({"remap_to", "Remap to", "The two values that those of remap_from become."},
-                 remap_to, wide);
-  binder.number({"curve", "Curve", "Bends middle values down or up, after the remap."}, curve,
-                {-0.95, 0.95});
-  binder.number({"terraces", "Terraces", "How many steps lie between -1 and 1; 0 for none."},
-                terraces, {0, 64});
-  binder.only_if(terraces > 0);
-  binder.number({"terrace_sharpness", "Sharpness", "How steep each terrace's edge is."},
-                terrace_sharpness, {1, 32, Scale::logarithmic});
-  binder.always();
-  binder.numbers({"clamp", "Clamp", "The lowest and highest values of a shaped layer."}, clamp,
-                 wide);
-}
-
-bool Layer::is_shaped() const {
-  return remap_from != remap_to || curve != 0 || terraces > 0 || clamp != Layer().clamp;
-}
-
 void NoiseStart::describe(Binder& binder, bool has_kernel) {
   constexpr Range far{-1e15, 1e15, Scale::unbounded};
   binder.section("start", "Start");
-  binder.numbers({"origin", "Origin", "The index of the first sample, along x and y."}, origin,
+  binder.numbers({"origin", "Origin", "The index of the first sample, along x and y.", "xy"}, origin,
                  far);
   binder.number({"drift", "Drift", "How many samples the animation has already moved."}, drift,
                 far);
@@ -92,12 +63,17 @@ void NoiseStack::describe(Binder& binder) {
   binder.user_kernel(Role::field, kernel);
   binder.section(section_key(0), "Space");
   space.describe(binder);
-  binder.section(section_key(0), "Layer 1");
-  layers[0].describe(binder, true, static_cast<bool>(kernel));
+  // Whether the kernel takes the bottom layer's place depends on those above it.
+  const auto describe_bottom = [&](bool replaced) {
+    binder.section(section_key(0), "Layer 1");
+    layers[0].describe(binder, true, replaced);
+  };
+  describe_bottom(false);
   for (std::size_t i = 1; i < most_layers; ++i) {
-    binder.optional_section(section_key(i), formatted("Layer {}", i + 1), layers.at(i).present);
-    layers.at(i).describe(binder, false, false);
+    if (binder.optional_section(section_key(i), formatted("Layer {}", i + 1), layers.at(i).present))
+      layers.at(i).describe(binder, false, false);
   }
+  if (source_of(layers[0]) != layers[0].source) describe_bottom(true);
   binder.section("output", "Output");
   binder.numbers({"levels", "Levels", "The two results of the stack that become -1 and 1."}, levels,
                  {-256, 256, Scale::unbounded});
@@ -115,6 +91,22 @@ std::size_t NoiseStack::close_gaps() {
   return count;
 }
 
+LayerSource NoiseStack::source_of(const Layer& layer) const {
+  const auto asks = [](const Layer& each) {
+    return each.present && each.source == LayerSource::kernel;
+  };
+  const bool replaced = kernel && &layer == layers.data() && std::ranges::none_of(layers, asks);
+  return replaced ? LayerSource::kernel : layer.source;
+}
+
+const Layer* NoiseStack::referred_to(std::string_view name) const {
+  if (name.empty()) return nullptr;
+  const auto found = std::ranges::find_if(layers, [&](const Layer& each) {
+    return each.present && each.state != LayerState::muted && each.name == name;
+  });
+  return found != layers.end() ? &*found : nullptr;
+}
+
 void NoiseStack::add_layer() {
   const std::size_t count = close_gaps();
   if (count == most_layers) return;
@@ -125,6 +117,26 @@ void NoiseStack::add_layer() {
   const auto seed_of = [](const Layer& each) { return each.noise.seed; };
   while (std::ranges::count(layers.begin(), layers.begin() + count, layer.noise.seed, seed_of) > 0)
     ++layer.noise.seed;
+  name_the_nameless(std::span(layers).first(count + 1));
+}
+
+void NoiseStack::duplicate_layer(std::size_t index) {
+  Layer copy = layers.at(index);
+  const std::size_t place = std::ranges::count_if(std::span(layers).first(index), &Layer::present);
+  const std::size_t count = close_gaps();
+  if (count == most_layers) return;
+  copy.name.clear();
+  layers.at(count) = std::move(copy);
+  move_layer(count, place + 1);
+  name_the_nameless(std::span(layers).first(count + 1));
+}
+
+// Both count only the layers that are present.
+void NoiseStack::move_layer(std::size_t from, std::size_t to) {
+  close_gaps();
+  const auto at = [&](std::size_t index) { return layers.begin() + index; };
+  from < to ? std::rotate(at(from), at(from + 1), at(to + 1))
+            : std::rotate(at(to), at(from), at(from + 1));
 }
 
 void NoiseStack::remove_layer(std::size_t index) {
@@ -135,7 +147,9 @@ void NoiseStack::remove_layer(std::size_t index) {
 void NoiseStack::refine(std::int64_t samples, std::int64_t in_place_of) {
   const double factor = static_cast<double>(samples) / static_cast<double>(in_place_of);
   for (Layer& layer : layers) {
-    if (layer.present) layer.noise.frequency /= factor;
+    if (!layer.present) continue;
+    layer.noise.frequency /= factor;
+    layer.masking.reach *= factor;
   }
   for (int axis = 0; axis < 4; ++axis) {
     if (space.period[axis] == 0) continue;

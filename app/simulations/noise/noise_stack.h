@@ -1,34 +1,9 @@
-// A stack of noise layers, each shaped and then blended into those below it.
+// A stack of layers, each shaped and then blended into those below it.
 #pragma once
 
-#include "simulations/noise/noise_params.h"
+#include "simulations/noise/layer.h"
 
 namespace spindrift {
-
-enum class LayerState { on, muted, solo };
-enum class Blend { add, multiply, min, max, smooth_min, smooth_max, mix, mask };
-inline constexpr std::array<std::string_view, 8> blend_names{
-    "add", "multiply", "min", "max", "smooth_min", "smooth_max", "mix", "mask"};
-
-struct Layer {
-  bool present = false;
-  NoiseParams noise{};
-  LayerState state = LayerState::on;
-
-  Blend blend = Blend::add;
-  double strength = 1;
-  double smoothness = 0.3;
-
-  glm::dvec2 remap_from{-1, 1};
-  glm::dvec2 remap_to{-1, 1};
-  double curve = 0;
-  int terraces = 0;
-  double terrace_sharpness = 2;
-  glm::dvec2 clamp{-1, 1};
-
-  void describe(Binder& binder, bool bottom, bool replaced);
-  [[nodiscard]] bool is_shaped() const;
-};
 
 // Where a scene stands at time zero. Saving keeps the place and the moment that are on screen.
 struct NoiseStart {
@@ -37,11 +12,12 @@ struct NoiseStart {
   double seconds = 0;
 
   void describe(Binder& binder, bool has_kernel);
+  bool operator==(const NoiseStart&) const = default;
 };
 
 // Every scene of noise has these keys.
 struct NoiseStack {
-  static constexpr std::size_t most_layers = 8;
+  static constexpr std::size_t most_layers = 32;
 
   NoiseStack();
 
@@ -50,18 +26,26 @@ struct NoiseStack {
   glm::dvec2 levels{-1, 1};
   double height = 150;
   NoiseStart start;
-  UserKernel kernel;  // Its field takes the place of the bottom layer's noise.
+  UserKernel kernel;  // Its field is the layers' of that kind, or else the bottom one's.
 
   void describe(Binder& binder);
+  bool operator==(const NoiseStack&) const = default;
   static bool is_in(const Schema& schema) { return schema.find("output.levels").has_value(); }
   // "noise" for the bottom layer, then "layer2" and so on.
   static std::string section_key(std::size_t layer);
   // Its index among the sections.
   static constexpr std::size_t section_of(std::size_t layer) { return 1 + layer; }
 
+  [[nodiscard]] LayerSource source_of(const Layer& layer) const;
+  // Null for an empty name, and for a layer that is muted.
+  [[nodiscard]] const Layer* referred_to(std::string_view name) const;
+
   // Those that are present move down over any gaps, so that their indices count them.
   std::size_t close_gaps();
+  // These two do nothing to a full stack. They give every layer a name, so that any can be chosen.
   void add_layer();
+  void duplicate_layer(std::size_t index);
+  void move_layer(std::size_t from, std::size_t to);
   void remove_layer(std::size_t index);
 
   // The same picture with `samples` in place of every `in_place_of`.

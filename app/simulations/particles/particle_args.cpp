@@ -81,7 +81,7 @@ void Column::copy(Backend& backend, std::uint32_t count, Buffer& array, Copy dir
                  {.records = records, .array = array, .numbers = numbers});
 }
 
-std::unique_ptr<Buffer> palette_buffer(Backend& backend, Palette palette) {
+std::unique_ptr<Buffer> palette_buffer(Backend& backend, const Palette& palette) {
   const PaletteTable table = palette_table(palette);
   std::unique_ptr<Buffer> buffer = backend.allocate(sizeof table);
   write_all(backend, *buffer, table);

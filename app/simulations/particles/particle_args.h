@@ -35,6 +35,6 @@ struct Column {
   void copy(Backend& backend, std::uint32_t count, Buffer& array, Copy direction) const;
 };
 
-std::unique_ptr<Buffer> palette_buffer(Backend& backend, Palette palette);
+std::unique_ptr<Buffer> palette_buffer(Backend& backend, const Palette& palette);
 
 }  // namespace spindrift

@@ -1,34 +1,13 @@
 #include "simulations/shader/pictures.h"
 
-#define STB_IMAGE_IMPLEMENTATION
-#define STB_IMAGE_STATIC
-#define STBI_ONLY_JPEG
-#define STBI_ONLY_PNG
-#define STBI_NO_LINEAR
-#define STBI_NO_STDIO
-#pragma GCC diagnostic ignored "-Wunused-function"
-#include <stb_image.h>
-
-#include "core/error.h"
-#include "core/text.h"
+#include "simulations/picture_file.h"
 #include "simulations/seed.h"
 
 namespace spindrift {
 
 Texels read_picture(const Path& path) {
-  constexpr std::int64_t most_read = 64 << 20;
   constexpr std::int64_t most_kept = 8 << 20;
-  const std::string file = read_file(path, 256 << 20);
-  const auto* bytes = reinterpret_cast<const stbi_uc*>(file.data());
-  const auto length = static_cast<int>(file.size());
-  glm::ivec2 size(0);
-  if (stbi_info_from_memory(bytes, length, &size.x, &size.y, nullptr) != 0 &&
-      std::int64_t{size.x} * size.y > most_read)
-    throw InputError("{} has over {} pixels", printable(path.string()), short_count(most_read));
-  const Handle<stbi_us*, stbi_image_free> levels(
-      stbi_load_16_from_memory(bytes, length, &size.x, &size.y, nullptr, 4));
-  if (!levels) throw InputError("{} is not a whole PNG or JPEG picture", printable(path.string()));
-
+  const auto [size, levels] = read_picture_file(path, 4, 64 << 20);
   int shrink = 1;
   while (std::int64_t{size.x} * size.y > most_kept * shrink * shrink) shrink *= 2;
   Texels picture{glm::max(size / shrink, 1), {}};
@@ -39,7 +18,7 @@ Texels read_picture(const Path& path) {
       for (int i = 0; i < shrink * shrink; ++i) {
         const glm::ivec2 at = glm::min(
             glm::ivec2(column, row) * shrink + glm::ivec2(i % shrink, i / shrink), size - 1);
-        const stbi_us* level = levels.get() + 4 * (std::int64_t{at.y} * size.x + at.x);
+        const std::uint16_t* level = levels.get() + 4 * (std::int64_t{at.y} * size.x + at.x);
         sum += glm::vec4(level[0], level[1], level[2], level[3]);
       }
       picture.colours.push_back(sum / (65535.0F * static_cast<float>(shrink * shrink)));

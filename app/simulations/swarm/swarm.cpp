@@ -30,8 +30,7 @@ struct SwarmParams {
                    "How far from the centre, along each axis, neighbours are found quickly."},
                   reach, {0.1, 100, Scale::logarithmic});
     binder.number({"steps", "Steps", "How many updates there are in 1/60 s."}, steps, {1, 16});
-    binder.choice({"palette", "Palette", "The colours that a particle's shade picks from."},
-                  palette, palette_names());
+    palette.describe(binder, "The colours that a particle's shade picks from.");
     binder.choice(
         {"draw", "Draw", "Splats and points glow. Spheres are lit, in a box from -1 to 1."},
         drawing, drawings);

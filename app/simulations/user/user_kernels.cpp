@@ -31,33 +31,6 @@ auto apply_kernel(const UserKernel& kernel) {
                       program_for(kernel, Role::apply));
 }
 
-void launch(const UserField& field, ScratchPool& memory, const Region& region, const Points& points,
-            Buffer& samples) {
-  const auto id = field_kernel(field.kernel);
-  UserRun run(memory, id, field.kernel, program_for(field.kernel, Role::field),
-              {.time = {field.seconds, 0, 0, 0}});
-  FieldArgs args{.given = run.given(),
-                 .origin = triple(glm::dvec3(region.origin), field.noise.frequency),
-                 .offset = triple(field.noise.offset, field.seconds),
-                 .width = region.size.x,
-                 .height = region.size.y,
-                 .first_row = 0,
-                 .first_slice = 0,
-                 .scattered_axes = static_cast<uint>(std::ranges::find(points.axes, nullptr) -
-                                                     points.axes.begin())};
-  for_each_band(Region{.size = region.size}, run.items_a_launch(), 0, [&](const Region& band) {
-    args.first_row = band.origin.y;
-    args.first_slice = band.origin.z;
-    memory.backend().launch(id, band.size, args,
-                            {.stops = run.stops(),
-                             .samples = samples,
-                             .dx = points.axes[0],
-                             .dy = points.axes[1],
-                             .dz = points.axes[2]});
-  });
-  run.finish(region.size.volume());
-}
-
 }  // namespace
 
 KernelId user_kernel_id(const UserKernel& kernel, Role role) {
@@ -66,12 +39,35 @@ KernelId user_kernel_id(const UserKernel& kernel, Role role) {
   return apply_kernel(kernel);
 }
 
-void UserField::fill(ScratchPool& memory, const Region& region, Buffer& samples) const {
-  launch(*this, memory, region, {}, samples);
-}
-
-void UserField::sample(ScratchPool& memory, const Points& points, Buffer& samples) const {
-  launch(*this, memory, {points.origin, {points.count}}, points, samples);
+void fill_user_field(ScratchPool& memory, const UserKernel& kernel, const NoiseParams& noise,
+                     double seconds, const Domain& domain, Buffer& samples) {
+  const auto id = field_kernel(kernel);
+  const Extent size = domain.region.size;
+  UserRun run(memory, id, kernel, program_for(kernel, Role::field), {.time = {seconds, 0, 0, 0}});
+  const glm::dvec2 axis = noise.x_axis();
+  const glm::dvec2 to_x = axis * noise.frequency_along(0);
+  const glm::dvec2 to_y = glm::dvec2(-axis.y, axis.x) * noise.frequency_along(1);
+  FieldArgs args{.given = run.given(),
+                 .origin = triple(glm::dvec3(domain.region.origin), noise.frequency_along(2)),
+                 .turn = triple(glm::dvec3(to_x, to_y.x), to_y.y),
+                 .offset = triple(noise.offset, seconds),
+                 .width = size.x,
+                 .height = size.y,
+                 .first_row = 0,
+                 .first_slice = 0,
+                 .moved_axes = domain.moved_axes(),
+                 .stride = domain.is_scattered ? 0U : 1U};
+  for_each_band(Region{.size = size}, run.items_a_launch(), 0, [&](const Region& band) {
+    args.first_row = band.origin.y;
+    args.first_slice = band.origin.z;
+    memory.backend().launch(id, band.size, args,
+                            {.stops = run.stops(),
+                             .samples = samples,
+                             .dx = domain.moves[0],
+                             .dy = domain.moves[1],
+                             .dz = domain.moves[2]});
+  });
+  run.finish(size.volume());
 }
 
 void find_user_forces(ScratchPool& memory, const UserKernel& kernel, const Slabs::Slab& slab,

@@ -3,22 +3,17 @@
 
 #include "params/user_kernel.h"
 #include "simulations/flow/slabs.h"
-#include "simulations/noise/fractal_noise.h"
+#include "simulations/noise/domain.h"
+#include "simulations/noise/noise_params.h"
 
 namespace spindrift {
 
 // It refers to the kernel's file. Throws InputError if that lacks the function.
 KernelId user_kernel_id(const UserKernel& kernel, Role role);
 
-// Of `noise`, only the frequency and the offset count.
-struct UserField {
-  const UserKernel& kernel;
-  const NoiseParams& noise;
-  double seconds;
-
-  void fill(ScratchPool& memory, const Region& region, Buffer& samples) const;
-  void sample(ScratchPool& memory, const Points& points, Buffer& samples) const;
-};
+// Of `noise`, only the frequency, the scale, the rotation and the offset count.
+void fill_user_field(ScratchPool& memory, const UserKernel& kernel, const NoiseParams& noise,
+                     double seconds, const Domain& domain, Buffer& samples);
 
 // Writes 16 bytes a particle. `ageing` is the share of a lifetime that the step to come takes.
 void find_user_forces(ScratchPool& memory, const UserKernel& kernel, const Slabs::Slab& slab,

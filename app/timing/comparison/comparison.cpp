@@ -82,7 +82,9 @@ std::vector<std::string> Comparison::verdicts(BackendNamer name) const {
 std::string Comparison::work() const {
   std::string picture = formatted("at {}x{}", size.x, size.y);
   if (items == 0) return picture;
-  return formatted("{} {} {}", rounded_count(items), type_of(workload.settings).item_name, picture);
+  const SimulationType& type = type_of(workload.settings);
+  return formatted("{} {} {}{}", rounded_count(items), type.item_name, picture,
+                   type.reuses_results ? ", all computed afresh in each frame" : "");
 }
 
 double Comparison::full_bar_ms() const {

@@ -28,6 +28,7 @@ class Turn {
       : settings_(settings),
         scene_(make_view(settings)),
         frame_{settings.schema().scene, *scene_, backend, canvas, fixed_step} {
+    scene_->simulation().set_effort({.reuses = false});
     scene_->configure(backend, settings, canvas.size());
     runner_.time_kernels(true);
     time_frames([] { return false; });

@@ -5,8 +5,8 @@ GROUP_OF(256)
 ALSO_ALONE
 SWITCH(GRADIENT)
 
+#include "layers/compose_args.h"
 #include "noise/chain_rule.h"
-#include "noise/compose_args.h"
 
 // A result, and how fast it changes with the layer's own value and with the layers below.
 STRUCT(Composed) { Float value, by_layer, by_below; };
@@ -20,8 +20,12 @@ FUNCTION Composed composed(Float value, Float by_layer, Float by_below) {
 }
 
 FUNCTION Composed shaped(Float value, ComposeArgs layer) {
-  value = fma(value, layer.remap_scale, layer.remap_shift);
   Float slope = layer.remap_scale;
+  if (layer.absolute != 0u) {
+    slope = select(value < 0.0f, -slope, slope);
+    value = abs(value);
+  }
+  value = fma(value, layer.remap_scale, layer.remap_shift);
   if (layer.curve != 1.0f) {
     // Schlick's bias, which bends the middle and keeps both ends.
     const Float share = saturate01(fma(value, 0.5f, 0.5f));
@@ -39,9 +43,18 @@ FUNCTION Composed shaped(Float value, ComposeArgs layer) {
   return composed(clamped, select(clamped == value, slope, 0.0f), 0.0f);
 }
 
+FUNCTION Composed divided(Float below, Float value) {
+  const Float inverse =
+      reciprocal(max(abs(value), LEAST_DIVISOR)) * select(value < 0.0f, -1.0f, 1.0f);
+  const Float quotient = min(max(below * inverse, -1e6f), 1e6f);
+  return composed(quotient, select(abs(value) > LEAST_DIVISOR, -quotient * inverse, 0.0f), inverse);
+}
+
 FUNCTION Composed blended(Float below, Float value, ComposeArgs layer) {
   if (layer.mode == BLEND_ADD) return composed(below + value, 1.0f, 1.0f);
   if (layer.mode == BLEND_MULTIPLY) return composed(below * value, below, value);
+  if (layer.mode == BLEND_SUBTRACT) return composed(below - value, -1.0f, 1.0f);
+  if (layer.mode == BLEND_DIVIDE) return divided(below, value);
   if (layer.mode == BLEND_MIX) return composed(value, 1.0f, 0.0f);
   // A parabola rounds off the crease where the two are within `smoothness` of each other.
   const Float overlap = max(layer.smoothness - abs(below - value), 0.0f);

@@ -1,20 +1,24 @@
-// What the host passes to noise/compose.h.
+// What the host passes to layers/compose.h.
 #pragma once
 
 #define BLEND_ADD 0u
-#define BLEND_MULTIPLY 1u
-#define BLEND_MIN 2u
-#define BLEND_MAX 3u
-#define BLEND_SMOOTH_MIN 4u
-#define BLEND_SMOOTH_MAX 5u
-#define BLEND_MIX 6u
+#define BLEND_SUBTRACT 1u
+#define BLEND_MULTIPLY 2u
+#define BLEND_DIVIDE 3u
+#define BLEND_MIN 4u
+#define BLEND_MAX 5u
+#define BLEND_SMOOTH_MIN 6u
+#define BLEND_SMOOTH_MAX 7u
+#define BLEND_MIX 8u
 // Not a blend: the layer is already in the target, and is only shaped.
-#define BLEND_NONE 7u
-// Nor is this: there is no layer, and the target becomes zero.
-#define BLEND_CLEAR 8u
+#define BLEND_NONE 9u
+// Nor is this: there is no layer, and the target becomes `level_shift`.
+#define BLEND_CLEAR 10u
+
+#define LEAST_DIVISOR 0.001f
 
 STRUCT(ComposeArgs) {
-  uint width, height, mode, masked;
+  uint width, height, mode, masked, absolute;
   float remap_scale, remap_shift;
   float curve;                                        // 1 for none.
   float terraces, terrace_height, terrace_sharpness;  // Steps a unit, or zero; and its inverse.

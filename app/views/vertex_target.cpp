@@ -1,4 +1,4 @@
-#include "views/point_target.h"
+#include "views/vertex_target.h"
 
 #include <algorithm>
 #include <glm/vec3.hpp>
@@ -13,7 +13,7 @@ constexpr GLsizei vertex_bytes = 16;
 
 }  // namespace
 
-PointTarget::PointTarget(const gl::Texture& colour) {
+VertexTarget::VertexTarget(const gl::Texture& colour) {
   colour.attach(framebuffer_, GL_DRAW_FRAMEBUFFER);
   glViewport(0, 0, colour.size().x, colour.size().y);
   glBindVertexArray(layout_.name());
@@ -25,22 +25,22 @@ PointTarget::PointTarget(const gl::Texture& colour) {
   }
 }
 
-void PointTarget::draw(const gl::Buffer& vertices, std::size_t bytes) const {
+void VertexTarget::draw(const gl::Buffer& vertices, std::size_t bytes, GLenum mode) const {
   glBindVertexBuffer(0, vertices.name(), 0, vertex_bytes);
   const auto count = static_cast<GLsizei>(bytes / vertex_bytes);
-  if (!gl::is_software()) return glDrawArrays(GL_POINTS, 0, count);
+  if (!gl::is_software()) return glDrawArrays(mode, 0, count);
 
   // A software renderer rasterises for one context at a time, so the panels would wait for the
   // whole of a long draw. There it goes in pieces of a few milliseconds.
   gl::Fence last;
-  for (GLsizei first = 0, piece = 256; first < count;) {
+  for (GLsizei first = 0, piece = 64; first < count;) {
     const Clock::time_point began = Clock::now();
-    glDrawArrays(GL_POINTS, first, std::min(piece, count - first));
+    glDrawArrays(mode, first, std::min(3 * piece, count - first));
     // The next piece is set up while this one is rasterised.
     const gl::Fence before = std::exchange(last, gl::make_fence());
     glFlush();
     gl::wait_for(before);
-    first += piece;
+    first += 3 * piece;
     piece = milliseconds(Clock::now() - began) < 4 ? 2 * piece : std::max(piece / 2, 1);
   }
 }

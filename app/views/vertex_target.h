@@ -1,4 +1,4 @@
-// Draws particles as points, from buffers of a position and RGBA bytes for each.
+// Draws points or triangles, from buffers of a position and RGBA bytes for each vertex.
 #pragma once
 
 #include "gl/program.h"
@@ -6,13 +6,13 @@
 namespace spindrift {
 
 // Contexts do not share what it holds, so make one for each picture.
-class PointTarget {
+class VertexTarget {
  public:
   // It is left bound.
-  explicit PointTarget(const gl::Texture& colour);
+  explicit VertexTarget(const gl::Texture& colour);
 
   // With the program that is in use.
-  void draw(const gl::Buffer& vertices, std::size_t bytes) const;
+  void draw(const gl::Buffer& vertices, std::size_t bytes, GLenum mode = GL_POINTS) const;
 
  private:
   gl::Framebuffer framebuffer_;
