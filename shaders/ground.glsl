@@ -9,7 +9,7 @@
 layout(binding = 1) uniform sampler2D traces;
 uniform vec3 shore_colour, lowland_colour, highland_colour, rock_colour;
 uniform vec2 first_sample;  // The grid's, modulo 1024.
-uniform float snow_level, strata;
+uniform float snow_level, least_upright, strata;
 uniform bool has_traces;
 uniform int overlay;
 
@@ -21,7 +21,7 @@ Triple with_w(vec3 colour, float w) { return Triple(colour.r, colour.g, colour.b
 
 Scenery scenery() {
   return Scenery(with_w(shore_colour, water_level), with_w(lowland_colour, snow_level),
-                 with_w(highland_colour, 0.0), with_w(rock_colour, strata));
+                 with_w(highland_colour, least_upright), with_w(rock_colour, strata));
 }
 
 // Flow, sediment and water, from 0 to 1.
@@ -40,19 +40,18 @@ vec3 grain_at(vec2 at, float pixel) {
   const mat2 turn = mat2(2.0, 1.0, -1.0, 2.0);
   mat2 to_octave = mat2(0.5);
   vec3 sum = vec3(0.0);
-  float frequency = 0.5, weight = 1.0;
-  for (int octave = 0; octave < 5 && frequency * pixel < 0.5; ++octave) {
+  float frequency = 0.5;
+  for (int octave = 0; octave < 6 && frequency * pixel < 0.6; ++octave) {
     vec2 place = to_octave * mod(at + first_sample, 1024.0), t = fract(place);
     ivec2 cell = ivec2(floor(place));
     float a = random_at(cell), b = random_at(cell + ivec2(1, 0)) - a;
     float c = random_at(cell + ivec2(0, 1)) - a, d = random_at(cell + 1) - a - b - c;
     vec2 ease = t * t * (3.0 - 2.0 * t);
     vec2 slope = 6.0 * t * (1.0 - t) * (vec2(b, c) + d * ease.yx) * to_octave / frequency;
-    sum += weight * (1.0 - smoothstep(0.2, 0.5, frequency * pixel)) *
+    sum += (1.0 - smoothstep(0.3, 0.6, frequency * pixel)) *
            vec3(slope, a + b * ease.x + (c + d * ease.x) * ease.y);
     to_octave = turn * to_octave;
     frequency *= sqrt(5.0);
-    weight *= 0.8;
   }
   return sum;
 }
@@ -87,11 +86,11 @@ Patch patch_at(vec3 at, float pixel) {
   float bump = clamp(prominence(at, max(BUMP_RADIUS * rise, 1.5)), -0.5, 0.5);
   // Grass and snow follow the lie of the land more than each stone.
   float upright = mix(normal.z, normal_at(at.xy, max(LIE_RADIUS * rise, 1.0)).z, 0.7);
-  Cover cover = cover_of(Site(at.z / rise + 0.004 * grain.z, upright + 0.07 * grain.z, bump + 0.1 * grain.z, trace.g), scenery());
+  Cover cover = cover_of(Site(at.z / rise + 0.004 * grain.z, upright + 0.1 * grain.z, bump + 0.1 * grain.z, trace.g), scenery());
   if (overlay != no_map) return Patch(map_colour(at, normal, trace, cover), normal, bump, 0.0);
 
   float wet = wetness(trace.b + 0.04 * grain.z * min(20.0 * trace.b, 1.0));
-  float roughness = dot(cover.shares, vec4(0.05, 0.2, 0.42, 0.07));
+  float roughness = dot(cover.shares, vec4(0.04, 0.2, 0.34, 0.06));
   vec3 colour = cover.colour * (1.0 + 1.5 * roughness * grain.z);
   return Patch(mix(colour, inland_water(trace.b, scenery()), wet),
                normalize(mix(normal - vec3(roughness * grain.xy, 0.0), vec3(0.0, 0.0, 1.0), wet)), bump, wet);

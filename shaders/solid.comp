@@ -29,7 +29,7 @@ float clearance(vec3 at, float steepness) { return max((level - value_at(at)) / 
 float sunlit(vec3 at, float steepness) {
   float lit = 1.0, t = 2.0 * spacing;
   for (int i = 0; i < 40 && lit > 0.0 && t < 4.0; ++i, t += 0.012 + 0.09 * t)
-    lit = min(lit, 0.5 + 14.0 * clearance(at + t * sun, steepness) / t);
+    lit = min(lit, 0.3 + 14.0 * clearance(at + t * sun, steepness) / t);
   return smoothstep(0.0, 1.0, lit);
 }
 
@@ -57,14 +57,14 @@ void main() {
     bool is_cut = least(inside) < 0.1 * spacing;
     vec3 normal = is_cut ? sign(at) * vec3(equal(inside, vec3(least(inside)))) : -normalize(gradient + 1e-9);
     vec3 tint = texelFetch(colours, TEXEL, 0).rgb;
-    tint = (0.015 + tint * tint) * (is_cut ? 0.35 : 0.85);
+    tint = (0.004 + pow(tint, vec3(2.4))) * (is_cut ? 0.45 : 0.8);
 
     float facing = max(dot(normal, sun), 0.0);
     if (facing > 0.0) facing *= sunlit(at + spacing * normal, steepness);
     float open = openness(at, normal, steepness);
     vec3 ambient = mix(vec3(0.3, 0.22, 0.17), vec3(0.3, 0.4, 0.6), 0.5 + 0.5 * normal.y);
     float to_eye = max(dot(normal, normalize(eye - at)), 0.0);
-    colour = tint * (vec3(2.0, 1.8, 1.5) * facing + (ambient + 0.35 * to_eye) * open * open);
+    colour = tint * (vec3(2.0, 1.8, 1.5) * facing + (ambient + 0.25 * to_eye) * 0.8 * open * open * open);
   }
   imageStore(light, TEXEL, vec4(colour * exposure, 1.0));
 }

@@ -30,7 +30,7 @@ vec3 lit_wall(vec3 at) {
   vec2 outward = at.xy - 0.5 * extent();
   vec3 normal = abs(outward.x) > abs(outward.y) ? vec3(sign(outward.x), 0.0, 0.0) : vec3(0.0, sign(outward.y), 0.0);
   float depth = -clearance(at) / rise, layers = sin(60.0 * at.z / rise + 25.0 * depth);
-  return vec3(0.085, 0.062, 0.045) * (1.0 + 0.15 * layers) * (0.5 + 0.5 * exp(-3.0 * depth)) *
+  return vec3(0.2, 0.13, 0.08) * (1.0 + 0.15 * layers) * (0.5 + 0.5 * exp(-3.0 * depth)) *
          (sunlight() * max(dot(normal, sun), 0.0) + skylight() + 0.2);
 }
 
@@ -64,7 +64,7 @@ vec3 through_air(vec3 colour, vec3 at, vec3 ray, float travelled, float edge) {
 
 vec3 lit_water(vec3 at, vec3 ray, float pixel) {
   // The bed's own roughness, which stays put as the grid moves, serves as the ripples.
-  float over_bed = is_bounded ? 1.0 - smoothstep(-0.04, 0.0, beyond_grid(at.xy) / extent()) : 1.0;
+  float over_bed = is_bounded ? 1.0 - smoothstep(0.0, 0.03, beyond_grid(at.xy) / extent()) : 1.0;
   vec2 ripple = normal_at(at.xy, 1.0).xy - normal_at(at.xy + vec2(1.3, 2.1), 1.0).xy;
   vec3 normal = normalize(vec3(0.06 * over_bed * ripple + 0.02 * grain_at(at.xy, 2.0 * pixel).xy, 1.0));
   vec3 mirrored = reflect(ray, normal);
@@ -73,7 +73,7 @@ vec3 lit_water(vec3 at, vec3 ray, float pixel) {
   vec3 seen = at + t * mirrored;
   vec3 reflection = t < limit ? through_air(lit_ground(seen, mirrored, 1.0, 6), seen, mirrored, t, limit) : sky(mirrored);
 
-  float depth = max(clearance(at), 0.0) / rise + 1.0 - over_bed, lit = sunlit(at, march_steps / 16);
+  float depth = max(clearance(at), 0.0) / rise + 0.3 * (1.0 - over_bed), lit = sunlit(at, march_steps / 16);
   vec3 body = (sunlight() * sun.z * lit + skylight()) * under_water(shore_colour, depth);
   float glitter = pow(max(dot(mirrored, sun), 0.0), 400.0) * lit;
   return mix(body, reflection + 6.0 * glitter * sunlight(), fresnel(ray, normal) * smoothstep(0.0, 0.004, depth));
@@ -81,7 +81,8 @@ vec3 lit_water(vec3 at, vec3 ray, float pixel) {
 
 // What a square without a sea stands on.
 vec3 lit_floor(vec3 at) {
-  return vec3(0.03, 0.034, 0.042) * (sunlight() * sun.z * sunlit(at, march_steps / 16) + skylight());
+  float open = 0.4 + 0.6 * smoothstep(0.0, 0.12, beyond_grid(at.xy) / extent());
+  return vec3(0.03, 0.034, 0.042) * (sunlight() * sun.z + skylight()) * open;
 }
 
 void main() {

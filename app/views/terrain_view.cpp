@@ -88,7 +88,7 @@ class TerrainView final : public View {
     if (params.view == TerrainCamera::flight)
       return {glm::fract(glm::dvec2(0.5 + east_.value(), 0.9 + south_.value())) * side, altitude};
     const Outdoors aim = aim_of(params);
-    const glm::dvec3 centre((params.pan + 0.5) * side, std::max(params.water, 0.0) * params.stack.height);
+    const glm::dvec3 centre((params.pan + 0.5) * side, std::max(params.water, -0.5) * params.stack.height);
     const double away = params.distance * side * focal_length_of(params) / RayPass::usual_focal_length;
     return centre - direction(aim.heading, aim.pitch) * away;
   }
@@ -106,6 +106,7 @@ class TerrainView final : public View {
     program.set("lowland_colour", colour(scenery.lowland));
     program.set("highland_colour", colour(scenery.highland));
     program.set("rock_colour", colour(scenery.rock));
+    program.set("least_upright", scenery.highland.w);
     program.set("strata", scenery.rock.w);
     program.set("march_steps", static_cast<int>(params.outdoors.detail * 400));
     program.set("is_bounded", params.is_bounded() ? 1 : 0);

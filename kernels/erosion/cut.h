@@ -10,6 +10,7 @@ SWITCH(APPLIES)
 STRUCT(CutArgs) {
   Ground ground;
   float thickest;  // The most room that a cell offers.
+  float lake_depth;  // Under more water than this, it offers a sixteenth of that.
   float share;
 };
 
@@ -27,7 +28,7 @@ KERNEL(CutArgs, READS(float, surface) WRITES(float, heights) WRITES(float, sedim
     const Float height = load(heights, cell);
     const Float above = select(height > args.ground.sea, height - load(surface, cell), 0.0f);
     const Float cut = max(above, 0.0f);
-    const Float room = min(cut - above, args.thickest);
+    const Float room = min(cut - above, select(cut - above > args.lake_depth, 0.0625f, 1.0f) * args.thickest);
     all_cut = all_cut + in_steps(cut);
     all_room = all_room + in_steps(room);
     if (APPLIES) {

@@ -102,8 +102,8 @@ KERNEL(WalkArgs, READS(float4, positions) READS(float4, shapes) READS(float4, bo
   CLAIM(item);
   const Tree tree = args.tree;
   const Uint own = each_item(item) + (CLUSTERS ? 0u : args.first_group);
-  const Bounds target =
-      CLUSTERS ? cluster_bounds(PASS(bounds), own, tree.bodies / GROUP_BODIES) : BOUNDS_OF(own);
+  Bounds target = BOUNDS_OF(own);
+  if (CLUSTERS) target = cluster_bounds(PASS(bounds), own, tree.bodies / GROUP_BODIES);
   const Uint head = each_item(item) * LIST_WORDS;
   const bool inherits = !CLUSTERS && args.clusters > 0u;
   const Uint inherited_head = (own >> 4) * LIST_WORDS;

@@ -33,7 +33,7 @@ FUNCTION Cover cover_of(Site site, Scenery scenery) {
   const Float3 rock = vector_of(scenery.rock) * fma(site.bump, 0.9f, fma(strata, scenery.rock.w, 1.0f));
 
   const Float inland = eased(fma(site.bump, 0.02f, above_water), 0.008f, 45.0f);
-  const Float soil = eased(fma(max(above_snow + 0.3f, 0.0f), -0.25f, site.upright), 0.7f, 7.1f);
+  const Float soil = eased(fma(max(above_snow + 0.3f, 0.0f), -0.25f, site.upright), scenery.highland.w, 7.1f);
   const Float snow = eased(fma(site.bump, -0.2f, fma(site.upright - 0.85f, 0.5f, above_snow)), -0.03f, 14.3f) *
                      eased(fma(site.bump, -0.12f, site.upright), 0.52f, 5.0f);
   const Float bare = 1.0f - snow;

@@ -11,6 +11,6 @@
 STRUCT(Scenery) {
   Triple shore;     // w is the water's level.
   Triple lowland;   // w is the snow's.
-  Triple highland;
+  Triple highland;  // w is how upright the ground must be to hold soil.
   Triple rock;      // w is how strongly it shows its strata.
 };

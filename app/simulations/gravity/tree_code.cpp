@@ -318,7 +318,7 @@ ErrorControl::Verdict TreeCode::check(const Forces& forces) {
     glm::dvec4 sum(0);
     for (std::size_t row = 0; row < rows; ++row) sum += sums.at(row * checked_bodies + body);
     const double error = glm::length(glm::dvec3(sum));
-    errors.at(body) = error > 0 ? error / std::max(sum.w, error) : 0;
+    errors.at(body) = std::isnan(error) ? 1 : error > 0 ? error / std::max(sum.w, error) : 0;
   }
   return control_.add(errors);
 }

@@ -27,7 +27,7 @@ struct SolidParams {
   glm::dvec2 colour_range{-1, 1};
   Palette palette = palette_named("tide");
   ParticleLook light{.bloom = 0.1};
-  double sun_azimuth = -40, sun_elevation = 45;
+  double sun_azimuth = 110, sun_elevation = 40;
   OrbitCamera camera{.distance = 7.5};
 };
 

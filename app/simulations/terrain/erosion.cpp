@@ -3,7 +3,6 @@
 #include <bit>
 
 #include "core/error.h"
-#include "core/text.h"
 #include "declared/erosion/add_detail.h"
 #include "declared/erosion/cut.h"
 #include "declared/erosion/slump.h"
@@ -14,19 +13,23 @@
 namespace spindrift {
 namespace {
 
-double knob(const char* name, double otherwise) { const char* t = std::getenv(name); return t ? std::atof(t) : otherwise; }
+// In values over the square's width, for a great river and for a brook that drains one cell.
+constexpr double least_fall = 0.12;
+constexpr double brook_fall = 1.5;
+// In cells. Rivers that drain more have been cut by the coarser grids, and would only become slots.
+constexpr float largest_area = 2000;
+constexpr int slumps_a_step = 4;
 
-// What each grid does, from the coarsest. A river cuts back `power` times the root of its area in
-// cells, in all, and no more than one that drains `largest_area`.
+// On each grid a river cuts back `power` times the root of its area in cells, over so many steps.
 struct Schedule {
   int steps;
-  double power, largest_area;
+  double power;
 };
 
 Schedule schedule_for(std::uint32_t cells) {
   constexpr std::array<int, 7> steps{16, 10, 7, 5, 4, 3, 3};
   const int level = std::countr_zero(cells / ErosionPlan::coarsest);
-  return {steps.at(level), level == 0 ? knob("P0", 1.2) : knob("P1", 0.9) * std::pow(knob("PD", 0.9), level - 1), knob("AMAX", 2000)};
+  return {steps.at(level), level == 0 ? 1.2 : std::pow(0.7, level)};
 }
 
 }  // namespace
@@ -126,7 +129,7 @@ void Erosion::refine(ScratchPool& memory) {
   enlarge(*before->heights, *level_->heights);
   enlarge(*before->sediment, *level_->sediment);
   enlarge(*before->base, drainage_->spare(0));
-  backend_.launch(kernels::erosion::add_detail(), all(), {ground_, static_cast<float>(rise() * knob("BURY", 3))},
+  backend_.launch(kernels::erosion::add_detail(), all(), {ground_, static_cast<float>(rise())},
                   {*level_->base, drainage_->spare(0), *level_->heights, *level_->sediment});
 }
 
@@ -147,7 +150,7 @@ void Erosion::slump() {
   const kernels::erosion::SlumpArgs args{
       ground_, static_cast<float>(std::tan(glm::radians(params.angle)) / rise()),
       static_cast<float>(std::min(4 * params.amount, 1.0) / 8)};
-  for (int pass = 0; pass < knob("SL", 2); ++pass) {
+  for (int pass = 0; pass < slumps_a_step / 2; ++pass) {
     backend_.launch(kernels::erosion::slump(), all(), args, {*level_->heights, drainage_->spare(0), *level_->sediment});
     backend_.launch(kernels::erosion::slump(), all(), args, {drainage_->spare(0), *level_->heights, *level_->sediment});
   }
@@ -157,19 +160,20 @@ void Erosion::slump() {
 void Erosion::cut() {
   const ErosionParams& params = plan_->params;
   const Schedule schedule = schedule_for(cells_);
+  const auto lake_depth = static_cast<float>(0.003 * std::pow(300, 1 - params.lakes));
   const Buffer& surface = drainage_->incise(
       *level_->heights,
       {.ground = ground_,
-       .least_fall = static_cast<float>(knob("LF", 0.03) / cells_),
-       .brook_fall = static_cast<float>(knob("BF", 0.4) / cells_),
+       .least_fall = static_cast<float>(least_fall / cells_),
+       .brook_fall = static_cast<float>(brook_fall / cells_),
        .power = static_cast<float>(params.amount * schedule.power / schedule.steps),
-       .largest_area = static_cast<float>(schedule.largest_area),
-       .lake_depth = static_cast<float>(knob("LD", 0.01) * std::pow(knob("LR", 100), 1 - params.lakes))});
+       .largest_area = largest_area,
+       .lake_depth = lake_depth});
 
   const TimedStage stage(backend_, "sediment");
   std::array<std::uint64_t, std::size_t{2} * TALLY_SLOTS> counts{};
   Buffer& tallies = tallies_.at_least(backend_, sizeof counts);
-  kernels::erosion::CutArgs args{ground_, static_cast<float>(knob("TH", 0.02) * params.sediment * std::sqrt(params.amount)), 0};
+  kernels::erosion::CutArgs args{ground_, static_cast<float>(0.02 * params.sediment * std::sqrt(params.amount)), lake_depth, 0};
   const auto launch = [&](bool applies) {
     backend_.launch(kernels::erosion::cut({.applies = applies}), {ground_.side, (ground_.side - 1) / TALLY_ROWS + 1},
                     args, {surface, *level_->heights, *level_->sediment, tallies});
@@ -202,9 +206,9 @@ void Erosion::trace() {
   Buffer& levels = drainage_->flood(heights, still);
 
   // Half the width of a river that drained all of the square, in its widths.
-  const double widest = knob("RW", 0.016) * plan_->params.rivers;
+  const double widest = 0.024 * plan_->params.rivers;
   const kernels::erosion::WidenArgs args{ground_, static_cast<float>(widest),
-                                         static_cast<float>(knob("RM", 0.00012) * cells_), static_cast<float>(3 * rise())};
+                                         static_cast<float>(0.00012 * cells_), static_cast<float>(3 * rise())};
   Buffer* reaches = &drainage_->spare(1);
   Buffer* other = &drainage_->spare(2);
   backend_.launch(kernels::erosion::widen({.starts = true}), all(), args, {heights, drainage_->areas(), *reaches});

@@ -68,7 +68,7 @@ Scenery TerrainParams::scenery() const {
       Paints{{{0.62, 0.53, 0.35}, {0.055, 0.13, 0.022}, {0.016, 0.07, 0.016}, {0.13, 0.115, 0.09}}},
       Paints{{{0.06, 0.06, 0.065}, {0.075, 0.08, 0.05}, {0.09, 0.08, 0.075}, {0.06, 0.06, 0.07}}}};
   const Paints& paints = climates.at(std::to_underlying(climate));
-  return {triple(paints[0], water), triple(paints[1], snow), triple(paints[2]),
+  return {triple(paints[0], water), triple(paints[1], snow), triple(paints[2], climate == Climate::tropical ? 0.58 : 0.7),
           triple(paints[3], climate == Climate::desert ? 0.4 : 0.06)};
 }
 

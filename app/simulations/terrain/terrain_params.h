@@ -14,9 +14,9 @@ enum class TerrainCamera { flight, orbit, top };
 
 struct ErosionParams {
   double amount = 0;
-  double angle = 38;
+  double angle = 45;
   double sediment = 0.5;
-  double lakes = 0.3;
+  double lakes = 0.5;
   double rivers = 0.5;
 
   void describe(Binder& binder);
