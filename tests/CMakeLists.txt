@@ -16,7 +16,7 @@ add_executable(spindrift_tests
   support/allocations.cpp support/noise.cpp backend_test.cpp body_files_test.cpp
   gravity_forces_test.cpp gravity_physics_test.cpp cellular_test.cpp cli_test.cpp
   comparison_test.cpp export_test.cpp fit_test.cpp flow_test.cpp forces_test.cpp grains_test.cpp kernels_test.cpp
-  lab_test.cpp layers_test.cpp library_attribute_test.cpp
+  erosion_test.cpp mesh_export_test.cpp lab_test.cpp layer_graph_test.cpp layers_test.cpp library_attribute_test.cpp
   library_gl_test.cpp library_guard_test.cpp library_property_test.cpp
   library_sampler_test.cpp library_test.cpp noise_quality_test.cpp noise_test.cpp noise_values_test.cpp
   output_files_test.cpp parameters_page_test.cpp params_test.cpp particle_export_test.cpp
@@ -28,7 +28,7 @@ target_compile_definitions(spindrift_tests PRIVATE
   SPINDRIFT_HAS_CUDA=$<BOOL:${SPINDRIFT_HAS_CUDA}> SPINDRIFT_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 target_link_libraries(spindrift_tests PRIVATE spindrift_test_support
   spindrift::lab spindrift::spindrift GTest::gmock
-  spindrift_all_kernels rapidcheck hwy::hwy OpenEXR::OpenEXR nlohmann_json::nlohmann_json)
+  spindrift_all_kernels rapidcheck hwy::hwy OpenEXR::OpenEXR PkgConfig::tinygltf nlohmann_json::nlohmann_json)
 if(SPINDRIFT_HAS_CUDA)
   target_sources(spindrift_tests PRIVATE library_cuda_test.cpp)
   target_link_libraries(spindrift_tests PRIVATE CUDA::cudart_static)

@@ -62,7 +62,8 @@ std::vector<KernelId> every_choice() {
 // A software driver takes minutes over every variant.
 TEST_P(Kernels, AllCompile) {
   const bool all = std::getenv("SPINDRIFT_EVERY_VARIANT") != nullptr;
-  for (const KernelId id : all || GetParam() == BackendKind::cpu ? every_kernel() : every_choice()) {
+  for (const KernelId id :
+       all || GetParam() == BackendKind::cpu ? every_kernel() : every_choice()) {
     EXPECT_NO_THROW(backend->kernel(id)) << id.path() << " variant " << id.variant;
   }
 }
@@ -138,7 +139,7 @@ TEST(KernelDeclarations, KeepAWrongLaunchFromCompiling) {
   EXPECT_FALSE((launches<LocateArgs, walk_buffers>));
   EXPECT_FALSE(std::is_default_constructible_v<locate_buffers>);
   EXPECT_FALSE((std::is_constructible_v<locate_buffers, const Buffer&>));
-  EXPECT_FALSE(std::is_default_constructible_v<compose_choices>);
+  EXPECT_FALSE(std::is_default_constructible_v<kernels::layers::compose_choices>);
 }
 
 TEST(GlslKernels, DeclareTheirBuffersBeforeTheFunctionsThatTakeThem) {

@@ -21,8 +21,10 @@ TEST_P(Labs, DrawEveryPresetAndKeepItMoving) {
     const Picture first = frame(fixed_step);
     const auto [darkest, brightest] = std::ranges::minmax(first);
     EXPECT_GT(brightest - darkest, 100) << preset.name;
-    // An array has no time.
-    EXPECT_EQ(frame(fixed_step * 30) == first, preset.name == "arrays") << preset.name;
+    // An array has no time, and an orbit of a terrain stands still.
+    const bool is_still =
+        preset.name == "arrays" || preset.name == "island" || preset.name == "range";
+    EXPECT_EQ(frame(fixed_step * 30) == first, is_still) << preset.name;
   }
 }
 

@@ -46,6 +46,14 @@ TEST_P(Layers, BlendByTheirFormulas) {
   second.strength = 1;
   second.blend = Blend::multiply;
   expect([](float a, float b, float) { return a * b; });
+  second.blend = Blend::subtract;
+  expect([](float a, float b, float) { return a - b; });
+  second.blend = Blend::divide;
+  second.remap_to = {-1, -0.5};
+  expect([](float a, float b, float) { return a / (b / 4 - 0.75F); });
+  second.remap_to = {-1, 1};
+  second.blend = Blend::none;
+  expect([](float a, float, float) { return a; });
   second.blend = Blend::min;
   expect([](float a, float b, float) { return std::min(a, b); });
   second.blend = Blend::max;
@@ -84,6 +92,9 @@ TEST_P(Layers, AreRemappedCurvedTerracedAndClamped) {
   bottom.remap_to = {0.2, -0.2};
   bottom.clamp = {-0.1, 0.4};
   expect([](float a, float, float) { return std::clamp(0.2F - 0.8F * a, -0.1F, 0.4F); });
+
+  bottom = {.present = true, .noise = bottom.noise, .absolute = true};
+  expect([](float a, float, float) { return std::abs(a); });
 
   bottom = {.present = true, .noise = bottom.noise, .curve = 0.5};
   expect([](float a, float, float) { return (2 * a + 1) / (a + 2); });

@@ -46,6 +46,20 @@ TEST_F(Samplers, KeepTheNoiseThatTheyWereOpenedWithAndAllocateNothing) {
   EXPECT_EQ(again, value);
 }
 
+TEST_F(Samplers, GiveTheValuesOfShapesMasksAndErosion) {
+  const std::vector<glm::vec4> places = random_points(100, 200);
+  const SceneHandle scene = load(library, "island");
+  check(spindrift_set(scene.get(), "terrain.resolution", "200"));
+  check(spindrift_set(scene.get(), "layer3.where", "slope"));
+  for (const char* amount : {"0", "0.5"}) {
+    check(spindrift_set(scene.get(), "erosion.amount", amount));
+    const SamplerHandle sampler = open_sampler(scene);
+    Samples found;
+    for (const glm::vec4 at : places) found.push_back(value_at(sampler, at));
+    EXPECT_EQ(found, sample(scene, scattered(places)).values) << amount;
+  }
+}
+
 TEST_F(Samplers, RunAUsersFieldAfterItsSceneHasGone) {
   const Folder folder;
   write_file(folder / "k.h", "float field(float x, float y, float t) { return 500.0 * x + t; }");

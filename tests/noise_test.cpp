@@ -1,6 +1,7 @@
 // What every backend's noise must do: agree with the others, join in chunks, and tile.
 
 #include "support/noise.h"
+#include "simulations/noise/lattice.h"
 
 #include <rapidcheck.h>
 

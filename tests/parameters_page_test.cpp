@@ -41,6 +41,10 @@ std::string bound_text(double number) {
 
 std::string range_text(const Parameter& parameter) {
   if (parameter.type == Type::choice) return join(parameter.choices, ", ");
+  if (parameter.is_textual()) {
+    constexpr std::array kinds{"a text", "colours", "a path", "a name", "a layer's name"};
+    return kinds.at(std::to_underlying(parameter.type) - std::to_underlying(Type::text));
+  }
   return formatted("{}{} to {}{}",
                    parameter.components > 1 ? formatted("{} × ", parameter.components) : "",
                    bound_text(parameter.range.min), bound_text(parameter.range.max),

@@ -77,12 +77,18 @@ TEST_F(RealWindow, BuildsAStackOfLayersFitsItAndExportsIt) {
   launch_recording("field --set field.resolution=100 --set noise.speed=0");
   click(160, second_layer);
   expect_event("layer2.present=yes");
-  click(196, second_layer);
-  expect_event("layer2.state=muted");
   click(221, second_layer);
-  expect_event("layer2.state=solo");
+  expect_event("layer2.state=muted");
   click(246, second_layer);
+  expect_event("layer2.state=solo");
+  for (const char* motion :
+       {"mousemove 130 405", "mousedown 1", "mousemove 130 390", "mousemove 130 375", "mouseup 1"})
+    act(motion);
   expect_event("noise.state=solo");
+  click(271, first_layer);
+  expect_event("layer3.present=yes");
+  click(296, first_layer);
+  expect_event("layer3.present=no");
   click(296, first_layer);
   expect_event("layer2.present=no");
 
@@ -147,12 +153,11 @@ TEST_F(RealWindow, ComparesBackendsAndComesBackToTheSameScene) {
 
 TEST_F(RealWindow, ReloadsADroppedKernelAndOutlivesItsMistakes) {
   const auto save = [&](std::string_view result) {
-    write_file(
-        folder / "k.h",
-        formatted(
-            "PARAM(float, k, 0, 0, 1)\nfloat spin(float x) {{ while (x < 2e9) x = sin(x); return x; }}"
-"float field(float x, float y, float t) {{\n return {}; }}",
-            result));
+    write_file(folder / "k.h",
+               formatted("PARAM(float, k, 0, 0, 1)\nfloat spin(float x) {{ while (x < 2e9) x = "
+                         "sin(x); return x; }}"
+                         "float field(float x, float y, float t) {{\n return {}; }}",
+                         result));
   };
   const auto saved_scene = [&](const std::string& name) {
     act("key ctrl+s");
@@ -202,12 +207,12 @@ TEST_F(RealWindow, KeepsItsPanelsWhenTheScaleChanges) {
   variables = "LD_PRELOAD=" SPINDRIFT_RESCALE " ASAN_OPTIONS=verify_asan_link_order=0";
   write_file(folder / "dense", "");
   launch_recording("flow --set particles.count=1");
-  click(2 * 260, 2 * 313);
-  expect_event("particles.draw=points");
+  click(2 * 233, 2 * 75);
+  expect_event("scene=field");
 
   std::filesystem::remove(folder / "dense");
-  click(160, 313);
-  expect_event("particles.draw=splats");
+  click(53, 75);
+  expect_event("scene=flow");
   EXPECT_GT(desktop->colours(), 200) << "only the dark picture shows";
   quit();
 }

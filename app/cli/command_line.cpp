@@ -59,10 +59,12 @@ std::map<const CLI::App*, Command> define_commands(CLI::App& app, Options& optio
   CLI::App& print = *app.add_subcommand("params", "Print a scene as a complete, commented file");
   add_scene(print, options);
 
-  CLI::App& save = *app.add_subcommand("export", "Write noise, a mesh, particles, a field or a video");
+  CLI::App& save =
+      *app.add_subcommand("export", "Write noise, a mesh, particles, a field or a video");
   add_scene(save, options);
   add(save, "-o,--output", "FILE", options.output,
-      "Noise: .png .r16 .raw .exr .npy .dds. Mesh: .glb .obj. Positions: .npy .ply. Field: .fga .vf. Video: .mp4 "
+      "Noise: .png .r16 .raw .exr .npy .dds. Mesh: .glb .obj. Positions: .npy .ply. Field: .fga "
+      ".vf. Video: .mp4 "
       "####.png")
       ->required();
   add(save, "--size", "W[xH[xD]]", options.size, "How many samples, vectors or pixels");
@@ -74,9 +76,11 @@ std::map<const CLI::App*, Command> define_commands(CLI::App& app, Options& optio
   add(save, "--maps", "LIST", options.maps,
       "PNGs beside the file: all, or of height,normal,slope,flow,sediment,water,splat,colour");
   add(save, "--for", "ENGINE", options.engine, "Suit a terrain to blender, godot, unity or unreal");
-  add(save, "--width", "METRES", options.width, "How wide the scene's square is, in a mesh or an engine");
+  add(save, "--width", "METRES", options.width,
+      "How wide the scene's square is, in a mesh or an engine");
   add(save, "--step", "N", options.step, "A mesh has a vertex at every Nth sample");
-  add(save, "--pack", "LIST", options.pack, "Up to four layers, by name or number, as red, green, blue and alpha");
+  add(save, "--pack", "LIST", options.pack,
+      "Up to four layers, by name or number, as red, green, blue and alpha");
   add(save, "--attributes", "LIST", options.attributes,
       "Of particles, such as position,velocity,mass,colour,id");
   add(save, "--reach", "R", options.reach, "A field covers -R to R; 2 by default");

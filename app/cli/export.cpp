@@ -39,10 +39,12 @@ class Exporter {
     };
     const bool has_grid = type_.has(Output::Kind::grid);
     const bool is_terrain = has_grid && simulation_->grid(settings_, {})->shape().is_terrain;
-    if (takes(has_grid, Formats<GridFormat>::all().extensions) || takes(has_grid, Formats<PackFormat>::all().extensions) ||
+    if (takes(has_grid, Formats<GridFormat>::all().extensions) ||
+        takes(has_grid, Formats<PackFormat>::all().extensions) ||
         takes(is_terrain, Formats<MeshFormat>::all().extensions))
       return grid();
-    if (takes(type_.has(Output::Kind::surface), Formats<MeshFormat>::all().extensions)) return surface();
+    if (takes(type_.has(Output::Kind::surface), Formats<MeshFormat>::all().extensions))
+      return surface();
     if (takes(type_.has(Output::Kind::attribute), Formats<ParticleFormat>::all().extensions))
       return particles();
     if (takes(type_.has(Output::Kind::field), Formats<FieldFormat>::all().extensions))
@@ -74,8 +76,11 @@ class Exporter {
                                       {"--origin", options_.origin.has_value()},
                                       {"--fit", options_.fit},
                                       {"--normals", options_.normals.has_value()},
-{"--maps", options_.maps.has_value()}, {"--for", options_.engine.has_value()},
-{"--width", options_.width.has_value()}, {"--step", options_.step.has_value()}, {"--pack", options_.pack.has_value()},
+                                      {"--maps", options_.maps.has_value()},
+                                      {"--for", options_.engine.has_value()},
+                                      {"--width", options_.width.has_value()},
+                                      {"--step", options_.step.has_value()},
+                                      {"--pack", options_.pack.has_value()},
                                       {"--attributes", options_.attributes.has_value()},
                                       {"--reach", options_.reach.has_value()},
                                       {"--fps", options_.fps.has_value()},
@@ -98,11 +103,14 @@ class Exporter {
 
   void grid() {
     if (Formats<MeshFormat>::find(path_) != nullptr) {
-      allow_only({"--frames", "--size", "--origin", "--fit", "--normals", "--maps", "--for", "--width", "--step"});
+      allow_only({"--frames", "--size", "--origin", "--fit", "--normals", "--maps", "--for",
+                  "--width", "--step"});
     } else if (options_.engine) {
-      allow_only({"--frames", "--size", "--origin", "--fit", "--normals", "--maps", "--for", "--width"});
+      allow_only(
+          {"--frames", "--size", "--origin", "--fit", "--normals", "--maps", "--for", "--width"});
     } else {
-      allow_only({"--frames", "--size", "--origin", "--fit", "--normals", "--maps", "--for", "--pack"});
+      allow_only(
+          {"--frames", "--size", "--origin", "--fit", "--normals", "--maps", "--for", "--pack"});
     }
     const GridExport job = grid_export_of(options_, simulation_->grid(settings_, time()));
     job.validate();

@@ -260,7 +260,9 @@ class ScratchPool {
     return *static_cast<Kept*>(object.get());
   }
   template <class Kept>
-  void drop() { kept_.erase(typeid(Kept)); }
+  void drop() {
+    kept_.erase(typeid(Kept));
+  }
 
  private:
   Backend& backend_;

@@ -19,7 +19,8 @@ std::string npy_field(std::string header, std::string_view key, char end) {
 
 }  // namespace
 
-NpyMatrix::NpyMatrix(const Path& path, std::string_view wanted) : BinaryFile(path), wanted_(wanted) {
+NpyMatrix::NpyMatrix(const Path& path, std::string_view wanted)
+    : BinaryFile(path), wanted_(wanted) {
   if (size() < 12 || text(6) != "\x93NUMPY") fail("it is not a NumPy array");
   const bool long_header = text(2).front() > 1;
   const std::size_t length = long_header ? next<std::uint32_t>() : next<std::uint16_t>();

@@ -82,8 +82,8 @@ struct KernelFormat {
 struct Format {
   std::string_view extension;
   std::string_view name;  // As the window offers it.
-  std::variant<GridFormat, PackFormat, MeshFormat, ParticleFormat, FieldFormat, PictureFormat, MovieFormat, SceneFormat,
-               DataFormat, KernelFormat>
+  std::variant<GridFormat, PackFormat, MeshFormat, ParticleFormat, FieldFormat, PictureFormat,
+               MovieFormat, SceneFormat, DataFormat, KernelFormat>
       kind;
 };
 

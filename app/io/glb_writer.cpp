@@ -33,10 +33,14 @@ class GltfBuilder {
   int add(const std::vector<Vector>& elements) {
     constexpr bool are_indices = std::is_same_v<Vector, glm::uvec3>;
     tinygltf::Accessor accessor;
-    accessor.bufferView = add_view(std::as_bytes(std::span(elements)),
-                                   are_indices ? TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER : TINYGLTF_TARGET_ARRAY_BUFFER);
-    accessor.componentType = are_indices ? TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT : TINYGLTF_COMPONENT_TYPE_FLOAT;
-    accessor.type = are_indices ? TINYGLTF_TYPE_SCALAR : Vector::length() == 2 ? TINYGLTF_TYPE_VEC2 : TINYGLTF_TYPE_VEC3;
+    accessor.bufferView =
+        add_view(std::as_bytes(std::span(elements)),
+                 are_indices ? TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER : TINYGLTF_TARGET_ARRAY_BUFFER);
+    accessor.componentType =
+        are_indices ? TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT : TINYGLTF_COMPONENT_TYPE_FLOAT;
+    accessor.type = are_indices             ? TINYGLTF_TYPE_SCALAR
+                    : Vector::length() == 2 ? TINYGLTF_TYPE_VEC2
+                                            : TINYGLTF_TYPE_VEC3;
     accessor.count = elements.size() * (are_indices ? 3 : 1);
     model.accessors.push_back(accessor);
     return static_cast<int>(model.accessors.size()) - 1;
@@ -100,7 +104,8 @@ void write_glb(const Mesh& mesh, const Path& path, PendingFiles& files) {
   std::ofstream stream(files.add(path).draft(), std::ios::binary);
   const bool written = tinygltf::TinyGLTF().WriteGltfSceneToStream(&model, stream, false, true);
   stream.close();
-  if (!written || !stream) throw Error("cannot write {}; is the disk full?", printable(path.string()));
+  if (!written || !stream)
+    throw Error("cannot write {}; is the disk full?", printable(path.string()));
 }
 
 }  // namespace spindrift

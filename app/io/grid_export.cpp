@@ -18,7 +18,8 @@ const GridFormat& format_of(const GridExport& job) {
   const GridFormat& heights = Formats<GridFormat>::require(job.path);
   if (job.volume && (!heights.volumes || job.normals)) {
     throw InputError(
-        "cannot export a volume to {}; use .npy without normals, .dds, packed layers, or a size of WxH for one slice",
+        "cannot export a volume to {}; use .npy without normals, .dds, packed layers, or a size of "
+        "WxH for one slice",
         printable(job.path.string()));
   }
   if (!job.normals) return heights;
@@ -39,18 +40,23 @@ using PackedLayers = std::vector<std::optional<std::size_t>>;
 PackedLayers packed_layers(const GridExport& job) {
   PackedLayers layers;
   for (const std::string_view name : split(job.packed, ',')) {
-    layers.push_back(lowercase(trim(name)) == "all" ? std::nullopt : std::optional(job.grid->layer_called(trim(name))));
+    layers.push_back(lowercase(trim(name)) == "all"
+                         ? std::nullopt
+                         : std::optional(job.grid->layer_called(trim(name))));
   }
-  if (layers.size() > 4) throw InputError("a picture has four channels, and {} layers are named", layers.size());
+  if (layers.size() > 4)
+    throw InputError("a picture has four channels, and {} layers are named", layers.size());
   return layers;
 }
 
 TerrainMesher::Layout mesh_layout(const GridExport& job) {
   const Grid::Shape shape = job.grid->shape();
   const Extent size = job.region.size;
-  const std::uint32_t usual = (std::max({size.x, size.y, 2U}) - 2) / (GridExport::usual_mesh_side - 1) + 1;
+  const std::uint32_t usual =
+      (std::max({size.x, size.y, 2U}) - 2) / (GridExport::usual_mesh_side - 1) + 1;
   return {size, job.mesh_step > 0 ? job.mesh_step : std::bit_ceil(usual),
-          glm::dvec2(job.region.origin) - job.mesh_centre, job.metres_a_scene / shape.scene.width, shape.height};
+          glm::dvec2(job.region.origin) - job.mesh_centre, job.metres_a_scene / shape.scene.width,
+          shape.height};
 }
 
 // These three return the least that the file takes, in bytes.
@@ -60,13 +66,17 @@ double validate_mesh(const GridExport& job, const MeshFormat& format) {
                             TerrainMesher::vertices_along(layout.size.y, layout.step));
   if (!job.grid->shape().is_terrain || job.volume || job.normals)
     throw InputError("only a terrain's heights or a solid can be exported as a mesh");
-  if (std::min(layout.size.x, layout.size.y) < 2 || std::max(layout.size.x, layout.size.y) > TerrainMesher::most_samples ||
+  if (std::min(layout.size.x, layout.size.y) < 2 ||
+      std::max(layout.size.x, layout.size.y) > TerrainMesher::most_samples ||
       std::max(vertices.x, vertices.y) > TerrainMesher::most_vertices) {
-    throw InputError("a mesh takes 2 to {} samples a side, and up to {} vertices; export tiles, or take a longer step",
-                     TerrainMesher::most_samples, TerrainMesher::most_vertices);
+    throw InputError(
+        "a mesh takes 2 to {} samples a side, and up to {} vertices; export tiles, or take a "
+        "longer step",
+        TerrainMesher::most_samples, TerrainMesher::most_vertices);
   }
   if (glm::length(layout.corner) > 1 << 20)
-    throw InputError("a mesh must lie within 1M samples of the scene's centre; move start.origin there");
+    throw InputError(
+        "a mesh must lie within 1M samples of the scene's centre; move start.origin there");
   return format.bytes_a_vertex * vertices.x * vertices.y;
 }
 
@@ -74,9 +84,12 @@ double validate_packed(const GridExport& job) {
   const PackFormat& format = Formats<PackFormat>::require(job.path);
   const Extent size = job.region.size;
   packed_layers(job);
-  if (job.normals || job.engine != nullptr) throw InputError("packed layers are not a terrain or its normals");
-  if (job.volume && !format.volumes) throw InputError("cannot export a volume to {}", printable(job.path.string()));
-  if (format.open == rgba_png_writer && size.z > 1 && std::max(size.x, size.y) > 16384 / atlas_columns(size.z))
+  if (job.normals || job.engine != nullptr)
+    throw InputError("packed layers are not a terrain or its normals");
+  if (job.volume && !format.volumes)
+    throw InputError("cannot export a volume to {}", printable(job.path.string()));
+  if (format.open == rgba_png_writer && size.z > 1 &&
+      std::max(size.x, size.y) > 16384 / atlas_columns(size.z))
     throw InputError("an atlas of slices is at most 16384 pixels wide and high; use .dds");
   return format.bytes_a_sample * static_cast<double>(size.volume());
 }
@@ -89,8 +102,10 @@ double validate_heights(const GridExport& job) {
         "cannot export {}x{} samples to {}; Unity takes a square of up to {}, and .r16 any size",
         size.x, size.y, printable(job.path.string()), format.largest_square);
   }
-  if (job.engine != nullptr && !job.normals && !std::ranges::contains(job.engine->heightmaps, extension_of(job.path))) {
-    throw InputError("for {}, the name must end in {}, .glb or .obj", job.engine->name, job.engine->heightmaps[0]);
+  if (job.engine != nullptr && !job.normals &&
+      !std::ranges::contains(job.engine->heightmaps, extension_of(job.path))) {
+    throw InputError("for {}, the name must end in {}, .glb or .obj", job.engine->name,
+                     job.engine->heightmaps[0]);
   }
   return format.bytes_a_sample * static_cast<double>(size.volume());
 }
@@ -99,12 +114,16 @@ double validate_heights(const GridExport& job) {
 class Passes {
  public:
   Passes(const GridExport& job, Backend& backend, const Progress& progress)
-      : job_(job), memory_(backend), progress_(progress),
+      : job_(job),
+        memory_(backend),
+        progress_(progress),
         passes_(job.maps.size() + (mesh_format_of(job) != nullptr ? 3 : 1)) {}
 
   std::vector<std::string> run() {
-    const MapKind slowest = job_.maps.empty() ? MapKind::height
-                            : std::ranges::min(job_.maps, {}, [](MapKind map) { return map < MapKind::flow || map > MapKind::water; });
+    const MapKind slowest =
+        job_.maps.empty() ? MapKind::height : std::ranges::min(job_.maps, {}, [](MapKind map) {
+          return map < MapKind::flow || map > MapKind::water;
+        });
     job_.grid->prepare(memory_, slowest, [&](double done) {
       start_ = 0.7;
       report_progress(progress_, start_ * done, job_.path);
@@ -143,22 +162,26 @@ class Passes {
   void pass(const Visit& visit) {
     for_each_band(job_.region, job_.band_samples, 0, [&](const Region& band) {
       visit(band);
-      done_ += static_cast<double>(band.size.volume()) / static_cast<double>(job_.region.size.volume() * passes_);
+      done_ += static_cast<double>(band.size.volume()) /
+               static_cast<double>(job_.region.size.volume() * passes_);
       report_progress(progress_, std::lerp(start_, 0.999, done_), job_.path);
     });
   }
 
   // Of a map, or else of a layer.
-  std::span<const std::byte> compute(const Region& band, MapKind map, std::optional<std::size_t> layer = {}) {
+  std::span<const std::byte> compute(const Region& band, MapKind map,
+                                     std::optional<std::size_t> layer = {}) {
     host_.resize(band.size.volume() * sizeof(float));
     Buffer& samples = memory_.at_least("band", 0, host_.size());
-    layer ? job_.grid->fill_layer(memory_, *layer, band, samples) : job_.grid->fill_map(memory_, map, band, samples);
+    layer ? job_.grid->fill_layer(memory_, *layer, band, samples)
+          : job_.grid->fill_map(memory_, map, band, samples);
     memory_.backend().read(samples, 0, host_);
     return host_;
   }
 
   void write(MapKind map, const Path& path, decltype(GridFormat::open) open, Green green) {
-    const std::unique_ptr<RowWriter> writer = open(files_.add(path), {job_.region.size, job_.volume, green});
+    const std::unique_ptr<RowWriter> writer =
+        open(files_.add(path), {job_.region.size, job_.volume, green});
     pass([&](const Region& band) { writer->write(compute(band, map)); });
     writer->finish();
     if (map == MapKind::height) clamped_ = writer->clamped();
@@ -168,13 +191,15 @@ class Passes {
   void write_packed() {
     const PackFormat& format = Formats<PackFormat>::require(job_.path);
     const PackedLayers layers = packed_layers(job_);
-    const std::unique_ptr<RowWriter> writer = format.open(files_.add(job_.path), {job_.region.size, job_.volume, Green::up, true});
+    const std::unique_ptr<RowWriter> writer =
+        format.open(files_.add(job_.path), {job_.region.size, job_.volume, Green::up, true});
     std::vector<glm::vec4> colours;
     std::vector<std::uint32_t> bytes;
     pass([&](const Region& band) {
       colours.assign(band.size.volume(), {-1, -1, -1, 1});
       for (int channel = 0; channel < std::ssize(layers); ++channel) {
-        const std::span values = as_elements<float>(compute(band, MapKind::height, layers[channel]));
+        const std::span values =
+            as_elements<float>(compute(band, MapKind::height, layers[channel]));
         for (std::size_t i = 0; i < values.size(); ++i) colours[i][channel] = values[i];
       }
       if (format.floats) return writer->write(std::as_bytes(std::span(colours)));
@@ -191,7 +216,9 @@ class Passes {
   void write_mesh(const MeshFormat& format) {
     TerrainMesher mesher(mesh_layout(job_));
     for (const MapKind map : {MapKind::height, MapKind::normal, MapKind::colour}) {
-      pass([&](const Region& band) { mesher.add(map, band.origin.y - job_.region.origin.y, compute(band, map)); });
+      pass([&](const Region& band) {
+        mesher.add(map, band.origin.y - job_.region.origin.y, compute(band, map));
+      });
     }
     format.write(mesher.finish(), job_.path, files_);
   }
@@ -211,9 +238,11 @@ class Passes {
 std::vector<MapKind> maps_named(std::string_view list) {
   std::vector<MapKind> maps;
   const bool all = lowercase(trim(list)) == "all";
-  for (const std::string_view name : all ? std::vector(map_names.begin(), map_names.end()) : split(list, ',')) {
+  for (const std::string_view name :
+       all ? std::vector(map_names.begin(), map_names.end()) : split(list, ',')) {
     const std::string word = lowercase(trim(name));
-    const auto map = static_cast<MapKind>(choice("a map", word == "color" ? "colour" : word, map_names));
+    const auto map =
+        static_cast<MapKind>(choice("a map", word == "color" ? "colour" : word, map_names));
     if (!std::ranges::contains(maps, map)) maps.push_back(map);
   }
   return maps;
@@ -234,7 +263,8 @@ void GridExport::suit(const Engine& target) {
 
 std::vector<Path> GridExport::other_files() const {
   std::vector<Path> paths;
-  for (const MapKind map : maps) paths.push_back(path_beside(path, map_names.at(std::to_underlying(map))));
+  for (const MapKind map : maps)
+    paths.push_back(path_beside(path, map_names.at(std::to_underlying(map))));
   if (const MeshFormat* mesh = mesh_format_of(*this); mesh != nullptr && mesh->writes_material)
     paths.insert(paths.end(), {path_beside(path, "colour"), Path(path).replace_extension(".mtl")});
   return paths;
@@ -243,15 +273,23 @@ std::vector<Path> GridExport::other_files() const {
 std::string GridExport::advice() const {
   if (engine == nullptr || normals) return {};
   const TerrainMesher::Layout layout = mesh_layout(*this);
-  const TerrainScale scale{{region.size.x, region.size.y}, layout.spacing, layout.height * layout.spacing};
-  if (mesh_format_of(*this) == nullptr) return engine->heightmap_advice(scale);
-  return formatted("{} It is {:.6g} m wide.", engine->mesh_advice, scale.size().x);
+  const TerrainScale scale{
+      {region.size.x, region.size.y}, layout.spacing, layout.height * layout.spacing};
+  const double water = grid->shape().water;
+  return (mesh_format_of(*this) == nullptr
+              ? engine->heightmap_advice(scale)
+              : formatted("{} It is {:.6g} m wide.", engine->mesh_advice, scale.size().x)) +
+         (water > -1 ? formatted(" The sea is at a height of {:.4g} m.", water * scale.height)
+                     : "");
 }
 
 void GridExport::validate() const {
   const MeshFormat* mesh = mesh_format_of(*this);
-  const double bytes = mesh != nullptr ? validate_mesh(*this, *mesh) : !packed.empty() ? validate_packed(*this) : validate_heights(*this);
-  if (volume && !maps.empty()) throw InputError("a volume has no maps; give a size of WxH for one slice");
+  const double bytes = mesh != nullptr   ? validate_mesh(*this, *mesh)
+                       : !packed.empty() ? validate_packed(*this)
+                                         : validate_heights(*this);
+  if (volume && !maps.empty())
+    throw InputError("a volume has no maps; give a size of WxH for one slice");
   grid->require(MapKind::height, region);
   for (const MapKind map : maps) grid->require(map, region);
   require_space(path, static_cast<std::uint64_t>(bytes));

@@ -22,15 +22,18 @@ struct GridExport {
   std::optional<Green> normals{};  // A normal map, in place of the heights.
   std::size_t band_samples = 1 << 21;
 
-  // Up to four layers for red, green, blue and alpha, with commas between. "all" is the whole stack.
+  // Up to four layers for red, green, blue and alpha, with commas between. "all" is the whole
+  // stack.
   std::string packed{};
   std::vector<MapKind> maps{};  // Each is a PNG beside `path`.
   Green green = Green::up;      // Of the map of normals among them.
   const Engine* engine = nullptr;
   double metres_a_scene = grid->shape().scene.width;
-  glm::dvec2 mesh_centre = glm::dvec2(region.origin) + glm::dvec2(region.size.x / 2, region.size.y / 2);  // The sample at its origin.
-  // Samples from one of a mesh's vertices to the next. If it is zero, the least power of two that keeps
-  // to the usual side.
+  glm::dvec2 mesh_centre =
+      glm::dvec2(region.origin) +
+      glm::dvec2(region.size.x / 2, region.size.y / 2);  // The sample at its origin.
+  // Samples from one of a mesh's vertices to the next. If it is zero, the least power of two that
+  // keeps to the usual side.
   std::uint32_t mesh_step = 0;
 
   // Changes the size, and scales the grid so that the width covers what it covered before. An odd

@@ -31,7 +31,8 @@ Mesh Mesh::welded(std::span<const ParticleVertex> vertices) {
   mesh.normals.assign(mesh.positions.size(), {0, 1e-15F, 0});
   for (const glm::uvec3& corners : mesh.triangles) {
     const glm::vec3& first = mesh.positions[corners.x];
-    const glm::vec3 across = glm::cross(mesh.positions[corners.y] - first, mesh.positions[corners.z] - first);
+    const glm::vec3 across =
+        glm::cross(mesh.positions[corners.y] - first, mesh.positions[corners.z] - first);
     for (int i = 0; i < 3; ++i) mesh.normals[corners[i]] += across;
   }
   for (glm::vec3& normal : mesh.normals) normal = glm::normalize(normal);

@@ -9,12 +9,13 @@ namespace spindrift {
 // Right-handed, with y up. It has either colours, or a texture and its coordinates.
 struct Mesh {
   std::vector<glm::vec3> positions, normals;
-  std::vector<glm::uvec3> triangles;  // Anticlockwise from outside.
-  std::vector<glm::vec3> colours;     // With gamma 2.
+  std::vector<glm::uvec3> triangles;           // Anticlockwise from outside.
+  std::vector<glm::vec3> colours;              // With gamma 2.
   std::vector<glm::vec2> texture_coordinates;  // From the top left.
   std::string texture_png;
 
-  // Joins the vertices that are at one position. Each normal is the mean of its triangles', by area.
+  // Joins the vertices that are at one position. Each normal is the mean of its triangles', by
+  // area.
   static Mesh welded(std::span<const ParticleVertex> vertices);
 };
 

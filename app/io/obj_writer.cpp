@@ -12,7 +12,8 @@ void write_material(const Mesh& mesh, const Path& path, PendingFiles& files, std
   const Path library = Path(path).replace_extension(".mtl");
   const auto name_of = [](const Path& file) { return printable(file.filename().string(), 255); };
   files.add(texture).write(mesh.texture_png);
-  files.add(library).write(formatted("newmtl terrain\nKd 1 1 1\nKs 0 0 0\nmap_Kd {}\n", name_of(texture)));
+  files.add(library).write(
+      formatted("newmtl terrain\nKd 1 1 1\nKs 0 0 0\nmap_Kd {}\n", name_of(texture)));
   append(obj, "mtllib {}\nusemtl terrain\n", name_of(library));
 }
 
@@ -33,9 +34,11 @@ void write_obj(const Mesh& mesh, const Path& path, PendingFiles& files) {
     if (is_textured) {
       append(text, "\nvt {} {}", mesh.texture_coordinates[i].x, 1 - mesh.texture_coordinates[i].y);
     } else {
-      append(text, " {:.3f} {:.3f} {:.3f}", mesh.colours[i].r, mesh.colours[i].g, mesh.colours[i].b);
+      append(text, " {:.3f} {:.3f} {:.3f}", mesh.colours[i].r, mesh.colours[i].g,
+             mesh.colours[i].b);
     }
-    append(text, "\nvn {:.4f} {:.4f} {:.4f}\n", mesh.normals[i].x, mesh.normals[i].y, mesh.normals[i].z);
+    append(text, "\nvn {:.4f} {:.4f} {:.4f}\n", mesh.normals[i].x, mesh.normals[i].y,
+           mesh.normals[i].z);
   }
   for (const glm::uvec3& corners : mesh.triangles) {
     const glm::uvec3 n = corners + 1U;

@@ -47,7 +47,8 @@ std::string deflated(std::string_view raw, int flush) {
 }
 
 // PNG's "sub" filter: each byte less the same byte of the pixel before. No row needs another.
-void append_filtered(std::span<const std::uint16_t> row, std::size_t channels, bool is_deep, std::string& to) {
+void append_filtered(std::span<const std::uint16_t> row, std::size_t channels, bool is_deep,
+                     std::string& to) {
   to += '\1';
   const std::size_t start = to.size();
   to.resize(start + (is_deep ? 2 : 1) * row.size());
@@ -149,7 +150,8 @@ class NormalPng final : public PngWriter {
 
 class BytePng final : public PngWriter {
  public:
-  BytePng(FileWriter& file, Extent size, std::size_t channels) : PngWriter(file, size, channels, false), kept_(channels) {}
+  BytePng(FileWriter& file, Extent size, std::size_t channels)
+      : PngWriter(file, size, channels, false), kept_(channels) {}
 
  private:
   std::size_t convert(std::span<const std::byte> row, std::uint16_t* levels) const override {
@@ -165,13 +167,16 @@ class BytePng final : public PngWriter {
 class SliceAtlas final : public RowWriter {
  public:
   SliceAtlas(FileWriter& file, Extent size)
-      : size_(size), columns_(atlas_columns(size.z)),
+      : size_(size),
+        columns_(atlas_columns(size.z)),
         png_(file, {size.x * columns_, size.y * ((size.z - 1) / columns_ + 1)}, 4),
         pixels_(std::size_t{size.x} * size.y * columns_) {}
 
   void write(std::span<const std::byte> rows) override {
-    for (auto rest = as_elements<std::uint32_t>(rows); !rest.empty(); rest = rest.subspan(size_.x)) {
-      std::ranges::copy(rest.first(size_.x), &pixels_[(rows_ % size_.y * columns_ + rows_ / size_.y) * size_.x]);
+    for (auto rest = as_elements<std::uint32_t>(rows); !rest.empty();
+         rest = rest.subspan(size_.x)) {
+      std::ranges::copy(rest.first(size_.x),
+                        &pixels_[(rows_ % size_.y * columns_ + rows_ / size_.y) * size_.x]);
       if (++rows_ == std::size_t{size_.y} * columns_) flush();
     }
   }
@@ -197,7 +202,9 @@ class SliceAtlas final : public RowWriter {
 
 }  // namespace
 
-std::uint32_t atlas_columns(std::uint32_t slices) { return 1U << (std::bit_width(slices - 1) + 1) / 2; }
+std::uint32_t atlas_columns(std::uint32_t slices) {
+  return 1U << (std::bit_width(slices - 1) + 1) / 2;
+}
 
 std::unique_ptr<RowWriter> rgb_png_writer(PendingFile& file, const GridLayout& layout) {
   return std::make_unique<BytePng>(file, layout.size, 3);

@@ -13,7 +13,9 @@ static_assert(std::endian::native == std::endian::little, "samples are written a
 
 class PlainWriter final : public RowWriter {
  public:
-  PlainWriter(FileWriter& file, std::span<const std::byte> header) : file_(file) { file.write(header); }
+  PlainWriter(FileWriter& file, std::span<const std::byte> header) : file_(file) {
+    file.write(header);
+  }
   void write(std::span<const std::byte> rows) override { file_.write(rows); }
 
  private:
@@ -84,7 +86,8 @@ std::size_t quantise(std::span<const float> samples, std::uint16_t* levels) {
 
 std::unique_ptr<RowWriter> npy_writer(PendingFile& file, const GridLayout& layout) {
   const std::array shape{layout.size.z, layout.size.y, layout.size.x, 4U};
-  const std::string header = npy_header(std::span(shape).first(layout.is_colour ? 4 : 3).subspan(layout.volume ? 0 : 1));
+  const std::string header =
+      npy_header(std::span(shape).first(layout.is_colour ? 4 : 3).subspan(layout.volume ? 0 : 1));
   return std::make_unique<PlainWriter>(file, std::as_bytes(std::span(header)));
 }
 
@@ -97,8 +100,14 @@ std::unique_ptr<RowWriter> dds_writer(PendingFile& file, const GridLayout& layou
     std::array<std::uint32_t, 12> mipmaps_and_reserved{};
     std::array<std::uint32_t, 8> pixel_format{32, 0x41, 0, 32, 0xFF, 0xFF00, 0xFF0000, 0xFF000000};
     std::array<std::uint32_t, 5> caps;
-  } const header{.magic = 0x20534444, .size = 124, .flags = 0x100F | volume << 23, .height = size.y, .width = size.x,
-                 .pitch = 4 * size.x, .depth = volume * size.z, .caps = {0x1000 | volume << 3, volume << 21}};
+  } const header{.magic = 0x20534444,
+                 .size = 124,
+                 .flags = 0x100F | volume << 23,
+                 .height = size.y,
+                 .width = size.x,
+                 .pitch = 4 * size.x,
+                 .depth = volume * size.z,
+                 .caps = {0x1000 | volume << 3, volume << 21}};
   return std::make_unique<PlainWriter>(file, std::as_bytes(std::span(&header, 1)));
 }
 

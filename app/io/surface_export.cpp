@@ -12,7 +12,8 @@ void SurfaceExport::validate() const {
 
 std::optional<std::string> SurfaceExport::run(Backend& backend, const Progress& progress) const {
   const std::vector<ParticleVertex> vertices = surface(backend);
-  if (vertices.empty()) throw InputError("nothing is solid, so there is no mesh; lower solid.level");
+  if (vertices.empty())
+    throw InputError("nothing is solid, so there is no mesh; lower solid.level");
   report_progress(progress, 0.3, path);
   PendingFiles files;
   Formats<MeshFormat>::require(path).write(Mesh::welded(vertices), path, files);

@@ -10,8 +10,8 @@ class TerrainMesher {
  public:
   static constexpr std::uint32_t most_samples = 8193, most_vertices = 4097;  // Along a side.
 
-  // There is a vertex at every `step`th sample, and at the last. `corner` is the first sample's place
-  // and `spacing` the distance to the next. A value of 1 stands `height` spacings high.
+  // There is a vertex at every `step`th sample, and at the last. `corner` is the first sample's
+  // place and `spacing` the distance to the next. A value of 1 stands `height` spacings high.
   struct Layout {
     Extent size;
     std::uint32_t step;

@@ -16,8 +16,8 @@ class Trials : NonMovable {
  public:
   Trials(RunningScene& scene, const Settings& settings, Reduction reduction)
       : scene_(scene), settings_(settings), running_(std::move(reduction)) {
- scene.set_effort({.reuses = false, .finishes = false});
-}
+    scene.set_effort({.reuses = false, .finishes = false});
+  }
   ~Trials() { scene_.set_effort(usual_); }
 
   [[nodiscard]] Reduction at(int level) const {

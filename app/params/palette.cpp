@@ -45,7 +45,8 @@ const Palettes& palettes() {
 
 std::optional<Colours> parse_colours(std::string_view text) {
   std::string spaced(text);
-  std::ranges::replace_if(spaced, [](char c) { return std::string_view(",;#\t").contains(c); }, ' ');
+  std::ranges::replace_if(
+      spaced, [](char c) { return std::string_view(",;#\t").contains(c); }, ' ');
   Colours colours;
   for (const std::string_view word : split(spaced, ' ')) {
     if (word.empty()) continue;
@@ -61,8 +62,7 @@ std::optional<Colours> parse_colours(std::string_view text) {
 std::string hex_text(const Colours& colours) {
   std::string text;
   for (const glm::vec3& rgb : colours) {
-    append(text, "{}#{:06x}", text.empty() ? "" : " ",
-           glm::packUnorm4x8({rgb.b, rgb.g, rgb.r, 0}));
+    append(text, "{}#{:06x}", text.empty() ? "" : " ", glm::packUnorm4x8({rgb.b, rgb.g, rgb.r, 0}));
   }
   return text;
 }

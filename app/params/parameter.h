@@ -45,7 +45,7 @@ struct Parameter {
   Choices choices{};
   Value initial{};
   std::string_view axes{};  // A letter for each of its numbers, if they are axes.
-  bool is_colour = false;  // Whether its three numbers are red, green and blue.
+  bool is_colour = false;   // Whether its three numbers are red, green and blue.
 
   [[nodiscard]] std::string_view name() const {
     return std::string_view(key).substr(key.find('.') + 1);

@@ -32,7 +32,7 @@ std::size_t Schema::index_of(std::string_view key) const {
     const std::string pattern = section.key + ".*";
     // Of a run of optional sections, the first and the last are enough.
     const bool is_inner = &section != &sections.front() && &section != &sections.back() &&
- section.presence && (&section - 1)->presence && (&section + 1)->presence;
+                          section.presence && (&section - 1)->presence && (&section + 1)->presence;
     const std::string_view shown = is_inner ? std::string_view("...") : pattern;
     if (section_keys.empty() || section_keys.back() != shown) section_keys.emplace_back(shown);
     if (section.key != split(wanted, '.').front()) continue;
@@ -48,6 +48,11 @@ void Binder::section(std::string_view key, std::string_view title) {
   if (built_ == nullptr) return;
   const std::size_t first = built_->parameters.size();
   built_->sections.push_back({std::string(key), std::string(title), first, first});
+}
+
+void Binder::leading_section(std::string_view key, std::string_view title) {
+  section(key, title);
+  if (built_ != nullptr) built_->sections.back().leads = true;
 }
 
 bool Binder::optional_section(std::string_view key, std::string_view title, bool& present) {

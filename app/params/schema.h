@@ -21,6 +21,7 @@ struct Section {
   std::size_t first = 0, end = 0;  // Its parameters' indices.
   // If it is optional, the parameter that says whether it is there. It lies before `first`.
   std::optional<std::size_t> presence{};
+  bool leads = false;  // Whether the panel shows it above any layers.
 };
 
 // A position among the parameters that the mouse can drag.
@@ -75,6 +76,7 @@ class Binder {
 
   // Sections that follow one another may share a key.
   void section(std::string_view key, std::string_view title);
+  void leading_section(std::string_view key, std::string_view title);
   // One that is there only once a key in it has been set. If this returns false, its members keep
   // their defaults, and need not be described.
   bool optional_section(std::string_view key, std::string_view title, bool& present);

@@ -10,7 +10,8 @@ void Grid::require(MapKind map, const Region& /*region*/) const {
     throw InputError("only a terrain has a map of {}", map_names.at(std::to_underlying(map)));
 }
 
-void Grid::prepare(ScratchPool& /*memory*/, MapKind /*map*/, const std::function<void(double)>& /*report*/) {}
+void Grid::prepare(ScratchPool& /*memory*/, MapKind /*map*/,
+                   const std::function<void(double)>& /*report*/) {}
 
 // With an apron, the normals on a chunk's edge are the ones that its neighbour has.
 void Grid::fill_map(ScratchPool& memory, MapKind map, const Region& region, Buffer& samples) {

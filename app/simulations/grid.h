@@ -18,28 +18,34 @@ struct Region {
 
   // With so many more samples on each side, along x and y.
   [[nodiscard]] Region with_apron(std::uint32_t apron) const {
-    return {origin - glm::i64vec4(apron, apron, 0, 0), {size.x + 2 * apron, size.y + 2 * apron, size.z}};
+    return {origin - glm::i64vec4(apron, apron, 0, 0),
+            {size.x + 2 * apron, size.y + 2 * apron, size.z}};
   }
   bool operator==(const Region&) const = default;
 };
 
 // How many sample spacings a row of so many samples covers. An odd one reaches the far edge itself,
 // as engines' heightmaps do.
-inline std::uint32_t spacings_in(std::uint32_t samples) { return std::max(samples - samples % 2, 1U); }
+inline std::uint32_t spacings_in(std::uint32_t samples) {
+  return std::max(samples - samples % 2, 1U);
+}
 
 // Where a scene's own grid lies, in samples, before it has flown anywhere.
 struct SceneExtent {
   glm::dvec3 centre{2048, 2048, 0};
   double width = 4096;
 
-  static SceneExtent of(Extent size) { return {glm::dvec3(size.x / 2, size.y / 2, size.z / 2), 1.0 * spacings_in(size.x)}; }
+  static SceneExtent of(Extent size) {
+    return {glm::dvec3(size.x / 2, size.y / 2, size.z / 2), 1.0 * spacings_in(size.x)};
+  }
   bool operator==(const SceneExtent&) const = default;
 };
 
 // A map has four bytes a sample. A normal is as kernels/noise/normals.h lays it out, a splat and a
 // colour are RGBA, and the rest are floats from -1 to 1. Only a terrain has those from `flow` on.
 enum class MapKind { height, normal, slope, flow, sediment, water, splat, colour };
-inline constexpr std::array<std::string_view, 8> map_names{"height", "normal", "slope", "flow", "sediment", "water", "splat", "colour"};
+inline constexpr std::array<std::string_view, 8> map_names{"height",   "normal", "slope", "flow",
+                                                           "sediment", "water",  "splat", "colour"};
 
 // Scattered positions.
 struct Points {
@@ -70,6 +76,7 @@ class Grid : NonMovable {
     bool has_gradients = true;
     SceneExtent scene{};
     bool is_terrain = false;
+    double water = -1;  // The value that a terrain's sea stands at.
   };
 
   virtual ~Grid() = default;
@@ -99,11 +106,13 @@ class Grid : NonMovable {
 
   // Finds a layer by its name or its number, from 1. Throws InputError.
   [[nodiscard]] virtual std::size_t layer_called(std::string_view name) const = 0;
-  virtual void fill_layer(ScratchPool& memory, std::size_t layer, const Region& region, Buffer& samples) = 0;
+  virtual void fill_layer(ScratchPool& memory, std::size_t layer, const Region& region,
+                          Buffer& samples) = 0;
 
  protected:
   // In working memory. The apron may reach where `fill` refuses to go.
-  virtual Buffer& heights_with_apron(ScratchPool& memory, const Region& region, std::uint32_t apron);
+  virtual Buffer& heights_with_apron(ScratchPool& memory, const Region& region,
+                                     std::uint32_t apron);
 };
 
 }  // namespace spindrift

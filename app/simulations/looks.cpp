@@ -13,8 +13,9 @@ void OrbitCamera::describe(Binder& binder) {
   binder.number({"distance", "Distance", "From the centre. Scroll over the picture."}, distance,
                 {0.2, 40, Scale::logarithmic});
   binder.number({"height", "Height", "Of the centre that the camera looks at."}, height, {-10, 10});
-  binder.numbers({"pan", "Pan", "That centre's x and z. Drag with the right button to move it.", "xz"},
-                 pan, {-10, 10});
+  binder.numbers(
+      {"pan", "Pan", "That centre's x and z. Drag with the right button to move it.", "xz"}, pan,
+      {-10, 10});
   binder.number({"spin", "Spin", "Degrees a second that the camera circles by itself."}, spin,
                 {-30, 30});
 }
@@ -75,9 +76,9 @@ void Outdoors::describe(Binder& binder, bool flies) {
   binder.section("camera", "Camera");
   binder.number({"heading", "Heading", "Degrees clockwise from north. Drag the picture sideways."},
                 heading, {-180, 180});
+  binder.only_if(flies);
   binder.number({"pitch", "Pitch", "Degrees above the horizon. Drag the picture up or down."},
                 pitch, {-89, 89});
-  binder.only_if(flies);
   binder.number({"altitude", "Altitude",
                  "In heights of the terrain or the cloud layer. Scroll over the picture."},
                 altitude, {-1, 5});

@@ -76,7 +76,8 @@ void SimulationType::require_other_file(const Settings& settings, const Path& wr
   for (std::size_t i = 0; i < schema.parameters.size(); ++i) {
     const std::string& read = settings[i].text;
     if (schema.parameters[i].type == Type::path && !read.empty() && is_same_file(written, read))
-      throw InputError("cannot write {}: the scene starts from that file", printable(written.string()));
+      throw InputError("cannot write {}: the scene starts from that file",
+                       printable(written.string()));
   }
 }
 

@@ -182,9 +182,13 @@ struct MovieOptions : FormOptions<MovieFormat> {
 }  // namespace
 
 std::span<const ExportForm> export_forms() {
-  static const std::array forms{noise_form(), terrain_form(), surface_form(), layers_form(),
+  static const std::array forms{noise_form(),
+                                terrain_form(),
+                                surface_form(),
+                                layers_form(),
                                 form_of<ParticleOptions>("Particles"),
-                                form_of<FieldOptions>("Field"), form_of<PictureOptions>("Picture"),
+                                form_of<FieldOptions>("Field"),
+                                form_of<PictureOptions>("Picture"),
                                 form_of<MovieOptions>("Video")};
   return forms;
 }

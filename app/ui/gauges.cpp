@@ -37,7 +37,7 @@ void Gauges::draw() const {
     right_text(gauge.history().empty() ? Label("") : Label("{:.4f}%", 100 * gauge.latest()),
                colour::text);
     ImGui::EndGroup();
-    tooltip(gauge.help, "The plot reaches back to the last change of the forces.");
+    tooltip(gauge.help, "The plot reaches back to the last change that started it again.");
     plot(gauge.history(), {corner.x + px(116), corner.y},
          {corner.x + width - px(70), corner.y + ImGui::GetFrameHeight()});
   }

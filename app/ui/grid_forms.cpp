@@ -81,7 +81,8 @@ struct SizeOptions {
 
 std::string samples_in(const GridExport& job) {
   const Extent size = job.region.size;
-  return formatted("{} × {}{} samples", size.x, size.y, job.volume ? formatted(" × {}", size.z) : "");
+  return formatted("{} × {}{} samples", size.x, size.y,
+                   job.volume ? formatted(" × {}", size.z) : "");
 }
 
 struct NoiseOptions : FormOptions<GridFormat> {
@@ -105,8 +106,9 @@ struct NoiseOptions : FormOptions<GridFormat> {
 
   [[nodiscard]] Label summary(const Controls& controls) const {
     const GridExport planned = job(controls, {});
-    return Label("{}, {} row first.\nA value of 1 stands {:.4g} sample spacings high.", samples_in(planned),
-                 format().bottom_row_first ? "bottom" : "top", planned.grid->shape().height);
+    return Label("{}, {} row first.\nA value of 1 stands {:.4g} sample spacings high.",
+                 samples_in(planned), format().bottom_row_first ? "bottom" : "top",
+                 planned.grid->shape().height);
   }
 
   [[nodiscard]] Task start(const Path& path, const Controls& controls) const {
@@ -123,24 +125,30 @@ struct TerrainOptions {
   enum class Maps { all, none, some };
 
   void describe(Binder& binder) {
-    static constexpr std::array<Name, 4> forms{"What it prefers", "Heightmap", "glTF mesh", "OBJ mesh"};
+    static constexpr std::array<Name, 4> forms{"What it prefers", "Heightmap", "glTF mesh",
+                                               "OBJ mesh"};
     static constexpr std::array<Name, 4> details{"A quarter", "A half", "Usual", "Double"};
     static constexpr std::array<Name, 3> amounts{"all", "none", "some"};
     binder.section("export", "Export");
-    binder.choice({"engine", "For", "It sets the size, the order of rows, the units and the normals' green."},
-                  engine, engine_names());
+    binder.choice(
+        {"engine", "For", "It sets the size, the order of rows, the units and the normals' green."},
+        engine, engine_names());
     binder.choice({"form", "As", "A heightmap, or a mesh with its texture."}, form, forms);
     binder.choice({"detail", "Detail", "How many samples lie along a side."}, detail, details);
-    binder.number({"width", "Width", "In metres; 0 for the engine's usual one."}, width, {0, GridExport::widths.max, Scale::logarithmic});
+    binder.number({"width", "Width", "In metres; 0 for the engine's usual one."}, width,
+                  {0, GridExport::widths.max, Scale::logarithmic});
     binder.choice({"maps", "Maps", "PNGs beside the file, all aligned with it."}, maps, amounts);
     binder.only_if(maps == Maps::some);
-    binder.text({"list", "Which", "Of height, normal, slope, flow, sediment, water, splat and colour."}, list);
+    binder.text(
+        {"list", "Which", "Of height, normal, slope, flow, sediment, water, splat and colour."},
+        list);
   }
 
   [[nodiscard]] Name ending() const {
     const Engine& target = engines()[engine];
     if (form == Form::obj) return ".obj";
-    return form == Form::glb || (form == Form::usual && target.prefers_mesh) ? ".glb" : target.heightmaps[0];
+    return form == Form::glb || (form == Form::usual && target.prefers_mesh) ? ".glb"
+                                                                             : target.heightmaps[0];
   }
 
   [[nodiscard]] GridExport job(const Controls& controls, Path path) const {
@@ -153,7 +161,8 @@ struct TerrainOptions {
   }
 
   static bool is_offered(const Controls& controls) {
-    return controls.lab.is_running() && type_of(controls.lab.running().settings).view == ViewKind::terrain;
+    return controls.lab.is_running() &&
+           type_of(controls.lab.running().settings).view == ViewKind::terrain;
   }
 
   [[nodiscard]] Label summary(const Controls& controls) const {
@@ -177,8 +186,13 @@ struct TerrainOptions {
 
 struct LayerOptions : FormOptions<PackFormat> {
   void describe(Binder& binder) {
-    describe_format(binder, "PNG and DDS hold bytes, and the others floats. A PNG has a volume's slices side by side.");
-    binder.text({"layers", "Layers", "Names or numbers for red, green, blue and alpha; all is the whole stack. By default, the first four."}, layers);
+    describe_format(
+        binder,
+        "PNG and DDS hold bytes, and the others floats. A PNG has a volume's slices side by side.");
+    binder.text({"layers", "Layers",
+                 "Names or numbers for red, green, blue and alpha; all is the whole stack. By "
+                 "default, the first four."},
+                layers);
     size.describe(binder);
   }
 
@@ -186,7 +200,8 @@ struct LayerOptions : FormOptions<PackFormat> {
     GridExport job = scene_export(controls, std::move(path));
     job.packed = trim(layers);
     const NoiseStack stack = controls.lab.running().settings.as<NoiseStack>();
-    for (std::size_t i = 0, taken = 0; trim(layers).empty() && i < stack.layers.size() && taken < 4; ++i) {
+    for (std::size_t i = 0, taken = 0; trim(layers).empty() && i < stack.layers.size() && taken < 4;
+         ++i) {
       if (stack.layers.at(i).present) append(job.packed, "{}{}", taken++ > 0 ? ", " : "", i + 1);
     }
     size.apply_to(job, format().volumes);
@@ -211,7 +226,9 @@ struct LayerOptions : FormOptions<PackFormat> {
 struct SurfaceOptions : FormOptions<MeshFormat> {
   void describe(Binder& binder) { describe_format(binder, "Both keep a colour for each vertex."); }
 
-  static bool is_offered(const Controls& controls) { return offers(controls, Output::Kind::surface); }
+  static bool is_offered(const Controls& controls) {
+    return offers(controls, Output::Kind::surface);
+  }
 
   [[nodiscard]] Label summary(const Controls& /*controls*/) const {
     return Label("The surface at the scene's full size, without holes. It is 3 m wide, with y up.");
@@ -219,7 +236,8 @@ struct SurfaceOptions : FormOptions<MeshFormat> {
 
   [[nodiscard]] Task start(const Path& path, const Controls& controls) const {
     const Settings settings = controls.lab.running_from_here();
-    return in_background(SurfaceExport{path, type_of(settings).make()->surface(settings, {})}, controls);
+    return in_background(SurfaceExport{path, type_of(settings).make()->surface(settings, {})},
+                         controls);
   }
 };
 

@@ -29,7 +29,9 @@ inline void begin_padded_child(const char* name, ImVec2 size) {
 }
 
 // For an OpenGL texture. It was a pointer, and is now an integer.
-inline ImTextureID texture_id(unsigned name) { return std::bit_cast<ImTextureID>(std::uint64_t{name}); }
+inline ImTextureID texture_id(unsigned name) {
+  return std::bit_cast<ImTextureID>(std::uint64_t{name});
+}
 
 // The size that it was added at.
 inline float size_of(const ImFont& font) {

@@ -23,10 +23,13 @@ bool small_button(const char* glyph, const char* help, bool enabled, ImU32 tint 
 
 void paint_thumbnail(const gl::Texture& thumbnails, std::size_t index, ImVec2 low, float side) {
   // Half a texel in, so that no neighbour shows.
-  const auto along = [&](float share) { return (static_cast<float>(index) + share) / NoiseStack::most_layers; };
+  const auto along = [&](float share) {
+    return (static_cast<float>(index) + share) / NoiseStack::most_layers;
+  };
   constexpr float rim = 0.5F / LayerSurvey::thumbnail_side;
-  ImGui::GetWindowDrawList()->AddImageRounded(texture_id(thumbnails.name()), low, {low.x + side, low.y + side},
-                                              {0, along(rim)}, {1, along(1 - rim)}, IM_COL32_WHITE, px(4));
+  ImGui::GetWindowDrawList()->AddImageRounded(texture_id(thumbnails.name()), low,
+                                              {low.x + side, low.y + side}, {0, along(rim)},
+                                              {1, along(1 - rim)}, IM_COL32_WHITE, px(4));
 }
 
 }  // namespace
@@ -53,11 +56,13 @@ std::optional<NoiseStack> LayerList::draw(const NoiseStack& stack, const Levels&
 void LayerList::draw_name(const NoiseStack& stack, std::size_t index, const Levels& levels) {
   const Layer& layer = stack.layers.at(index);
   const bool blends = index > 0 || layer.blend >= Blend::mask;
-  const Label kind("{}{}{}", stack.source_of(layer) == LayerSource::kernel ? "kernel" : layer.kind_name(),
+  const Label kind("{}{}{}",
+                   stack.source_of(layer) == LayerSource::kernel ? "kernel" : layer.kind_name(),
                    blends ? ", " : "", blends ? blend_names.at(int(layer.blend)) : "");
   const Label name = layer.name.empty() ? Label("{}", index + 1) : Label("{}", layer.name);
   const float side = ImGui::GetFrameHeight();
-  if (toggle_button("###name", index == selected_, std::max(free_width() - 4 * side, 1.0F))) selected_ = index;
+  if (toggle_button("###name", index == selected_, std::max(free_width() - 4 * side, 1.0F)))
+    selected_ = index;
 
   if (ImGui::BeginDragDropSource()) {
     ImGui::SetDragDropPayload("layer", &index, sizeof index);
@@ -72,7 +77,8 @@ void LayerList::draw_name(const NoiseStack& stack, std::size_t index, const Leve
     if (const ImGuiPayload* dropped = ImGui::AcceptDragDropPayload("layer")) {
       selected_ = layers_before(stack, index);
       const std::size_t from = *static_cast<const std::size_t*>(dropped->Data);
-      if (stack.layers.at(from).present) changed_.emplace(stack).move_layer(layers_before(stack, from), selected_);
+      if (stack.layers.at(from).present)
+        changed_.emplace(stack).move_layer(layers_before(stack, from), selected_);
     }
     ImGui::EndDragDropTarget();
   }

@@ -42,7 +42,9 @@ void Levels::fit_once_measured() {
 // It waits for the device, so a drag gets only a few a second.
 void Levels::survey_layers() {
   Lab& lab = controls_.lab;
-  if (seen_ == lab.running().settings || Clock::now() - surveyed_at_ < std::chrono::milliseconds(200)) return;
+  if (seen_ == lab.running().settings ||
+      Clock::now() - surveyed_at_ < std::chrono::milliseconds(200))
+    return;
   seen_ = lab.running().settings;
   auto stack = seen_->as<NoiseStack>();
   if (surveyed_ == stack) return;
@@ -64,11 +66,13 @@ void Levels::paint_thumbnails() {
   std::vector<std::uint32_t> pixels;
   for (const LayerSurvey& survey : surveys_) {
     for (const float value : survey.thumbnail)
-      pixels.push_back(palette.at(std::lround(127.5 * (std::clamp(value, -1.0F, 1.0F) + 1))) | 0xFF000000);
+      pixels.push_back(palette.at(std::lround(127.5 * (std::clamp(value, -1.0F, 1.0F) + 1))) |
+                       0xFF000000);
   }
   if (!thumbnails_) thumbnails_.emplace(glm::ivec2(side, side * NoiseStack::most_layers), GL_RGBA8);
   thumbnails_->bind_sampler(0);
-  glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, side, thumbnails_->size().y, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
+  glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, side, thumbnails_->size().y, GL_RGBA, GL_UNSIGNED_BYTE,
+                  pixels.data());
 }
 
 }  // namespace spindrift::ui

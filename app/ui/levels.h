@@ -19,7 +19,9 @@ class Levels {
   void fit() { fitting_ = true; }
   [[nodiscard]] const LayerSurvey& survey_of(std::size_t layer) const { return surveys_.at(layer); }
   // The layers' own, one above the other. Null until they have been measured.
-  [[nodiscard]] const gl::Texture* thumbnails() const { return thumbnails_ ? &*thumbnails_ : nullptr; }
+  [[nodiscard]] const gl::Texture* thumbnails() const {
+    return thumbnails_ ? &*thumbnails_ : nullptr;
+  }
 
   void before_frame();
   void after_frame();

@@ -64,14 +64,16 @@ void paint_palette(std::size_t index, float right_margin) {
   const ImVec2 high = ImGui::GetItemRectMax();
   const float middle = std::round((low.y + high.y) / 2);
   const auto x_at = [&](std::size_t stop) {
-    return std::round(std::lerp(low.x + px(78), high.x - right_margin, static_cast<float>(stop) / static_cast<float>(stops.size() - 1)));
+    return std::round(std::lerp(low.x + px(78), high.x - right_margin,
+                                static_cast<float>(stop) / static_cast<float>(stops.size() - 1)));
   };
   const auto colour_at = [&](std::size_t stop) {
     return ImGui::ColorConvertFloat4ToU32({stops[stop].r, stops[stop].g, stops[stop].b, 1});
   };
   for (std::size_t i = 1; i < stops.size(); ++i) {
-    ImGui::GetWindowDrawList()->AddRectFilledMultiColor({x_at(i - 1), middle - px(5)}, {x_at(i), middle + px(5)},
-                                                        colour_at(i - 1), colour_at(i), colour_at(i), colour_at(i - 1));
+    ImGui::GetWindowDrawList()->AddRectFilledMultiColor(
+        {x_at(i - 1), middle - px(5)}, {x_at(i), middle + px(5)}, colour_at(i - 1), colour_at(i),
+        colour_at(i), colour_at(i - 1));
   }
 }
 
@@ -141,10 +143,12 @@ std::optional<Value> colour_well(const Value& value, float width) {
 std::optional<Value> colour_wells(const Value& value, float width) {
   Colours stops = parse_colours(value.text).value();
   const Colours before = stops;
-  const float each = std::max((width - 2 * ImGui::GetFrameHeight()) / static_cast<float>(stops.size()), 1.0F);
+  const float each =
+      std::max((width - 2 * ImGui::GetFrameHeight()) / static_cast<float>(stops.size()), 1.0F);
   for (glm::vec3& stop : stops) {
     ImGui::PushID(static_cast<int>(&stop - stops.data()));
-    if (const auto picked = colour_well({stop.r, stop.g, stop.b}, each)) stop = {(*picked)[0], (*picked)[1], (*picked)[2]};
+    if (const auto picked = colour_well({stop.r, stop.g, stop.b}, each))
+      stop = {(*picked)[0], (*picked)[1], (*picked)[2]};
     ImGui::PopID();
     ImGui::SameLine(0, 0);
   }
@@ -159,8 +163,9 @@ std::optional<Value> colour_wells(const Value& value, float width) {
 // In the corner of the last item, where it is clear of the number.
 void paint_axis(char letter) {
   const ImVec2 low = ImGui::GetItemRectMin();
-  ImGui::GetWindowDrawList()->AddText(ImGui::GetFont(), 0.75F * ImGui::GetFontSize(), {low.x + px(3), low.y - px(1)},
-                                      colour::accent, &letter, &letter + 1);
+  ImGui::GetWindowDrawList()->AddText(ImGui::GetFont(), 0.75F * ImGui::GetFontSize(),
+                                      {low.x + px(3), low.y - px(1)}, colour::accent, &letter,
+                                      &letter + 1);
 }
 
 }  // namespace

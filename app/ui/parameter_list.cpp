@@ -40,7 +40,7 @@ void draw_saturation(const LayerSurvey& layer) {
   wrapped_text(Label("{:.2g}% is cut off flat at the {}.", 100 * layer.cut(),
                      layer.cut_at_bottom == 0 ? "top"
                      : layer.cut_at_top == 0  ? "bottom"
-                                     : "top and the bottom"),
+                                              : "top and the bottom"),
                colour::caution);
   tooltip("Widen Remap from, or narrow Remap to, to bring it back. Fit Levels cannot.");
 }
@@ -68,11 +68,11 @@ void ParameterList::draw(Controls& controls, const Fonts& fonts) {
   if (!shown_ || shown_->settings != controls.settings()) shown_.emplace(controls.settings());
   const Shown& shown = *shown_;
   std::span<const Section> sections = shown.settings.schema().sections;
-  const auto draw_sections = [&](std::span<const Section> some) {
+  const auto draw_sections = [&](std::span<const Section> some, bool leading = false) {
     for (bool unfolded = true; const Section& section : some) {
       const auto relevant = shown.relevant.begin();
-      if (std::find(relevant + section.first, relevant + section.end, true) ==
-          relevant + section.end)
+      if (section.leads != leading || std::find(relevant + section.first, relevant + section.end,
+                                                true) == relevant + section.end)
         continue;
       // Sections of one title share a heading.
       if (&section == some.data() || section.title != (&section - 1)->title)
@@ -85,6 +85,7 @@ void ParameterList::draw(Controls& controls, const Fonts& fonts) {
                      shown.settings.kernel().is_missing() ||
                      (!controls.kernel.path().empty() && controls.kernel.example() == nullptr);
   if (leads) draw_kernel(shown, controls, fonts);
+  draw_sections(sections, true);
   if (shown.stack) {
     draw_layers(shown, *shown.stack, controls, fonts);
     draw_sections(sections.first(NoiseStack::section_of(0)));
@@ -139,8 +140,7 @@ void ParameterList::draw_rows(const Shown& shown, const Section& section, Contro
             editor_.row(parameter, value, original, controls.notices, {shown.names, browse})) {
       controls.documents.edit(i, *edited);
     }
-    if (parameter.name() == "clamp")
-      draw_saturation(controls.levels.survey_of(layers_.selected()));
+    if (parameter.name() == "clamp") draw_saturation(controls.levels.survey_of(layers_.selected()));
     if (shown.stack && shown.stack->space.periodic() && parameter.name() == "frequency") {
       draw_effective_frequency(shown.stack->layers.at(layers_.selected()).noise,
                                shown.stack->space);

@@ -52,7 +52,8 @@ Settings pan_and_zoom(const Settings& settings, const Gesture& gesture) {
     layer.noise.offset += layer.noise.cells_in({samples_moved, 0, 0});
     if (layer.source != LayerSource::noise) {
       const glm::dvec3 centre = scene.centre + layer.figure.centre * scene.width;
-      layer.figure.centre = (centre * zoom - glm::dvec3(samples_moved, 0) - scene.centre) / scene.width;
+      layer.figure.centre =
+          (centre * zoom - glm::dvec3(samples_moved, 0) - scene.centre) / scene.width;
       layer.figure.size *= zoom;
     }
     if (!layer.warp_by.empty()) layer.push *= zoom;

@@ -1,8 +1,8 @@
 // Draws any particles as points of light that add up, or where their scene offers it as spheres.
 
 #include "views/orbit_view.h"
-#include "views/vertex_target.h"
 #include "views/spheres.h"
+#include "views/vertex_target.h"
 
 namespace spindrift {
 namespace {

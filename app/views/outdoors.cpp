@@ -11,7 +11,8 @@ void move(Outdoors& outdoors, const Gesture& gesture) {
   outdoors.altitude -= gesture.wheel * 0.08;
 }
 
-void RayPass::draw(const Outdoors& outdoors, Probe& probe, const Canvas& canvas, double focal_length) {
+void RayPass::draw(const Outdoors& outdoors, Probe& probe, const Canvas& canvas,
+                   double focal_length) {
   program_.set("focal_length", focal_length);
   program_.set("forward", glm::vec3(direction(outdoors.heading, outdoors.pitch)));
   program_.set("right", glm::vec3(direction(outdoors.heading + 90, 0)));

@@ -20,7 +20,8 @@ class RayPass {
   // How far a thing of height 1 must be to fill the picture's height.
   static constexpr double usual_focal_length = 1.25;
 
-  void draw(const Outdoors& outdoors, Probe& probe, const Canvas& canvas, double focal_length = usual_focal_length);
+  void draw(const Outdoors& outdoors, Probe& probe, const Canvas& canvas,
+            double focal_length = usual_focal_length);
 
  private:
   gl::Program program_;

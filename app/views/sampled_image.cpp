@@ -20,7 +20,8 @@ gl::Stage copier_for(Extent size, bool holds_bytes) {
 
 }  // namespace
 
-SampledImage::SampledImage(Extent size, bool holds_bytes) : texture_(texture_for(size, holds_bytes)), copy_{copier_for(size, holds_bytes)} {}
+SampledImage::SampledImage(Extent size, bool holds_bytes)
+    : texture_(texture_for(size, holds_bytes)), copy_{copier_for(size, holds_bytes)} {}
 
 void SampledImage::fill_from(const gl::Buffer& samples) const {
   samples.bind_storage(0);

@@ -9,7 +9,8 @@ namespace spindrift {
 namespace {
 
 struct SolidImages {
-  explicit SolidImages(glm::ivec2 size) : colours(size, GL_RGBA8), depths(size, GL_DEPTH_COMPONENT32F) {}
+  explicit SolidImages(glm::ivec2 size)
+      : colours(size, GL_RGBA8), depths(size, GL_DEPTH_COMPONENT32F) {}
 
   gl::Texture colours, depths;
 };
@@ -32,9 +33,11 @@ class SolidView final : public OrbitView {
     if (images) images_ = std::move(images);
     if (volume) volume_ = std::move(volume);
     const auto shape_of = [](const SolidParams& each) {
-      return std::tie(each.stack, each.resolution, each.depth, each.level, each.colour_by, each.colour_range, each.palette);
+      return std::tie(each.stack, each.resolution, each.depth, each.level, each.colour_by,
+                      each.colour_range, each.palette);
     };
-    is_written_ = is_written_ && outputs.shared == outputs_.shared && shape_of(params) == shape_of(params_);
+    is_written_ =
+        is_written_ && outputs.shared == outputs_.shared && shape_of(params) == shape_of(params_);
     outputs_ = std::move(outputs);
     params_ = std::move(params);
     backend_ = &backend;
@@ -54,7 +57,8 @@ class SolidView final : public OrbitView {
       return solid_.mesher().emit(params_, samples, *outputs_.written.back());
     }
     // The one that is too small stays mapped until this step has ended.
-    larger_ = std::make_shared<SharedBuffer>(*backend_, (bytes_ + bytes_ / 4 + least_room) / least_room * least_room);
+    larger_ = std::make_shared<SharedBuffer>(
+        *backend_, (bytes_ + bytes_ / 4 + least_room) / least_room * least_room);
     MappedBuffers mapped(std::array{larger_.get()});
     solid_.mesher().emit(params_, samples, larger_->for_kernels());
     mapped.unmap();
@@ -66,7 +70,8 @@ class SolidView final : public OrbitView {
       outputs_.written.back() = &larger_->for_kernels();
       outputs_.owned.back() = std::move(larger_);
     }
-    if (!std::exchange(is_written_, true)) volume_->fill_from(outputs_.shared.front()->for_drawing());
+    if (!std::exchange(is_written_, true))
+      volume_->fill_from(outputs_.shared.front()->for_drawing());
     draw_triangles();
     shade();
     probe_.end(outputs_.shared.front()->for_drawing(), solid_.items());
@@ -80,12 +85,14 @@ class SolidView final : public OrbitView {
   static constexpr std::size_t least_room = 1 << 20;
 
   [[nodiscard]] bool is_settled() const override {
-    return is_written_ && solid_.reuses() && params_.stack.space.speed == 0 && !params_.stack.kernel;
+    return is_written_ && solid_.reuses() && params_.stack.space.speed == 0 &&
+           !params_.stack.kernel;
   }
 
   void draw_triangles() const {
     const VertexTarget target(images_->colours);
-    glFramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, images_->depths.name(), 0);
+    glFramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D,
+                           images_->depths.name(), 0);
     glClear(GL_DEPTH_BUFFER_BIT);
     glEnable(GL_DEPTH_TEST);
     triangles_.use();
@@ -112,7 +119,8 @@ class SolidView final : public OrbitView {
   Solid solid_;
   SolidParams params_;
   Backend* backend_ = nullptr;
-  gl::Program triangles_{gl::embedded_stage("shaders/solid.vert"), gl::embedded_stage("shaders/solid.frag")};
+  gl::Program triangles_{gl::embedded_stage("shaders/solid.vert"),
+                         gl::embedded_stage("shaders/solid.frag")};
   gl::Program shading_{gl::embedded_stage("shaders/solid.comp")};
   Probe probe_;
   std::optional<SolidImages> images_;
@@ -124,6 +132,8 @@ class SolidView final : public OrbitView {
 
 }  // namespace
 
-ViewType solid_view() { return {"Drag to orbit, scroll to zoom", make_alone<SolidView>, OrbitView::navigate}; }
+ViewType solid_view() {
+  return {"Drag to orbit, scroll to zoom", make_alone<SolidView>, OrbitView::navigate};
+}
 
 }  // namespace spindrift

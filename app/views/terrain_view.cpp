@@ -17,7 +17,7 @@ double focal_length_of(const TerrainParams& params) {
 
 Outdoors aim_of(const TerrainParams& params) {
   Outdoors aim = params.outdoors;
-  if (params.view == TerrainCamera::orbit) aim.pitch = std::min(aim.pitch, -2.0);
+  if (params.view == TerrainCamera::orbit) aim.pitch = -params.tilt;
   if (params.view != TerrainCamera::top) return aim;
   aim.heading = 0;
   aim.pitch = -90;
@@ -34,7 +34,8 @@ class TerrainView final : public View {
     Outputs outputs = outputs_for(backend, std::span(bytes).first(next.has_rivers() ? 2 : 1));
     const bool is_new = outputs.shared != outputs_.shared;
     std::vector<SampledImage> images;
-    for (std::size_t i = 0; is_new && i < outputs.shared.size(); ++i) images.emplace_back(size, i > 0);
+    for (std::size_t i = 0; is_new && i < outputs.shared.size(); ++i)
+      images.emplace_back(size, i > 0);
     terrain_.configure(backend, settings);
 
     if (is_new) images_ = std::move(images);
@@ -88,8 +89,10 @@ class TerrainView final : public View {
     if (params.view == TerrainCamera::flight)
       return {glm::fract(glm::dvec2(0.5 + east_.value(), 0.9 + south_.value())) * side, altitude};
     const Outdoors aim = aim_of(params);
-    const glm::dvec3 centre((params.pan + 0.5) * side, std::max(params.water, -0.5) * params.stack.height);
-    const double away = params.distance * side * focal_length_of(params) / RayPass::usual_focal_length;
+    const glm::dvec3 centre((params.pan + 0.5) * side,
+                            std::max(params.water, -0.5) * params.stack.height);
+    const double away =
+        params.distance * side * focal_length_of(params) / RayPass::usual_focal_length;
     return centre - direction(aim.heading, aim.pitch) * away;
   }
 
@@ -98,7 +101,8 @@ class TerrainView final : public View {
     const Scenery scenery = params.scenery();
     const auto colour = [](const Triple& rgb) { return glm::vec3(rgb.x, rgb.y, rgb.z); };
     program.set("eye", glm::vec3(eye_of(params)));
-    program.set("first_sample", glm::vec2(glm::i64vec2(terrain_.frame().region.origin) & std::int64_t{1023}));
+    program.set("first_sample",
+                glm::vec2(glm::i64vec2(terrain_.frame().region.origin) & std::int64_t{1023}));
     program.set("rise", params.stack.height);
     program.set("water_level", params.water);
     program.set("snow_level", params.snow);
@@ -133,8 +137,10 @@ Settings steer(const Settings& settings, const Gesture& gesture) {
   if (params.view == TerrainCamera::top) {
     dragged += gesture.drag;
   } else {
-    move(params.outdoors, {.drag = -3.0 * gesture.drag});
-    params.outdoors.pitch = std::min(params.outdoors.pitch, -2.0);
+    OrbitCamera camera{.yaw = -params.outdoors.heading, .pitch = params.tilt};
+    move(camera, gesture);
+    params.outdoors.heading = -camera.yaw;
+    params.tilt = camera.pitch;
   }
   params.pan -= dragged * (params.distance / RayPass::usual_focal_length);
   params.distance /= gesture.zoom();

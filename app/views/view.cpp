@@ -23,8 +23,8 @@ View::Outputs View::outputs_for(Backend& backend, std::span<const std::size_t> s
 
 const ViewType& view_of(const SimulationType& type) {
   // In the order of ViewKind.
-  static const std::array views{glow_view(),   spheres_view(), field_view(),  terrain_view(),
-                                clouds_view(), solid_view(), picture_view(), results_view()};
+  static const std::array views{glow_view(),   spheres_view(), field_view(),   terrain_view(),
+                                clouds_view(), solid_view(),   picture_view(), results_view()};
   return views.at(std::to_underlying(type.view));
 }
 

@@ -11,8 +11,8 @@ STRUCT(DetailArgs) {
   float burial;  // One over the thickness that hides all of it.
 };
 
-KERNEL(DetailArgs, READS(float, fine) READS(float, coarse) WRITES(float, heights)
-                       WRITES(float, sediment)) {
+KERNEL(DetailArgs,
+       READS(float, fine) READS(float, coarse) WRITES(float, heights) WRITES(float, sediment)) {
   CLAIM(item);
   const uint cell = item.y * args.ground.side + item.x;
   const Float thickness = max(load(sediment, cell), 0.0f);

@@ -35,9 +35,9 @@ PLAIN_FUNCTION Around around_of(Item item, Ground ground) {
 
 #ifdef TARGET_CPU
 // Away from the ends of a row, neighbours are consecutive.
-#define BESIDE(buffer, around, d)                                         \
+#define BESIDE(buffer, around, d)                                        \
   (DX(d) == 0 || (item.x > 0u && item.x + 2u * LANES < args.ground.side) \
-       ? load(buffer, (around).row[1 + DY(d)] + item.x + DX(d))           \
+       ? load(buffer, (around).row[1 + DY(d)] + item.x + DX(d))          \
        : gather(buffer, NEIGHBOUR(around, d)))
 #else
 #define BESIDE(buffer, around, d) gather(buffer, NEIGHBOUR(around, d))
@@ -48,8 +48,8 @@ FUNCTION Uint downstream(Uint receiver, Uint own, Ground ground) {
   return select(receiver == own, ground.outside, receiver);
 }
 
-#define REPORT_UNFINISHED(test)                      \
-  if (any_lane(test)) {                              \
+#define REPORT_UNFINISHED(test)                     \
+  if (any_lane(test)) {                             \
     const Uint first_word = 0u, stamp = args.stamp; \
-    scatter(unfinished, first_word, stamp);          \
+    scatter(unfinished, first_word, stamp);         \
   }

@@ -1,13 +1,13 @@
-// One pass of summing drainage areas by pointer jumping. Each cell adds its area to the cell that it
-// links to, and then links twice as far. `sums` starts as a copy of `areas`.
+// One pass of summing drainage areas by pointer jumping. Each cell adds its area to the cell that
+// it links to, and then links twice as far. `sums` starts as a copy of `areas`.
 #pragma once
 
 GROUP_OF(128)
 
 #include "erosion/cells.h"
 
-KERNEL(RoutingArgs, READS(uint, links) READS(uint, areas) WRITES(uint, next_links) WRITES(uint, sums)
-                        WRITES(uint, unfinished)) {
+KERNEL(RoutingArgs, READS(uint, links) READS(uint, areas) WRITES(uint, next_links)
+                        WRITES(uint, sums) WRITES(uint, unfinished)) {
   CLAIM(item);
   const uint outside = args.ground.outside;
   const uint cell = item.y * args.ground.side + item.x;

@@ -9,7 +9,7 @@ SWITCH(APPLIES)
 
 STRUCT(CutArgs) {
   Ground ground;
-  float thickest;  // The most room that a cell offers.
+  float thickest;    // The most room that a cell offers.
   float lake_depth;  // Under more water than this, it offers a sixteenth of that.
   float share;
 };
@@ -23,12 +23,14 @@ KERNEL(CutArgs, READS(float, surface) WRITES(float, heights) WRITES(float, sedim
   CLAIM(item);
   Uint all_cut = 0u, all_room = 0u;
   NO_UNROLL
-  for (uint row = item.y * TALLY_ROWS; row < (item.y + 1u) * TALLY_ROWS && row < args.ground.side; ++row) {
+  for (uint row = item.y * TALLY_ROWS; row < (item.y + 1u) * TALLY_ROWS && row < args.ground.side;
+       ++row) {
     const uint cell = row * args.ground.side + item.x;
     const Float height = load(heights, cell);
     const Float above = select(height > args.ground.sea, height - load(surface, cell), 0.0f);
     const Float cut = max(above, 0.0f);
-    const Float room = min(cut - above, select(cut - above > args.lake_depth, 0.0625f, 1.0f) * args.thickest);
+    const Float room =
+        min(cut - above, select(cut - above > args.lake_depth, 0.0625f, 1.0f) * args.thickest);
     all_cut = all_cut + in_steps(cut);
     all_room = all_room + in_steps(room);
     if (APPLIES) {

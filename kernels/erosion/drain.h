@@ -1,5 +1,5 @@
-// Gives each cell a receiver: the neighbour that it falls to most steeply, or itself if it is a pit.
-// Chance has a share in that choice, or rivers would follow the grid's eight directions.
+// Gives each cell a receiver: the neighbour that it falls to most steeply, or itself if it is a
+// pit. Chance has a share in that choice, or rivers would follow the grid's eight directions.
 #pragma once
 
 GROUP_OF(128)

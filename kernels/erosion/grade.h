@@ -15,8 +15,8 @@ STRUCT(GradeArgs) {
   float lake_depth;           // Under more water than this, it cuts nothing.
 };
 
-KERNEL(GradeArgs, READS(float, heights) READS(uint, receivers) READS(uint, areas) WRITES(uint, links)
-                      WRITES(float, values) WRITES(float, terms)) {
+KERNEL(GradeArgs, READS(float, heights) READS(uint, receivers) READS(uint, areas)
+                      WRITES(uint, links) WRITES(float, values) WRITES(float, terms)) {
   CLAIM(item);
   const Around around = around_of(item, args.ground);
   const uint cell = around.row[1] + item.x;

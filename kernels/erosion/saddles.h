@@ -1,7 +1,7 @@
 // Finds each cell's lowest way out of its basin, and the height of each basin's lowest.
 //
-// A way's key is the greater the lower it is, and zero for none. Its tag is unique, and the same from
-// both sides, so ways are in a strict order and basins cannot spill round in a circle.
+// A way's key is the greater the lower it is, and zero for none. Its tag is unique, and the same
+// from both sides, so ways are in a strict order and basins cannot spill round in a circle.
 #pragma once
 
 GROUP_OF(128)
@@ -37,7 +37,8 @@ KERNEL(RoutingArgs, READS(uint, heights) READS(uint, basins) WRITES(uint, keys) 
       const Bool leaves = basin != outside && (!is_there || BESIDE(basins, around, d) != basin);
       if (any_lane(leaves)) {
         const Uint other = select(is_there, NEIGHBOUR(around, d), outside);
-        const Float pass = select(is_there, max(height, as_float(BESIDE(heights, around, d))), height);
+        const Float pass =
+            select(is_there, max(height, as_float(BESIDE(heights, around, d))), height);
         const Uint between = ((d < 4 ? OWN_CELL(around) : other) << 3) + ((d & 3) + 1u);
         const Uint own_key = key_of(pass);
         const Uint own_tag = scramble(select(is_there, between, (OWN_CELL(around) << 3) + 5u));

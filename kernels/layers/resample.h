@@ -17,7 +17,7 @@ STRUCT(ResampleArgs) {
 STRUCT(Taps) {
   Uint index[4];
   Float weight[4], slope[4];
-  Bool is_between;
+  Float share;  // Of the way from the second to the third.
 };
 
 FUNCTION Taps taps_at(Float place, uint count, uint wraps) {
@@ -27,7 +27,7 @@ FUNCTION Taps taps_at(Float place, uint count, uint wraps) {
   const Float t = inside - whole;
   const Float moves = select(inside == place, 1.0f, 0.0f);
   Taps taps;
-  taps.is_between = t != 0.0f;
+  taps.share = t;
   REPEAT(i, 0, 4) {
     const Float own = whole + (i - 1.0f);
     taps.index[i] = wraps != 0u ? as_uint(to_int(own)) & (count - 1u)
@@ -51,8 +51,8 @@ KERNEL(ResampleArgs, READS(uint, texels) WRITES(float, samples) MAY_WRITE(float4
   const Taps x = taps_at(at.x, args.columns, args.wraps);
   const Taps y = taps_at(at.y, args.rows, args.wraps);
   // On a column or a row itself, the other three weigh nothing.
-  const bool all_columns = GRADIENT || any_lane(x.is_between);
-  const bool all_rows = GRADIENT || any_lane(y.is_between);
+  const bool all_columns = GRADIENT || any_lane(x.share != 0.0f);
+  const bool all_rows = GRADIENT || any_lane(y.share != 0.0f);
   Float value = 0.0f;
   Float3 slope = vec3(0.0f, 0.0f, 0.0f);
   REPEAT(j, 0, 4) {

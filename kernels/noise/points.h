@@ -57,7 +57,8 @@ KERNEL(NoiseArgs,
       at = with_cross_terms(at, PASS(coordinates), args.table, args.table.cross_terms + entries,
                             item.x * args.table.axes[0].stride, strip.top);
     }
-    if (ON_SIMPLEX_LATTICE || (args.displaced_axes | args.table.cross_terms) > 0u) at = displaced(at, moved, octave);
+    if (ON_SIMPLEX_LATTICE || (args.displaced_axes | args.table.cross_terms) > 0u)
+      at = displaced(at, moved, octave);
 
     Sample noise = octave_noise(at, octave, args.cells);
     if (SELDOM(args.fold != 0.0f)) noise = folded(noise, args.fold);

@@ -1,7 +1,7 @@
 // What the kernels that mesh a volume share with the host.
 //
-// A cube lies between eight samples. Its corners are numbered x + 2 y + 4 z, and its case has a bit for
-// each that is solid.
+// A cube lies between eight samples. Its corners are numbered x + 2 y + 4 z, and its case has a bit
+// for each that is solid.
 #pragma once
 
 #include "common/triple.h"
@@ -11,7 +11,7 @@
 #define WORDS_A_CASE 16u
 
 STRUCT(CubeArgs) {
-  Triple shading;  // How the shade changes along each axis, and its value at the centre.
+  Triple shading;             // How the shade changes along each axis, and its value at the centre.
   uint width, height, depth;  // In samples.
   float level;
   float spacing;

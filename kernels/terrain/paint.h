@@ -16,16 +16,19 @@ STRUCT(PaintArgs) {
   uint has_traces;
 };
 
-FUNCTION Float upright_at(READABLE(float, heights), Item item, uint centre, uint radius, uint row, float rise) {
+FUNCTION Float upright_at(READABLE(float, heights), Item item, uint centre, uint radius, uint row,
+                          float rise) {
   const Float x = (load(heights, centre - radius) - load(heights, centre + radius)) * (0.5f * rise);
-  const Float y = (load(heights, centre - radius * row) - load(heights, centre + radius * row)) * (0.5f * rise);
+  const Float y =
+      (load(heights, centre - radius * row) - load(heights, centre + radius * row)) * (0.5f * rise);
   return inverse_square_root(fma(x, x, fma(y, y, 1.0f)));
 }
 
 // Within three steps of sRGB's curve.
 FUNCTION Float encoded(Float light) { return fma(square_root(light), 1.138f, light * -0.138f); }
 
-KERNEL(PaintArgs, READS(float, heights) MAY_READ(float, sediment) MAY_READ(float, water) WRITES(uint, pixels)) {
+KERNEL(PaintArgs, READS(float, heights) MAY_READ(float, sediment) MAY_READ(float, water)
+                      WRITES(uint, pixels)) {
   CLAIM(item);
   const uint row = args.width + 2u * args.lie_radius;
   const uint centre = (item.y + args.lie_radius) * row + item.x + args.lie_radius;
@@ -35,8 +38,9 @@ KERNEL(PaintArgs, READS(float, heights) MAY_READ(float, sediment) MAY_READ(float
                        load(heights, centre - r * row) + load(heights, centre + r * row);
   Site site;
   site.level = load(heights, centre);
-  site.upright = lerp(upright_at(PASS(heights), item, centre, 1u, row, args.rise),
-                      upright_at(PASS(heights), item, centre, args.lie_radius, row, args.lie_rise), 0.7f);
+  site.upright =
+      lerp(upright_at(PASS(heights), item, centre, 1u, row, args.rise),
+           upright_at(PASS(heights), item, centre, args.lie_radius, row, args.lie_rise), 0.7f);
   site.bump = limited(fma(around, -0.25f, site.level) * args.bump_rise, 0.5f);
   site.sediment = 0.0f;
   Float wet = 0.0f;

@@ -16,6 +16,8 @@ inline Settings small(std::string_view preset,
   if (settings.schema().scene == "field") settings.assign("field.resolution=200");
   if (settings.schema().scene == "grains") settings.assign("particles.count=3000");
   settings = Reduction::smallest().applied_to(settings);
+  if (settings.schema().scene == "terrain" && settings.number("erosion.amount") > 0)
+    settings = resized(settings, "terrain.resolution", 128);
   for (const char* assignment : assignments) settings.assign(assignment);
   return settings;
 }

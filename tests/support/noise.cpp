@@ -4,12 +4,20 @@
 #include <random>
 
 #include "core/format.h"
+#include "simulations/catalog.h"
 
 namespace spindrift::test {
 
+Settings scene_with(std::string_view preset, std::initializer_list<std::string> assignments) {
+  Settings settings = load_scene(preset);
+  for (const std::string& assignment : assignments) settings.assign(assignment);
+  return settings;
+}
+
 NoiseFrame frame_of(const Settings& settings, SimTime time) {
-  NoiseFrame frame{settings.as<NoiseStack>(),
-                   type_of(settings).make()->grid(settings, time)->shape().region};
+  const Grid::Shape shape = type_of(settings).make()->grid(settings, time)->shape();
+  NoiseFrame frame{
+      .stack = settings.as<NoiseStack>(), .region = shape.region, .scene = shape.scene};
   frame.set_time(seconds(time));
   return frame;
 }
@@ -41,25 +49,27 @@ std::ostream& operator<<(std::ostream& stream, const Noise& noise) {
                              int(params.cell_result), params.warp);
 }
 
-Sampled sample(Backend& backend, const Noise& noise, std::span<const glm::vec4> points,
-               glm::i64vec4 origin) {
-  Points scattered{.count = static_cast<std::uint32_t>(points.size()), .origin = origin};
-  std::vector<std::unique_ptr<Buffer>> axes;
-  for (int axis = 0; axis < noise.space.dimensions; ++axis) {
+Sampled sample(Backend& backend, const NoiseFrame& view, std::span<const glm::vec4> points,
+               bool sloped) {
+  Points scattered{.count = static_cast<std::uint32_t>(points.size()),
+                   .origin = view.region.origin};
+  ScratchPool memory(backend);
+  for (int axis = 0; axis < view.stack.space.dimensions; ++axis) {
     Samples along;
     for (const glm::vec4& point : points) along.push_back(point[axis]);
-    axes.push_back(backend.allocate(along.size() * sizeof(float)));
-    write_all(backend, *axes.back(), along);
-    scattered.axes.at(axis) = axes.back().get();
+    scattered.axes.at(axis) = &memory.at_least("axes", axis, along.size() * sizeof(float));
+    write_all(backend, *scattered.axes.at(axis), along);
   }
-  const bool smooth = noise.params.is_smooth() && !noise.params.erodes();
-  const auto values = backend.allocate(points.size() * sizeof(float));
-  const auto gradients = smooth ? backend.allocate(points.size_bytes()) : nullptr;
-  ScratchPool memory(backend);
-  FractalNoise(memory).fill(noise.params, noise.space, scattered, 0,
-                              {values.get(), gradients.get()});
-  return {read_all<float>(backend, *values),
-          smooth ? read_all<glm::vec4>(backend, *gradients) : std::vector<glm::vec4>()};
+  const Sampling results = scratch_for(memory, "results", 0, points.size(), sloped);
+  LayeredNoise(memory).sample(view, scattered, results);
+  return {read_all<float>(backend, *results.values),
+          sloped ? read_all<glm::vec4>(backend, *results.gradients) : std::vector<glm::vec4>()};
+}
+
+Sampled sample(Backend& backend, const Noise& noise, std::span<const glm::vec4> points,
+               glm::i64vec4 origin) {
+  return sample(backend, noise.view({origin, {}}), points,
+                noise.params.is_smooth() && !noise.params.erodes());
 }
 
 std::vector<glm::vec4> random_points(std::size_t count, float reach) {

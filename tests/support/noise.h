@@ -12,6 +12,9 @@ using Samples = std::vector<float>;
 // Any sample that is not written shows as NaN, and any written past the end as a failure.
 Samples fill(Backend& backend, const NoiseFrame& view);
 
+// A preset with each "key=value" applied.
+Settings scene_with(std::string_view preset, std::initializer_list<std::string> assignments);
+
 // What a scene of noise shows after `time`.
 NoiseFrame frame_of(const Settings& settings, SimTime time);
 
@@ -29,6 +32,9 @@ struct Sampled {
   std::vector<glm::vec4> gradients;  // For smooth noise that is not eroded.
 };
 
+// From the origin of its region.
+Sampled sample(Backend& backend, const NoiseFrame& view, std::span<const glm::vec4> points,
+               bool sloped);
 Sampled sample(Backend& backend, const Noise& noise, std::span<const glm::vec4> points,
                glm::i64vec4 origin = {});
 

@@ -32,8 +32,10 @@ std::byte* address_of(const Buffer& buffer) {
 }
 
 struct HostKernel final : Kernel {
-  explicit HostKernel(Function function) : entry(std::move(function)) {}
+  HostKernel(Function for_many, Function for_one)
+      : entry(std::move(for_many)), alone(std::move(for_one)) {}
   Function entry;
+  Function alone;  // For a recording of one item.
 };
 
 const char* name_of(std::int64_t instruction_set) {
@@ -110,20 +112,28 @@ class CpuBackend final : public Backend {
   }
 
   std::unique_ptr<Kernel> compile(KernelId id) override {
-    if (!id.user.text.empty()) return std::make_unique<HostKernel>(build_user_kernel(id));
-    for (const bool one_item : {recorder_ != nullptr, false}) {
-      for (const BuiltKernel& built : catalog()) {
-        if (built.path == id.path() && built.one_item == one_item &&
-            (built.instruction_set & instruction_sets_) != 0)
-          return std::make_unique<HostKernel>(built.entry(id.variant));
-      }
+    if (!id.user.text.empty()) {
+      const Function entry = build_user_kernel(id);
+      return std::make_unique<HostKernel>(entry, entry);
     }
-    throw Error("{} was not built for the CPU", id.path());
+    const auto find = [&](bool one_item) -> Entry {
+      for (const BuiltKernel& built : catalog()) {
+        if (built.one_item == one_item && built.path == id.path() &&
+            (built.instruction_set & instruction_sets_) != 0)
+          return built.entry(id.variant);
+      }
+      return nullptr;
+    };
+    const Entry entry = find(false);
+    if (entry == nullptr) throw Error("{} was not built for the CPU", id.path());
+    const Entry alone = recorder_ ? find(true) : nullptr;
+    return std::make_unique<HostKernel>(entry, alone != nullptr ? alone : entry);
   }
 
   void run(Kernel& kernel, const Launch& launch) override {
+    if (recorder_ && launch.extent.volume() == 1)
+      return recorder_(static_cast<HostKernel&>(kernel).alone, launch);
     const Function& entry = static_cast<HostKernel&>(kernel).entry;
-    if (recorder_ && launch.extent.volume() == 1) return recorder_(entry, launch);
     std::array<void*, max_launch_buffers> buffers{};
     std::ranges::transform(launch.buffers, buffers.begin(), [](const Buffer* buffer) {
       return buffer != nullptr ? address_of(*buffer) : nullptr;

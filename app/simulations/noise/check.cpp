@@ -60,6 +60,20 @@ std::vector<Check> check_noises(const SimulationType& /*type*/, Backend& backend
       .noise = {.frequency = 0.01, .octaves = 2, .fractal = Fractal::billow, .warp = 0.3},
       .strength = 0.3};
   checks.push_back(check_noise(backend, "warped, tiled layers", stack));
+
+  stack = {};
+  stack.layers[0] = {
+      .present = true,
+      .noise = {.frequency = 0.02, .octaves = 2, .scale = {2, 1, 1, 1}, .rotation = 30},
+      .name = "hills"};
+  stack.layers[1] = {.present = true,
+                     .source = LayerSource::radial,
+                     .figure = {.centre = {-0.5, -0.5, 0}, .size = 0.2},
+                     .masking = {.layer = "hills", .where = Masking::Where::slope, .softness = 1},
+                     .warp_by = "hills",
+                     .push = {0.01, 0.01, 0}};
+  stack.height = 20;
+  checks.push_back(check_noise(backend, "shapes and masks", stack));
   return checks;
 }
 

@@ -35,7 +35,8 @@ class Compositor {
     bool is_linear = false;
   };
   // By a measure, or by the length of it and a `second`.
-  void mask(const Band& band, Sampling measure, Sampling second, bool narrows, Sampling target) const;
+  void mask(const Band& band, Sampling measure, Sampling second, bool narrows,
+            Sampling target) const;
 
  private:
   Backend& backend_;

@@ -10,12 +10,14 @@ std::uint32_t first_of(const Box& box) { return box.corner.y * box.whole.x + box
 
 void accumulate(Backend& backend, const Box& from, const Box& to, Extent size, double weight,
                 bool replaces) {
-  backend.launch(kernels::noise::accumulate({.gradient = to.results.gradients != nullptr}), size,
-                 {first_of(from), from.whole.x, from.whole.x * from.whole.y, first_of(to), to.whole.x, to.whole.x * to.whole.y, static_cast<float>(weight), replaces ? 1U : 0U},
-                 {.source = *from.results.values,
-                  .target = *to.results.values,
-                  .source_gradients = from.results.gradients,
-                  .target_gradients = to.results.gradients});
+  backend.launch(
+      kernels::noise::accumulate({.gradient = to.results.gradients != nullptr}), size,
+      {first_of(from), from.whole.x, from.whole.x * from.whole.y, first_of(to), to.whole.x,
+       to.whole.x * to.whole.y, static_cast<float>(weight), replaces ? 1U : 0U},
+      {.source = *from.results.values,
+       .target = *to.results.values,
+       .source_gradients = from.results.gradients,
+       .target_gradients = to.results.gradients});
 }
 
 }  // namespace

@@ -27,7 +27,8 @@ NoiseParams warp_noise(const NoiseParams& noise, int axis) {
                    .octaves = noise.warp_octaves,
                    .seed = seeds.next(),
                    .offset = noise.offset * noise.warp_frequency,
- .scale = noise.scale, .rotation = noise.rotation};
+                   .scale = noise.scale,
+                   .rotation = noise.rotation};
   // Perlin noise is zero on its lattice, so the axes must not share one.
   for (int i = 0; i < MAX_DIMENSIONS; ++i) warp.offset[i] += seeds.next_fraction();
   return warp;

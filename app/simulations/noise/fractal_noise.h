@@ -19,8 +19,8 @@ class FractalNoise {
   // Queues the work of writing floats in [-1, 1], x fastest. `drift` is how many samples the
   // animation has moved. A grid holds under 2^32 samples, and is at most 65535 high and deep.
   //
-  // Only scattered points have gradients. They are analytic, but for eroded noise, whose are central
-  // differences. Noise that is all steps has a gradient of zero.
+  // Only scattered points have gradients. They are analytic, but for eroded noise, whose are
+  // central differences. Noise that is all steps has a gradient of zero.
   void fill(const NoiseParams& noise, const NoiseSpace& space, Domain domain, double drift,
             Sampling results);
 

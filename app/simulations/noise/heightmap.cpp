@@ -26,7 +26,8 @@ Heightmap read_raw(const Path& path, bool bottom_row_first) {
     file.fail("it is not a square of 16-bit samples, so its width is unknown");
   Heightmap read{{side, side}, std::vector<float>(std::size_t{side} * side)};
   for (std::size_t row = 0; row < side; ++row) {
-    for (float& value : std::span(read.values).subspan(side * (bottom_row_first ? side - 1 - row : row), side))
+    for (float& value :
+         std::span(read.values).subspan(side * (bottom_row_first ? side - 1 - row : row), side))
       value = value_of(file.next<std::uint16_t>());
   }
   return read;
@@ -34,7 +35,8 @@ Heightmap read_raw(const Path& path, bool bottom_row_first) {
 
 Heightmap read_array(const Path& path) {
   NpyMatrix file(path, "(H, W)");
-  require_size(file, std::min<std::uint64_t>(file.rows(), 1U << 30) * std::min<std::uint64_t>(file.columns(), 1U << 30));
+  require_size(file, std::min<std::uint64_t>(file.rows(), 1U << 30) *
+                         std::min<std::uint64_t>(file.columns(), 1U << 30));
   file.require_whole();
   Heightmap read{{file.columns(), file.rows()}, std::vector<float>(file.rows() * file.columns())};
   file.read([&](std::size_t row, std::size_t column, double value) {
@@ -53,7 +55,8 @@ Heightmap read_heightmap(const Path& path) {
   if (extension == ".npy") return read_array(path);
   // What is transparent counts as black.
   const PictureFile picture = read_picture_file(path, 2, Heightmap::most_samples);
-  Heightmap read{picture.size, std::vector<float>(std::size_t{1} * picture.size.x * picture.size.y)};
+  Heightmap read{picture.size,
+                 std::vector<float>(std::size_t{1} * picture.size.x * picture.size.y)};
   for (const std::uint16_t* level = picture.levels.get(); float& value : read.values) {
     value = value_of(static_cast<std::uint16_t>(std::uint32_t{level[0]} * level[1] / 65535));
     level += 2;

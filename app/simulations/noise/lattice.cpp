@@ -61,8 +61,8 @@ std::pair<Placement, Axis> open_axis(const Span& span) {
   const double scale = span.zoom / span.shape.length;
   const double step = span.frequency * scale;
   const Fixed a_sample(step * span.cosine);
-  const Fixed start = a_sample * span.origin + Fixed(step) * span.drift + Fixed(span.offset * scale) +
-                      Fixed(span.shift + span.part_of_a_sample * step);
+  const Fixed start = a_sample * span.origin + Fixed(step) * span.drift +
+                      Fixed(span.offset * scale) + Fixed(span.shift + span.part_of_a_sample * step);
   return {placement_of(start, a_sample, 0, 0), {0, 0, static_cast<float>(step), 0}};
 }
 
@@ -144,10 +144,11 @@ void lay_out(const NoiseParams& noise, const NoiseSpace& space, const Region& re
     Seeds seeds(noise.seed, i);
     for (int axis = 0; axis < space.dimensions; ++axis) {
       const double moved = rounded_drift(drift[axis]);
-      const Span span{.origin = region.origin[axis], .drift = static_cast<std::int64_t>(std::floor(moved)),
+      const Span span{.origin = region.origin[axis],
+                      .drift = static_cast<std::int64_t>(std::floor(moved)),
                       .part_of_a_sample = moved - std::floor(moved),
                       .cosine = rotated && axis < 2 ? noise.x_axis().x : 1,
-.frequency = noise.frequency_along(axis),
+                      .frequency = noise.frequency_along(axis),
                       .zoom = zoom,
                       .offset = noise.offset[axis],
                       .shift = i > 0 && !classic ? shifts.next_fraction() : 0,

@@ -119,15 +119,16 @@ void Layer::describe_source(Binder& binder, bool replaced) {
   binder.reference({"warp_by", "Warp by", "The name of a layer that pushes its samples about."},
                    warp_by);
   binder.only_if(used != LayerSource::constant && !warp_by.empty());
-  binder.numbers({"push", "Push", "How far a value of 1 there pushes, in the scene's widths."}, push,
-                 {-1, 1});
+  binder.numbers({"push", "Push", "How far a value of 1 there pushes, in the scene's widths."},
+                 push, {-1, 1});
 }
 
 void Layer::describe_shaping(Binder& binder) {
   constexpr Range wide{-16, 16, Scale::unbounded};
   binder.always();
-  binder.choice({"absolute", "Absolute", "Whether negative values turn positive, before the remap."},
-                absolute, no_or_yes);
+  binder.choice(
+      {"absolute", "Absolute", "Whether negative values turn positive, before the remap."},
+      absolute, no_or_yes);
   binder.numbers(
       {"remap_from", "Remap from", "The two values that are mapped to those of remap_to."},
       remap_from, wide);
@@ -152,7 +153,7 @@ bool Layer::is_shaped() const {
 
 std::size_t Layer::kind_index() const {
   return source == LayerSource::noise ? std::to_underlying(noise.kind)
-                                 : noise_kind_names.size() + std::to_underlying(source) - 1;
+                                      : noise_kind_names.size() + std::to_underlying(source) - 1;
 }
 
 std::string_view Layer::kind_name() const { return layer_kinds.at(kind_index()); }

@@ -7,9 +7,22 @@ namespace spindrift {
 
 enum class Profile { ramp, sine, triangle, saw, square };
 enum class LayerState { on, muted, solo };
-enum class Blend { add, subtract, multiply, divide, min, max, smooth_min, smooth_max, mix, mask, none };
+enum class Blend {
+  add,
+  subtract,
+  multiply,
+  divide,
+  min,
+  max,
+  smooth_min,
+  smooth_max,
+  mix,
+  mask,
+  none
+};
 inline constexpr std::array<std::string_view, 11> blend_names{
-    "add", "subtract", "multiply", "divide", "min", "max", "smooth_min", "smooth_max", "mix", "mask", "none"};
+    "add",        "subtract",   "multiply", "divide", "min", "max",
+    "smooth_min", "smooth_max", "mix",      "mask",   "none"};
 
 // What a source other than noise needs. Lengths are in widths of the scene.
 struct Figure {

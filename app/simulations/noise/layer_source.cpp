@@ -5,9 +5,9 @@
 #include "core/error.h"
 #include "declared/layers/resample.h"
 #include "declared/layers/shape.h"
+#include "simulations/noise/compositor.h"
 #include "simulations/noise/fractal_noise.h"
 #include "simulations/noise/heightmap.h"
-#include "simulations/noise/compositor.h"
 #include "simulations/noise/placing.h"
 #include "simulations/seed.h"
 #include "simulations/user/user_kernels.h"
@@ -58,13 +58,17 @@ Pose pose_of(const NoiseFrame& frame, const Layer& layer, double across) {
   return pose;
 }
 
+void require_tiling(const NoiseStack& stack, const Layer& layer) {
+  if (!is_rotated(layer.noise, stack.space) || glm::i64vec2(stack.space.period) == glm::i64vec2(0))
+    return;
+  throw InputError("a rotated noise cannot tile; set {}.rotation or noise.period to 0",
+                   NoiseStack::section_key(&layer - stack.layers.data()));
+}
+
 void fill_noise(ScratchPool& memory, const NoiseFrame& frame, const Layer& layer, int variation,
                 const Domain& domain, Sampling results) {
   const NoiseSpace& space = frame.stack.space;
-  if (is_rotated(layer.noise, space) && (space.period.x != 0 || space.period.y != 0)) {
-    throw InputError("a rotated noise cannot tile; set {}.rotation or noise.period to 0",
-                     NoiseStack::section_key(&layer - frame.stack.layers.data()));
-  }
+  require_tiling(frame.stack, layer);
   if (variation == 0)
     return FractalNoise(memory).fill(layer.noise, space, domain, frame.drift, results);
   NoiseParams other = layer.noise;
@@ -73,6 +77,15 @@ void fill_noise(ScratchPool& memory, const NoiseFrame& frame, const Layer& layer
 }
 
 }  // namespace
+
+void prepare_sources(ScratchPool& memory, const NoiseStack& stack) {
+  for (const Layer& layer : stack.layers) {
+    if (!layer.present || layer.state == LayerState::muted) continue;
+    if (stack.source_of(layer) == LayerSource::noise) require_tiling(stack, layer);
+    if (stack.source_of(layer) == LayerSource::image && !layer.figure.file.empty())
+      memory.kept<LoadedImages>().of(layer.figure.file, stack);
+  }
+}
 
 void add_source_kernels(const NoiseStack& stack, const Layer& layer, std::vector<KernelId>& ids) {
   switch (stack.source_of(layer)) {

@@ -6,6 +6,9 @@
 
 namespace spindrift {
 
+// Reads the files that the layers name, and throws whatever `fill_source` would.
+void prepare_sources(ScratchPool& memory, const NoiseStack& stack);
+
 // Adds the kernels that `fill_source` launches for a grid.
 void add_source_kernels(const NoiseStack& stack, const Layer& layer, std::vector<KernelId>& ids);
 

@@ -50,8 +50,10 @@ std::vector<LayerSurvey> survey_layers(ScratchPool& memory, NoiseFrame frame, Su
   };
   for (std::size_t i = 0; i < found.size(); ++i) {
     Layer& layer = frame.stack.layers.at(i);
-    const bool counts = layer.is_shaped() && layer.state != LayerState::muted;
-    if (!layer.present || (!counts && which == Surveyed::shaped_layers)) continue;
+    const bool counts = layer.is_shaped();
+    if (!layer.present || layer.state == LayerState::muted ||
+        (!counts && which == Surveyed::shaped_layers))
+      continue;
     measure(layer);
     take_thumbnail(values, size, found[i]);
     if (!counts) continue;

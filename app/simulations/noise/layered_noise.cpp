@@ -51,8 +51,13 @@ class Evaluation {
  public:
   Evaluation(ScratchPool& memory, const NoiseFrame& frame, const Domain& domain, bool sloped,
              int depth = 0)
-      : memory_(memory), frame_(frame), domain_(domain), size_(domain.region.size),
-        compositor_(memory.backend(), size_), sloped_(sloped), depth_(depth) {}
+      : memory_(memory),
+        frame_(frame),
+        domain_(domain),
+        size_(domain.region.size),
+        compositor_(memory.backend(), size_),
+        sloped_(sloped),
+        depth_(depth) {}
 
   void compose(Layers layers, Sampling results, Rescale last) {
     if (layers.empty()) return compositor_.clear(results);
@@ -136,7 +141,8 @@ class Evaluation {
     const int r = static_cast<int>(masking.apron());
     const double rise = levels.scale * frame_.stack.height / std::max(r, 1);
     if (masking.where == Where::height) {
-      copy_box(memory_.backend(), {ground, size_}, {scratch("measure"), size_}, size_, levels.scale);
+      copy_box(memory_.backend(), {ground, size_}, {scratch("measure"), size_}, size_,
+               levels.scale);
       narrow(band_of(masking.heights - levels.shift, masking.softness / 2), scratch("measure"));
     } else if (masking.where == Where::slope) {
       sum_around(below, ground, {{{r, 0}, rise / 2}, {{-r, 0}, -rise / 2}}, scratch("measure"));
@@ -145,8 +151,11 @@ class Evaluation {
              scratch("measure", 1));
     } else {
       sum_around(below, ground,
-                 {{{0, 0}, rise}, {{r, 0}, -rise / 4}, {{-r, 0}, -rise / 4}, {{0, r}, -rise / 4},
-                   {{0, -r}, -rise / 4}},
+                 {{{0, 0}, rise},
+                  {{r, 0}, -rise / 4},
+                  {{-r, 0}, -rise / 4},
+                  {{0, r}, -rise / 4},
+                  {{0, -r}, -rise / 4}},
                  scratch("measure"));
       narrow(band_of_angles(masking.curvatures, 10 * masking.softness), scratch("measure"));
     }

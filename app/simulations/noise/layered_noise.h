@@ -22,7 +22,8 @@ class LayeredNoise {
   // The same at any points. Neither touches the buffers beyond its own results.
   void sample(const NoiseFrame& frame, const Points& points, Sampling results);
   // One of the frame's layers as another would see it: warped and shaped, but not masked.
-  void fill_layer(const NoiseFrame& frame, const Layer& layer, const Region& region, Buffer& samples);
+  void fill_layer(const NoiseFrame& frame, const Layer& layer, const Region& region,
+                  Buffer& samples);
 
  private:
   ScratchPool& memory_;

@@ -12,7 +12,7 @@ Grid::Shape NoiseGrid::shape() const {
           .height = frame_.stack.height,
           .slice = slice_,
           .has_gradients = !frame_.stack.kernel,
-.scene = frame_.scene};
+          .scene = frame_.scene};
 }
 
 void NoiseGrid::refine(glm::i64vec4 origin, std::int64_t samples, std::int64_t in_place_of) {
@@ -35,8 +35,15 @@ std::vector<std::string> NoiseGrid::warnings(ScratchPool& memory, const Region& 
   std::vector<std::string> warnings;
   const std::vector<LayerSurvey> surveys = survey_layers(memory, part, Surveyed::shaped_layers);
   for (std::size_t i = 0; i < surveys.size(); ++i) {
+    const Layer& layer = frame_.stack.layers.at(i);
+    const bool is_empty = layer.source == LayerSource::image
+                              ? layer.figure.file.empty()
+                              : layer.source == LayerSource::kernel && !frame_.stack.kernel;
+    if (layer.present && layer.state != LayerState::muted && is_empty)
+      warnings.push_back(
+          formatted("layer {} has no {}, so it is 0 everywhere", i + 1, layer.kind_name()));
     const double share = surveys[i].cut();
-    if (share == 0 || frame_.stack.layers.at(i).clamp != Layer().clamp) continue;
+    if (share == 0 || layer.clamp != Layer().clamp) continue;
     warnings.push_back(formatted("about {:.2g}% of layer {} is cut off flat; widen {}.remap_from",
                                  100 * share, i + 1, NoiseStack::section_key(i)));
   }
@@ -54,10 +61,12 @@ std::size_t NoiseGrid::layer_called(std::string_view name) const {
       known.push_back(called);
     }
   }
-  throw InputError("no layer is called '{}'; there are {}", printable(name), printable(join(known, ", ")));
+  throw InputError("no layer is called '{}'; there are {}", printable(name),
+                   printable(join(known, ", ")));
 }
 
-void NoiseGrid::fill_layer(ScratchPool& memory, std::size_t layer, const Region& region, Buffer& samples) {
+void NoiseGrid::fill_layer(ScratchPool& memory, std::size_t layer, const Region& region,
+                           Buffer& samples) {
   LayeredNoise(memory).fill_layer(frame_, frame_.stack.layers.at(layer), region, samples);
 }
 

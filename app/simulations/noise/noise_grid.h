@@ -18,7 +18,8 @@ class NoiseGrid : public Grid {
   [[nodiscard]] std::vector<std::string> warnings(ScratchPool& memory,
                                                   const Region& region) const override;
   [[nodiscard]] std::size_t layer_called(std::string_view name) const override;
-  void fill_layer(ScratchPool& memory, std::size_t layer, const Region& region, Buffer& samples) override;
+  void fill_layer(ScratchPool& memory, std::size_t layer, const Region& region,
+                  Buffer& samples) override;
 
  private:
   NoiseFrame frame_;

@@ -61,7 +61,9 @@ NoiseKernel::NoiseKernel(const NoiseParams& noise, const NoiseSpace& space, cons
       end_octave_(
           std::min<uint>(args.first_octave + octaves_a_pass(noise, dimensions_), noise.octaves)) {
   if (use != Use::grid || args.table.cross_terms > 0) return;
-  const uint walked = args.displaced_axes == 0 && has_walk(noise, kind_, dimensions_) ? walked_octaves(noise, args) : 0;
+  const uint walked = args.displaced_axes == 0 && has_walk(noise, kind_, dimensions_)
+                          ? walked_octaves(noise, args)
+                          : 0;
   if (args.first_octave < walked) {
     way_ = kind_ == CELLULAR ? Way::cellular_walk : gradients_ ? Way::eroded_walk : Way::walk;
     end_octave_ = std::min(end_octave_, walked);

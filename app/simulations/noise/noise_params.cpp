@@ -61,8 +61,8 @@ void NoiseParams::describe(Binder& binder, LayerSource source) {
                 jitter, {0, 1});
   binder.ignore_what_follows(false);
   binder.only_if(unused ? source == LayerSource::radial : kind == NoiseKind::cellular);
-  binder.choice({"distance", "Distance", "For cellular and radial: how distance is measured."}, metric,
-                metrics);
+  binder.choice({"distance", "Distance", "For cellular and radial: how distance is measured."},
+                metric, metrics);
 
   binder.only_if(has_lattice);
   binder.number({"frequency", "Frequency", "Lattice cells a sample, in the first octave."},

@@ -72,7 +72,8 @@ struct NoiseParams {
   [[nodiscard]] glm::dvec4 cells_in(glm::dvec4 samples) const {
     const glm::dvec2 x = x_axis();
     return glm::dvec4(x.x * samples.x + x.y * samples.y, x.x * samples.y - x.y * samples.x,
-                      samples.z, samples.w) * (frequency / scale);
+                      samples.z, samples.w) *
+           (frequency / scale);
   }
   [[nodiscard]] bool is_smooth() const {
     return kind != NoiseKind::cellular && kind != NoiseKind::white;

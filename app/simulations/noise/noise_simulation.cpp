@@ -1,5 +1,6 @@
 #include "simulations/noise/noise_simulation.h"
 
+#include "simulations/noise/layer_source.h"
 #include "simulations/noise/noise_grid.h"
 
 namespace spindrift {
@@ -24,9 +25,12 @@ void NoiseSimulation::configure(Backend& backend, const Settings& settings) {
   const auto stack = settings.as<NoiseStack>();
   const NoiseLayout layout = layout_of_(settings);
   const double finer = refinement(stack, layout.size.x);
-  if (memory_) turned_ = turned_ * finer + (layout.lead - lead_ * finer);
+  std::optional<ScratchPool> fresh;
   if (!memory_ || &memory_->backend() != &backend || layout.size != frame_.region.size)
-    memory_.emplace(backend);
+    fresh.emplace(backend);
+  prepare_sources(fresh ? *fresh : *memory_, stack);
+  if (memory_) turned_ = turned_ * finer + (layout.lead - lead_ * finer);
+  if (fresh) memory_.emplace(std::move(*fresh));
 
   // The drift is in samples. Keeping it the same in cells lets a zoom keep the pattern.
   if (stack.space.period[stack.space.dimensions - 1] == 0) {
@@ -82,7 +86,8 @@ Settings NoiseSimulation::starting_here(const Settings& whole) const {
   const double finer = frame_.stack.layers[0].noise.frequency / stack.layers[0].noise.frequency;
   const NoiseLayout layout = layout_of_(whole);
   if (layout.is_frozen) return whole;
-  if (!layout.is_anchored) stack.start.origin = glm::round(glm::dvec2(frame_.region.origin) * finer);
+  if (!layout.is_anchored)
+    stack.start.origin = glm::round(glm::dvec2(frame_.region.origin) * finer);
   stack.start.drift = frame_.drift * finer;
   if (stack.kernel) stack.start.seconds = frame_.seconds;
   return whole.with(stack);
@@ -99,7 +104,8 @@ NoiseFrame NoiseSimulation::frame_ahead(const Settings& settings, SimTime ahead)
 }
 
 std::unique_ptr<Grid> NoiseSimulation::grid(const Settings& settings, SimTime ahead) const {
-  return std::make_unique<NoiseGrid>(frame_ahead(settings, ahead), layout_of_(settings).slice_index());
+  return std::make_unique<NoiseGrid>(frame_ahead(settings, ahead),
+                                     layout_of_(settings).slice_index());
 }
 
 }  // namespace spindrift

@@ -12,9 +12,9 @@ namespace spindrift {
 // What tells those scenes apart, besides their views.
 struct NoiseLayout {
   Extent size;
-  glm::dvec2 velocity{0};  // Of the camera, in samples a second.
-  glm::dvec2 lead{0};      // From the camera to the grid's centre, in samples.
-  double slice = 0;        // How far up a volume the slice that stands for it lies, from 0 to 1.
+  glm::dvec2 velocity{0};    // Of the camera, in samples a second.
+  glm::dvec2 lead{0};        // From the camera to the grid's centre, in samples.
+  double slice = 0;          // How far up a volume the slice that stands for it lies, from 0 to 1.
   bool is_anchored = false;  // Whether the grid stays at the stack's start, wherever it has flown.
   bool is_frozen = false;    // Whether the animation does.
 
@@ -45,7 +45,9 @@ class NoiseSimulation : public Simulation {
   // Where it stands.
   [[nodiscard]] const NoiseFrame& frame() const { return frame_; }
   // It waits for the device.
-  [[nodiscard]] std::vector<LayerSurvey> survey() { return survey_layers(*memory_, frame_, Surveyed::all_layers); }
+  [[nodiscard]] std::vector<LayerSurvey> survey() {
+    return survey_layers(*memory_, frame_, Surveyed::all_layers);
+  }
   // In samples, from where the grid started.
   [[nodiscard]] glm::dvec2 flown() const {
     return turned_ + glm::dvec2(east_.value(), south_.value());

@@ -40,8 +40,8 @@ std::pair<std::int64_t, std::int64_t> simplified(std::int64_t numerator, std::in
 void NoiseStart::describe(Binder& binder, bool has_kernel) {
   constexpr Range far{-1e15, 1e15, Scale::unbounded};
   binder.section("start", "Start");
-  binder.numbers({"origin", "Origin", "The index of the first sample, along x and y.", "xy"}, origin,
-                 far);
+  binder.numbers({"origin", "Origin", "The index of the first sample, along x and y.", "xy"},
+                 origin, far);
   binder.number({"drift", "Drift", "How many samples the animation has already moved."}, drift,
                 far);
   binder.only_if(has_kernel);

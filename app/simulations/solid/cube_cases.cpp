@@ -25,7 +25,8 @@ uint faces_of(Edge edge) {
   return faces;
 }
 
-// Going round each face, the outline cuts off each run of solid corners. Two that are opposite stay apart.
+// Going round each face, the outline cuts off each run of solid corners. Two that are opposite stay
+// apart.
 std::map<Edge, Edge> outline_of(uint solid) {
   std::map<Edge, Edge> next;
   for (uint face = 0; face < 6; ++face) {
@@ -46,10 +47,14 @@ std::map<Edge, Edge> outline_of(uint solid) {
 }
 
 void add_fan(std::vector<Edge> loop, std::vector<uint>& vertices) {
-  const auto shares_a_face = [&](Edge edge) { return (faces_of(edge) & faces_of(loop.front())) != 0; };
-  for (std::size_t turn = 0; turn < loop.size() && std::any_of(loop.begin() + 2, loop.end() - 1, shares_a_face); ++turn)
+  const auto shares_a_face = [&](Edge edge) {
+    return (faces_of(edge) & faces_of(loop.front())) != 0;
+  };
+  for (std::size_t turn = 0;
+       turn < loop.size() && std::any_of(loop.begin() + 2, loop.end() - 1, shares_a_face); ++turn)
     std::ranges::rotate(loop, loop.begin() + 1);
-  for (std::size_t i = 2; i < loop.size(); ++i) vertices.insert(vertices.end(), {loop[0], loop[i - 1], loop[i]});
+  for (std::size_t i = 2; i < loop.size(); ++i)
+    vertices.insert(vertices.end(), {loop[0], loop[i - 1], loop[i]});
 }
 
 }  // namespace

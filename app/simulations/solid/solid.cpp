@@ -37,6 +37,17 @@ std::vector<KernelId> solid_kernels(const Settings& settings) {
   return ids;
 }
 
+std::vector<Check> check_solid(const SimulationType& /*type*/, Backend& backend) {
+  SolidParams params;
+  params.resolution = 37;
+  params.stack.layers[0].noise = {.frequency = 0.1, .octaves = 1, .offset = {0.31, 0.47, 0.23, 0}};
+  Check check{.name = "solid", .values = {}, .tolerance = 1e-3};
+  for (const ParticleVertex& vertex : Solid().surface(Settings::from(params), {})(backend))
+    check.values.insert(check.values.end(),
+                        {vertex.position.x, vertex.position.y, vertex.position.z});
+  return {std::move(check)};
+}
+
 }  // namespace
 
 SolidParams::SolidParams() {
@@ -48,11 +59,16 @@ void SolidParams::describe(Binder& binder) {
   static constexpr std::array<std::string_view, 2> measures{"height", "radius"};
   stack.describe(binder);
   binder.section("solid", "Solid");
-  binder.number({"resolution", "Resolution", "Samples along x and y."}, resolution, {16, 512, Scale::logarithmic});
-  binder.number({"depth", "Depth", "The volume's size along z, which is up, over its width."}, depth, {0.1, 1});
+  binder.number({"resolution", "Resolution", "Samples along x and y."}, resolution,
+                {16, 512, Scale::logarithmic});
+  binder.number({"depth", "Depth", "The volume's size along z, which is up, over its width."},
+                depth, {0.1, 1});
   binder.number({"level", "Level", "What is above this value is solid."}, level, {-1, 1});
-  binder.choice({"colour", "Colour by", "What picks a colour from the palette."}, colour_by, measures);
-  binder.numbers({"range", "Range", "Where the palette starts and ends. The volume's faces are at 1."}, colour_range, {-2, 2});
+  binder.choice({"colour", "Colour by", "What picks a colour from the palette."}, colour_by,
+                measures);
+  binder.numbers(
+      {"range", "Range", "Where the palette starts and ends. The volume's faces are at 1."},
+      colour_range, {-2, 2});
   palette.describe(binder, "The colours to pick from.");
   light.describe(binder);
   describe_sun(binder, sun_azimuth, sun_elevation);
@@ -64,7 +80,9 @@ NoiseLayout SolidParams::layout() const {
   return {.size = {resolution, resolution, slices}, .slice = 0.5};
 }
 
-std::vector<KernelId> Mesher::kernels() { return {kernels::solid::count(), kernels::solid::emit()}; }
+std::vector<KernelId> Mesher::kernels() {
+  return {kernels::solid::count(), kernels::solid::emit()};
+}
 
 Mesher::Mesher(Backend& backend) : backend_(backend), primitives_(backend.make_primitives()) {
   const std::vector<std::uint32_t> cases = cube_cases();
@@ -78,12 +96,14 @@ std::uint32_t Mesher::count(const SolidParams& params, const Buffer& samples) {
   const TimedStage stage(backend_, "counting");
   const auto cubes = static_cast<std::uint32_t>(cubes_of(params).volume());
   Buffer& firsts = firsts_.at_least(backend_, (cubes + 1) * sizeof(uint));
-  backend_.launch(kernels::solid::count(), cubes_of(params), cube_args(params, 0), {samples, *table_, firsts});
+  backend_.launch(kernels::solid::count(), cubes_of(params), cube_args(params, 0),
+                  {samples, *table_, firsts});
   primitives_->scan(firsts, cubes + 1);
   backend_.read(firsts, cubes * sizeof(uint), std::as_writable_bytes(std::span(&count_, 1)));
   if (count_ <= most) return count_;
-  throw InputError("the surface has {} triangles, and the limit is {}; lower solid.resolution or the frequency",
-                   rounded_count(count_ / 3), short_count(most / 3));
+  throw InputError(
+      "the surface has {} triangles, and the limit is {}; lower solid.resolution or the frequency",
+      rounded_count(count_ / 3), short_count(most / 3));
 }
 
 void Mesher::emit(const SolidParams& params, const Buffer& samples, Buffer& vertices) {
@@ -98,12 +118,14 @@ void Mesher::emit(const SolidParams& params, const Buffer& samples, Buffer& vert
 }
 
 Surface Solid::surface(const Settings& settings, SimTime ahead) const {
-  return [params = settings.as<SolidParams>(), frame = frame_ahead(settings, ahead)](Backend& backend) {
+  return [params = settings.as<SolidParams>(),
+          frame = frame_ahead(settings, ahead)](Backend& backend) {
     ScratchPool pool(backend);
     Buffer& samples = pool.at_least("volume", 0, frame.region.size.volume() * sizeof(float));
     LayeredNoise(pool).fill(frame, samples);
     Mesher own(backend);
-    const auto vertices = backend.allocate((own.count(params, samples) + std::size_t{1}) * sizeof(ParticleVertex));
+    const auto vertices =
+        backend.allocate((own.count(params, samples) + std::size_t{1}) * sizeof(ParticleVertex));
     own.emit(params, samples, *vertices);
     std::vector<ParticleVertex> triangles = read_all<ParticleVertex>(backend, *vertices);
     triangles.pop_back();
@@ -112,8 +134,10 @@ Surface Solid::surface(const Settings& settings, SimTime ahead) const {
 }
 
 extern SimulationType solid_type() {
-  static constexpr auto sizes = std::to_array<SizeKey>({{"solid.resolution", 64, 3, 32, NoiseSimulation::resized}});
-  static constexpr std::array outputs{Output{"value", Output::Kind::grid}, Output{"surface", Output::Kind::surface}};
+  static constexpr auto sizes =
+      std::to_array<SizeKey>({{"solid.resolution", 64, 3, 32, NoiseSimulation::resized}});
+  static constexpr std::array outputs{Output{"value", Output::Kind::grid},
+                                      Output{"surface", Output::Kind::surface}};
   return {.schema = schema_of<SolidParams>(),
           .summary = "A volume of noise as caves, rocks or a planet",
           .showcase = "caves",
@@ -124,7 +148,8 @@ extern SimulationType solid_type() {
           .kernels = solid_kernels,
           .uses_primitives = true,
           .sizes = sizes,
-.reuses_results = true};
+          .reuses_results = true,
+          .check = check_solid};
 }
 
 }  // namespace spindrift

@@ -21,14 +21,24 @@ void count_pass(int& passes) {
 }  // namespace
 
 std::vector<KernelId> Drainage::kernels() {
-  return {erosion::drain(), erosion::find_basins(), erosion::saddles(), erosion::spill({.joins = false}),
-          erosion::spill({.joins = true}), erosion::collect(), erosion::grade({.incises = false}),
-          erosion::grade({.incises = true}), erosion::follow({.linear = false}), erosion::follow({.linear = true})};
+  return {erosion::drain(),
+          erosion::find_basins(),
+          erosion::saddles(),
+          erosion::spill({.joins = false}),
+          erosion::spill({.joins = true}),
+          erosion::collect(),
+          erosion::grade({.incises = false}),
+          erosion::grade({.incises = true}),
+          erosion::follow({.linear = false}),
+          erosion::follow({.linear = true})};
 }
 
 Drainage::Drainage(Backend& backend, const Ground& ground)
-    : backend_(backend), ground_(ground), receivers_(backend.allocate(bytes_for(ground.side))),
-      areas_(backend.allocate(bytes_for(ground.side))), unfinished_(backend.allocate(sizeof(uint))) {
+    : backend_(backend),
+      ground_(ground),
+      receivers_(backend.allocate(bytes_for(ground.side))),
+      areas_(backend.allocate(bytes_for(ground.side))),
+      unfinished_(backend.allocate(sizeof(uint))) {
   for (auto& buffer : spare_) buffer = backend.allocate(bytes_for(ground.side));
   backend.clear(*unfinished_);
 }
@@ -43,8 +53,9 @@ bool Drainage::leaves_work(const Kernel& kernel, const Buffers& named) {
 
 void Drainage::route(const Buffer& heights) {
   const TimedStage stage(backend_, "routing");
-  backend_.launch(erosion::drain(), {ground_.side, ground_.side}, {ground_, 0},
-                  {.heights = heights, .receivers = *receivers_, .basins = spare(0), .areas = *areas_});
+  backend_.launch(
+      erosion::drain(), {ground_.side, ground_.side}, {ground_, 0},
+      {.heights = heights, .receivers = *receivers_, .basins = spare(0), .areas = *areas_});
   spill_basins(heights);
   sum_areas();
 }
@@ -52,10 +63,13 @@ void Drainage::route(const Buffer& heights) {
 void Drainage::spill_basins(const Buffer& heights) {
   const auto& [basins, keys, tags, beyond, best_keys, best_tags] = spare_;
   for (int rounds = 0;; count_pass(rounds)) {
-    for (int passes = 0; leaves_work(erosion::find_basins(), erosion::find_basins_buffers{*basins, *unfinished_});)
+    for (int passes = 0;
+         leaves_work(erosion::find_basins(), erosion::find_basins_buffers{*basins, *unfinished_});)
       count_pass(passes);
     backend_.clear(*best_keys);
-    if (!leaves_work(erosion::saddles(), erosion::saddles_buffers{heights, *basins, *keys, *tags, *beyond, *best_keys, *unfinished_}))
+    if (!leaves_work(erosion::saddles(),
+                     erosion::saddles_buffers{heights, *basins, *keys, *tags, *beyond, *best_keys,
+                                              *unfinished_}))
       return;
     backend_.clear(*best_tags);
     for (const bool joins : {false, true}) {
@@ -72,13 +86,16 @@ void Drainage::sum_areas() {
   for (bool goes_on = true; goes_on; count_pass(passes_)) {
     Buffer& next_links = spare(1 + passes_ % 2);
     backend_.copy(*areas_, spare(0), areas_->bytes());
-    goes_on = leaves_work(erosion::collect(), erosion::collect_buffers{*links, *areas_, next_links, spare(0), *unfinished_});
+    goes_on = leaves_work(erosion::collect(), erosion::collect_buffers{*links, *areas_, next_links,
+                                                                       spare(0), *unfinished_});
     std::swap(areas_, spare_[0]);
     links = &next_links;
   }
 }
 
-Buffer& Drainage::flood(const Buffer& heights, const Grade& grade) { return solve(heights, grade, false); }
+Buffer& Drainage::flood(const Buffer& heights, const Grade& grade) {
+  return solve(heights, grade, false);
+}
 
 Buffer& Drainage::incise(const Buffer& heights, const Grade& grade) {
   flood(heights, grade);

@@ -14,13 +14,16 @@ class Drainage {
 
   static std::vector<KernelId> kernels();
   // Buffers of this many words hold a ground of that side.
-  static std::size_t bytes_for(std::uint32_t side) { return (std::size_t{side} * side + 2) * sizeof(uint); }
+  static std::size_t bytes_for(std::uint32_t side) {
+    return (std::size_t{side} * side + 2) * sizeof(uint);
+  }
   static constexpr std::size_t buffers = 8;
 
   Drainage(Backend& backend, const Ground& ground);
 
   // Finds each cell's receiver and its drainage area. It waits for the device.
   void route(const Buffer& heights);
+  [[nodiscard]] const Buffer& receivers() const { return *receivers_; }
   // In cells, each counting itself.
   [[nodiscard]] const Buffer& areas() const { return *areas_; }
 

@@ -35,7 +35,9 @@ Schedule schedule_for(std::uint32_t cells) {
 }  // namespace
 
 ErosionPlan::ErosionPlan(NoiseFrame start, const TerrainParams& terrain)
-    : frame(std::move(start)), params(terrain.erosion), water(terrain.water),
+    : frame(std::move(start)),
+      params(terrain.erosion),
+      water(terrain.water),
       side(spacings_in(frame.region.size.x)) {
   const glm::i64vec2 period = frame.stack.space.period;
   wraps = period.x > 0 && period.x == period.y;
@@ -61,7 +63,8 @@ std::vector<KernelId> Erosion::kernels() {
 }
 
 Erosion::Level::Level(Backend& backend, const Ground& ground) {
-  for (auto* buffer : {&heights, &base, &sediment}) *buffer = backend.allocate(Drainage::bytes_for(ground.side));
+  for (auto* buffer : {&heights, &base, &sediment})
+    *buffer = backend.allocate(Drainage::bytes_for(ground.side));
 }
 
 void Erosion::follow(const ErosionPlan& plan) {
@@ -71,8 +74,8 @@ void Erosion::follow(const ErosionPlan& plan) {
   plan_.reset();
   const std::size_t bytes = (Drainage::buffers + 3) * Drainage::bytes_for(plan.finest + 1);
   if (bytes > backend_.free_memory()) {
-    throw Error("eroding {0} by {0} cells takes {1} MiB, and {2} MiB are free", plan.finest, bytes >> 20,
-                backend_.free_memory() >> 20);
+    throw Error("eroding {0} by {0} cells takes {1} MiB, and {2} MiB are free", plan.finest,
+                bytes >> 20, backend_.free_memory() >> 20);
   }
   plan_ = plan;
   cells_ = 0;
@@ -151,8 +154,10 @@ void Erosion::slump() {
       ground_, static_cast<float>(std::tan(glm::radians(params.angle)) / rise()),
       static_cast<float>(std::min(4 * params.amount, 1.0) / 8)};
   for (int pass = 0; pass < slumps_a_step / 2; ++pass) {
-    backend_.launch(kernels::erosion::slump(), all(), args, {*level_->heights, drainage_->spare(0), *level_->sediment});
-    backend_.launch(kernels::erosion::slump(), all(), args, {drainage_->spare(0), *level_->heights, *level_->sediment});
+    backend_.launch(kernels::erosion::slump(), all(), args,
+                    {*level_->heights, drainage_->spare(0), *level_->sediment});
+    backend_.launch(kernels::erosion::slump(), all(), args,
+                    {drainage_->spare(0), *level_->heights, *level_->sediment});
   }
 }
 
@@ -173,16 +178,20 @@ void Erosion::cut() {
   const TimedStage stage(backend_, "sediment");
   std::array<std::uint64_t, std::size_t{2} * TALLY_SLOTS> counts{};
   Buffer& tallies = tallies_.at_least(backend_, sizeof counts);
-  kernels::erosion::CutArgs args{ground_, static_cast<float>(0.02 * params.sediment * std::sqrt(params.amount)), lake_depth, 0};
+  kernels::erosion::CutArgs args{
+      ground_, static_cast<float>(0.02 * params.sediment * std::sqrt(params.amount)), lake_depth,
+      0};
   const auto launch = [&](bool applies) {
-    backend_.launch(kernels::erosion::cut({.applies = applies}), {ground_.side, (ground_.side - 1) / TALLY_ROWS + 1},
-                    args, {surface, *level_->heights, *level_->sediment, tallies});
+    backend_.launch(kernels::erosion::cut({.applies = applies}),
+                    {ground_.side, (ground_.side - 1) / TALLY_ROWS + 1}, args,
+                    {surface, *level_->heights, *level_->sediment, tallies});
   };
   backend_.clear(tallies);
   launch(false);
   backend_.read(tallies, 0, std::as_writable_bytes(std::span(counts)));
   glm::dvec2 cut_and_room(0);
-  for (int i = 0; const std::uint64_t count : counts) cut_and_room[i++ % 2] += static_cast<double>(count);
+  for (int i = 0; const std::uint64_t count : counts)
+    cut_and_room[i++ % 2] += static_cast<double>(count);
   cut_and_room /= double{TALLY_STEPS} * cells_ * cells_;
 
   ledger_.cut += cut_and_room.x;
@@ -208,15 +217,19 @@ void Erosion::trace() {
   // Half the width of a river that drained all of the square, in its widths.
   const double widest = 0.024 * plan_->params.rivers;
   const kernels::erosion::WidenArgs args{ground_, static_cast<float>(widest),
-                                         static_cast<float>(0.00012 * cells_), static_cast<float>(3 * rise())};
+                                         static_cast<float>(0.00012 * cells_),
+                                         static_cast<float>(3 * rise())};
   Buffer* reaches = &drainage_->spare(1);
   Buffer* other = &drainage_->spare(2);
-  backend_.launch(kernels::erosion::widen({.starts = true}), all(), args, {heights, drainage_->areas(), *reaches});
+  backend_.launch(kernels::erosion::widen({.starts = true}), all(), args,
+                  {heights, drainage_->areas(), *reaches});
   for (int pass = 0; pass < std::ceil(0.3 * widest * cells_); ++pass) {
-    backend_.launch(kernels::erosion::widen({.starts = false}), all(), args, {heights, *reaches, *other});
+    backend_.launch(kernels::erosion::widen({.starts = false}), all(), args,
+                    {heights, *reaches, *other});
     std::swap(reaches, other);
   }
-  backend_.launch(kernels::erosion::traces(), all(), {ground_, 1.0F / static_cast<float>(ground_.outside), 20, 50},
+  backend_.launch(kernels::erosion::traces(), all(),
+                  {ground_, 1.0F / static_cast<float>(ground_.outside), 20, 50},
                   {heights, drainage_->areas(), *level_->sediment, *other, levels, *reaches});
   traces_ = {other, &levels, reaches};
 }

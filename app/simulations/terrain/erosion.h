@@ -26,7 +26,8 @@ struct ErosionPlan {
   std::uint32_t finest = coarsest;  // How many cells across the last grid is.
 };
 
-// Mean thicknesses over the square, in values. What is not laid down again has left by the sea or the edge.
+// Mean thicknesses over the square, in values. What is not laid down again has left by the sea or
+// the edge.
 struct Ledger {
   double cut = 0, laid = 0;
 };
@@ -66,7 +67,9 @@ class Erosion {
   }
   [[nodiscard]] Extent all() const { return {ground_.side, ground_.side}; }
   // How many cells high a value of 1 stands.
-  [[nodiscard]] double rise() const { return plan_->frame.stack.height * cells_ / static_cast<double>(plan_->side); }
+  [[nodiscard]] double rise() const {
+    return plan_->frame.stack.height * cells_ / static_cast<double>(plan_->side);
+  }
   void refine(ScratchPool& memory);
   void find_sea();
   void slump();

@@ -7,8 +7,9 @@ namespace spindrift {
 bool ScrollingGrid::overlaps(const NoiseFrame& frame) const {
   if (!held_) return false;
   const glm::i64vec4 moved = glm::abs(frame.region.origin - held_->region.origin);
-  return held_->region.size == frame.region.size && held_->stack == frame.stack && held_->drift == frame.drift &&
-         2 * moved.x < frame.region.size.x && 2 * moved.y < frame.region.size.y;
+  return held_->region.size == frame.region.size && held_->stack == frame.stack &&
+         held_->drift == frame.drift && 2 * moved.x < frame.region.size.x &&
+         2 * moved.y < frame.region.size.y;
 }
 
 // Calls `copy(place in the region, place in the torus, size)` for up to four rectangles.
@@ -21,7 +22,8 @@ void ScrollingGrid::for_each_piece(const Region& region, const Copy& copy) const
   for (int piece = 0; piece < 4; ++piece) {
     const glm::i64vec2 beyond(piece % 2, piece / 2);
     const glm::uvec2 part = before_seam + beyond * (size - before_seam - before_seam);
-    if (part.x > 0 && part.y > 0) copy(beyond * before_seam, first - beyond * first, Extent{part.x, part.y});
+    if (part.x > 0 && part.y > 0)
+      copy(beyond * before_seam, first - beyond * first, Extent{part.x, part.y});
   }
 }
 
@@ -44,7 +46,8 @@ void ScrollingGrid::fill(ScratchPool& memory, const NoiseFrame& frame, Buffer& s
     if (moved > 0) strip.origin[axis] += across - moved;
     across = std::abs(moved);
     // In steps, so that a flight's frames seldom allocate.
-    const Sampling fresh = scratch_for(memory, "strip", 0, std::size_t{(across / 64 + 1) * 64} * size.x, false);
+    const Sampling fresh =
+        scratch_for(memory, "strip", 0, std::size_t{(across / 64 + 1) * 64} * size.x, false);
     LayeredNoise(memory).fill(frame, strip, *fresh.values);
     for_each_piece(strip, [&](glm::uvec2 own, glm::uvec2 kept, Extent part) {
       copy_box(backend_, {fresh, strip.size, own}, {torus, size, kept}, part);

@@ -16,7 +16,8 @@ void Terrain::configure(Backend& backend, const Settings& settings) {
   const NoiseFrame before = frame();
   NoiseSimulation::configure(backend, settings);
   if (plan_ && !plan) memory().drop<Erosion>();
-  is_settled_ = is_settled_ && before == frame() && plan == plan_ && params.layout().velocity == glm::dvec2(0);
+  is_settled_ = is_settled_ && before == frame() && plan == plan_ &&
+                params.layout().velocity == glm::dvec2(0);
   plan_ = std::move(plan);
   params_ = std::move(params);
 }
@@ -49,12 +50,15 @@ void Terrain::erode(Erosion& erosion) {
   if (!effort_.reuses && effort_.finishes) erosion.forget();
   erosion.follow(*plan_);
   if (erosion.cells_across() == 0) {
-    gauges_ = {Gauge("Cut away", "The mean depth that rivers have cut, over the height of a value of 1."),
-               Gauge("Laid down", "How much of that is sediment now. The rest has left by the sea or the edge.")};
+    gauges_ = {
+        Gauge("Cut away", "The mean depth that rivers have cut, over the height of a value of 1."),
+        Gauge("Laid down",
+              "How much of that is sediment now. The rest has left by the sea or the edge.")};
   }
   // In cells. A step over a small grid costs a GPU as much as one over 2^17.
   const bool gpu = memory().backend().info().gpu;
-  for (std::int64_t work = gpu ? 1 << 20 : 1 << 17; !erosion.is_done() && (work > 0 || effort_.finishes);) {
+  for (std::int64_t work = gpu ? 1 << 20 : 1 << 17;
+       !erosion.is_done() && (work > 0 || effort_.finishes);) {
     erosion.advance(memory());
     work -= std::max(erosion.cells_across() * erosion.cells_across(), gpu ? 1U << 17 : 0U);
     gauges_[0].add(erosion.ledger().cut);
@@ -70,20 +74,24 @@ void Terrain::show(Erosion& erosion, const Target& target) {
     read_eroded(backend, raster, region.origin, static_cast<double>(plan_->side), region, {to});
     return to;
   };
-  const auto spare = [&](int index) { return scratch_for(memory(), "trace", index, region.size.volume(), false).values; };
+  const auto spare = [&](int index) {
+    return scratch_for(memory(), "trace", index, region.size.volume(), false).values;
+  };
 
   const Box heights{{target.buffers.front()}, region.size};
   if (erosion.cells_across() == plan_->finest) {
     read(erosion.map(MapKind::height), heights.results.values);
   } else {
     fill_uneroded(*heights.results.values);
-    add_box(backend, {{read(erosion.map(MapKind::height), spare(0))}, region.size}, heights, region.size);
+    add_box(backend, {{read(erosion.map(MapKind::height), spare(0))}, region.size}, heights,
+            region.size);
     add_box(backend, {{read(erosion.uneroded(), spare(0))}, region.size}, heights, region.size, -1);
   }
   if (target.buffers.size() < 2) return;
-  backend.launch(kernels::terrain::pack_traces(), region.size, {region.size.x},
-                 {*read(erosion.map(MapKind::flow), spare(0)), *read(erosion.map(MapKind::sediment), spare(1)),
-                  *read(erosion.map(MapKind::water), spare(2)), *target.buffers[1]});
+  backend.launch(
+      kernels::terrain::pack_traces(), region.size, {region.size.x},
+      {*read(erosion.map(MapKind::flow), spare(0)), *read(erosion.map(MapKind::sediment), spare(1)),
+       *read(erosion.map(MapKind::water), spare(2)), *target.buffers[1]});
 }
 
 std::unique_ptr<Grid> Terrain::grid(const Settings& settings, SimTime ahead) const {
@@ -111,7 +119,10 @@ std::vector<Check> check_terrain(const SimulationType& type, Backend& backend) {
   const auto heights = backend.allocate(region.size.volume() * sizeof(float));
   ScratchPool memory(backend);
   grid->fill(memory, region, *heights);
-  checks.push_back({.name = "erosion", .values = read_all<float>(backend, *heights), .tolerance = 0.03, .stray_share = 0.03});
+  checks.push_back({.name = "erosion",
+                    .values = read_all<float>(backend, *heights),
+                    .tolerance = 0.03,
+                    .stray_share = 0.03});
   return checks;
 }
 
@@ -129,7 +140,7 @@ extern SimulationType terrain_type() {
           .make = make_simulation<Terrain>,
           .kernels = terrain_kernels,
           .sizes = sizes,
-.reuses_results = true,
+          .reuses_results = true,
           .check = check_terrain};
 }
 

@@ -13,7 +13,9 @@ class Terrain final : public NoiseSimulation {
   // With rivers, the target has a second buffer.
   void step(SimTime time, const Target& target) override;
   [[nodiscard]] std::unique_ptr<Grid> grid(const Settings& settings, SimTime ahead) const override;
-  [[nodiscard]] std::span<const Gauge> gauges() const override { return std::span(gauges_).first(params_.erosion.amount > 0 ? 2 : 0); }
+  [[nodiscard]] std::span<const Gauge> gauges() const override {
+    return std::span(gauges_).first(params_.erosion.amount > 0 ? 2 : 0);
+  }
 
   [[nodiscard]] const TerrainParams& params() const { return params_; }
   // Whether a step would write just what the last one did.

@@ -19,6 +19,7 @@ TerrainGrid::TerrainGrid(const NoiseFrame& frame, const TerrainParams& params)
 Grid::Shape TerrainGrid::shape() const {
   Shape found = NoiseGrid::shape();
   found.is_terrain = true;
+  found.water = params_.water;
   if (needs_rivers(MapKind::height)) found.has_gradients = true;
   return found;
 }
@@ -50,17 +51,21 @@ void TerrainGrid::require(MapKind map, const Region& region) const {
   }
   const glm::dvec2 first = glm::dvec2(region.origin) - corner_;
   const glm::dvec2 last = first + glm::dvec2(region.size.x - 1, region.size.y - 1);
-  if (square.wraps || (std::min(first.x, first.y) > -0.5 && std::max(last.x, last.y) < side + 0.5)) return;
+  if (square.wraps || (std::min(first.x, first.y) > -0.5 && std::max(last.x, last.y) < side + 0.5))
+    return;
   throw InputError(
-      "erosion and its maps cover the samples from {:.0f},{:.0f} to {:.0f},{:.0f}, and this reaches beyond "
+      "erosion and its maps cover the samples from {:.0f},{:.0f} to {:.0f},{:.0f}, and this "
+      "reaches beyond "
       "them; fit the size to the scene, or change terrain.resolution or start.origin",
       corner_.x, corner_.y, corner_.x + side, corner_.y + side);
 }
 
-void TerrainGrid::prepare(ScratchPool& memory, MapKind map, const std::function<void(double)>& report) {
+void TerrainGrid::prepare(ScratchPool& memory, MapKind map,
+                          const std::function<void(double)>& report) {
   if (!needs_rivers(map)) return;
   auto& erosion = memory.kept<Erosion>();
-  for (erosion.follow(plan()); !erosion.is_done(); erosion.advance(memory)) report(erosion.progress());
+  for (erosion.follow(plan()); !erosion.is_done(); erosion.advance(memory))
+    report(erosion.progress());
 }
 
 void TerrainGrid::read(ScratchPool& memory, MapKind map, const Domain& domain, Sampling results) {
@@ -80,7 +85,8 @@ void TerrainGrid::sample(ScratchPool& memory, const Points& points, Sampling res
   if (points.count > 0) read(memory, MapKind::height, points, results);
 }
 
-Buffer& TerrainGrid::heights_with_apron(ScratchPool& memory, const Region& region, std::uint32_t apron) {
+Buffer& TerrainGrid::heights_with_apron(ScratchPool& memory, const Region& region,
+                                        std::uint32_t apron) {
   if (!needs_rivers(MapKind::height)) return NoiseGrid::heights_with_apron(memory, region, apron);
   const Region around = region.with_apron(apron);
   Buffer& heights = memory.at_least("heights", 0, around.size.volume() * sizeof(float));
@@ -88,28 +94,34 @@ Buffer& TerrainGrid::heights_with_apron(ScratchPool& memory, const Region& regio
   return heights;
 }
 
-void TerrainGrid::fill_map(ScratchPool& memory, MapKind map, const Region& region, Buffer& samples) {
+void TerrainGrid::fill_map(ScratchPool& memory, MapKind map, const Region& region,
+                           Buffer& samples) {
   if (map < MapKind::flow) return NoiseGrid::fill_map(memory, map, region, samples);
   require(map, region);
-  map <= MapKind::water ? read(memory, map, region, {&samples}) : paint(memory, map, region, samples);
+  map <= MapKind::water ? read(memory, map, region, {&samples})
+                        : paint(memory, map, region, samples);
 }
 
 void TerrainGrid::paint(ScratchPool& memory, MapKind map, const Region& region, Buffer& pixels) {
   const double rise = shape().height;
-  const auto radius = [&](double share) { return static_cast<uint>(std::clamp(std::round(share * rise), 1.0, 64.0)); };
+  const auto radius = [&](double share) {
+    return static_cast<uint>(std::clamp(std::round(share * rise), 1.0, 64.0));
+  };
   const auto trace = [&](MapKind kind) -> Buffer* {
     if (!needs_rivers(map)) return nullptr;
-    Buffer* samples = scratch_for(memory, "trace", std::to_underlying(kind), region.size.volume(), false).values;
+    Buffer* samples =
+        scratch_for(memory, "trace", std::to_underlying(kind), region.size.volume(), false).values;
     read(memory, kind, region, {samples});
     return samples;
   };
   const uint lie = radius(LIE_RADIUS);
   const uint bump = radius(BUMP_RADIUS);
-  memory.backend().launch(
-      kernels::terrain::paint({.splat = map == MapKind::splat}), region.size,
-      {params_.scenery(), region.size.x, lie, bump, static_cast<float>(rise), static_cast<float>(rise / lie),
-       static_cast<float>(rise / bump), needs_rivers(map) ? 1U : 0U},
-      {heights_with_apron(memory, region, lie), trace(MapKind::sediment), trace(MapKind::water), pixels});
+  memory.backend().launch(kernels::terrain::paint({.splat = map == MapKind::splat}), region.size,
+                          {params_.scenery(), region.size.x, lie, bump, static_cast<float>(rise),
+                           static_cast<float>(rise / lie), static_cast<float>(rise / bump),
+                           needs_rivers(map) ? 1U : 0U},
+                          {heights_with_apron(memory, region, lie), trace(MapKind::sediment),
+                           trace(MapKind::water), pixels});
 }
 
 }  // namespace spindrift

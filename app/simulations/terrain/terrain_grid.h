@@ -1,4 +1,5 @@
-// A terrain as the grid that exports and the library fill: its heights, eroded or not, and its maps.
+// A terrain as the grid that exports and the library fill: its heights, eroded or not, and its
+// maps.
 #pragma once
 
 #include "simulations/noise/noise_grid.h"
@@ -19,7 +20,8 @@ class TerrainGrid final : public NoiseGrid {
   void fill(ScratchPool& memory, const Region& region, Buffer& samples) override;
   void sample(ScratchPool& memory, const Points& points, Sampling results) override;
   void require(MapKind map, const Region& region) const override;
-  void prepare(ScratchPool& memory, MapKind map, const std::function<void(double)>& report) override;
+  void prepare(ScratchPool& memory, MapKind map,
+               const std::function<void(double)>& report) override;
   void fill_map(ScratchPool& memory, MapKind map, const Region& region, Buffer& samples) override;
 
  private:
@@ -27,7 +29,8 @@ class TerrainGrid final : public NoiseGrid {
   [[nodiscard]] ErosionPlan plan() const;
   void read(ScratchPool& memory, MapKind map, const Domain& domain, Sampling results);
   void paint(ScratchPool& memory, MapKind map, const Region& region, Buffer& pixels);
-  Buffer& heights_with_apron(ScratchPool& memory, const Region& region, std::uint32_t apron) override;
+  Buffer& heights_with_apron(ScratchPool& memory, const Region& region,
+                             std::uint32_t apron) override;
 
   NoiseFrame start_;  // Before any refining.
   TerrainParams params_;

@@ -50,7 +50,8 @@ struct TerrainParams {
   double snow = 0.3;
   ErosionParams erosion;
   Outdoors outdoors;
-  double distance = 1.3;
+  double tilt = 32;
+  double distance = 1.25;
   glm::dvec2 pan{0};
 };
 
