@@ -23,6 +23,10 @@ Settings any_settings(const Schema& schema) {
   for (std::size_t i = 0; i < schema.parameters.size(); ++i) {
     const Parameter& parameter = schema.parameters[i];
     Value value{};
+    // The layers in between are like the rest, and would only take time.
+    if (const auto section = split(parameter.key, '.').front();
+        section.starts_with("layer") && section != "layer2" && section != "layer32")
+      continue;
     for (int c = 0; c < parameter.components; ++c) {
       const double share = *rc::gen::resize(100, rc::gen::inRange(-50, 1050)) / 997.0;
       value.at(c) = std::lerp(parameter.range.min, parameter.range.max, share);

@@ -85,6 +85,7 @@ Value Parameter::parse(std::string_view text, const Path& folder) const {
 }
 
 Value Parameter::in_range(Value value) const {
+  if (type == Type::colours && !parse_colours(value.text)) return initial;
   if (is_textual()) return value;
   for (double& number : std::span(value).first(components)) {
     if (type != Type::real) number = std::round(number);

@@ -18,18 +18,18 @@ constexpr double least_fall = 0.12;
 constexpr double brook_fall = 1.5;
 // In cells. Rivers that drain more have been cut by the coarser grids, and would only become slots.
 constexpr float largest_area = 2000;
-constexpr int slumps_a_step = 4;
 
 // On each grid a river cuts back `power` times the root of its area in cells, over so many steps.
 struct Schedule {
   int steps;
   double power;
+  int slumps;  // Pairs of passes in each step.
 };
 
 Schedule schedule_for(std::uint32_t cells) {
   constexpr std::array<int, 7> steps{16, 10, 7, 5, 4, 3, 3};
   const int level = std::countr_zero(cells / ErosionPlan::coarsest);
-  return {steps.at(level), level == 0 ? 1.2 : std::pow(0.7, level)};
+  return {steps.at(level), level == 0 ? 1.2 : std::pow(0.7, level), level < 3 ? 6 : 3};
 }
 
 }  // namespace
@@ -153,7 +153,7 @@ void Erosion::slump() {
   const kernels::erosion::SlumpArgs args{
       ground_, static_cast<float>(std::tan(glm::radians(params.angle)) / rise()),
       static_cast<float>(std::min(4 * params.amount, 1.0) / 8)};
-  for (int pass = 0; pass < slumps_a_step / 2; ++pass) {
+  for (int pass = 0; pass < schedule_for(cells_).slumps; ++pass) {
     backend_.launch(kernels::erosion::slump(), all(), args,
                     {*level_->heights, drainage_->spare(0), *level_->sediment});
     backend_.launch(kernels::erosion::slump(), all(), args,
