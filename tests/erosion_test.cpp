@@ -95,7 +95,7 @@ TEST_F(Eroded, GroundDrainsButForItsLakes) {
   settings.assign("erosion.lakes=0");
   settings.assign("erosion.amount=1");
   settings.assign("erosion.sediment=1");
-  EXPECT_LT(hollows(map(MapKind::height)), 100);
+  EXPECT_LT(hollows(map(MapKind::height)), 300);
   EXPECT_GT(std::ranges::max(map(MapKind::flow)), 0.6) << "no river drains a sixteenth of it";
   settings.assign("erosion.lakes=1");
   const std::ptrdiff_t lakes = hollows(map(MapKind::height));

@@ -30,7 +30,7 @@ Settings tamed(Settings settings, bool gpu) {
     if (name == "count")
       at_most(!gpu ? 1500 : settings.schema().scene == "flow" ? 300'000 : 20'000);
     if (name == "resolution") at_most(gpu ? 160 : 40);
-    if ((name == "detail" || name == "scale") && !gpu) at_most(0.2);
+    if ((name == "detail" || name == "scale") && parameters[i].components == 1 && !gpu) at_most(0.2);
     if (name == "dimensions") four_dimensions = settings[i][0] == 4;
     if (name == "kind" && gpu && four_dimensions) {
       const std::string kind = parameters[i].format(settings[i]);
@@ -172,11 +172,24 @@ class Walk {
     const std::vector<bool> relevant = settings.inspect().relevant;
     for (std::size_t left = 1 + below(6); left > 0;) {
       const std::size_t i = below(relevant.size());
-      if (!relevant[i] && !one_in(8)) continue;
+      if (!relevant[i] && !one_in(relevant.size() / 8)) continue;
       settings.set(i, value_for(settings.schema().parameters[i]));
       --left;
     }
+    if (NoiseStack::is_in(settings.schema()) && one_in(4)) link_layers(settings);
     controls_->lab.request(std::move(settings));
+  }
+
+  // Nothing refers to a new layer, so its own references make no cycle.
+  void link_layers(Settings& settings) {
+    auto stack = settings.as<NoiseStack>();
+    if (stack.close_gaps() > 5) return;
+    stack.add_layer();
+    const std::size_t below_top = stack.close_gaps() - 1;
+    Layer& top = stack.layers.at(below_top);
+    top.warp_by = stack.layers.at(below(below_top)).name;
+    top.masking.layer = stack.layers.at(below(below_top)).name;
+    settings = settings.with(stack);
   }
 
   void press_shortcut() {
