@@ -30,7 +30,8 @@ Settings tamed(Settings settings, bool gpu) {
     if (name == "count")
       at_most(!gpu ? 1500 : settings.schema().scene == "flow" ? 300'000 : 20'000);
     if (name == "resolution") at_most(gpu ? 160 : 40);
-    if ((name == "detail" || name == "scale") && parameters[i].components == 1 && !gpu) at_most(0.2);
+    if ((name == "detail" || name == "scale") && parameters[i].components == 1 && !gpu)
+      at_most(0.2);
     if (name == "dimensions") four_dimensions = settings[i][0] == 4;
     if (name == "kind" && gpu && four_dimensions) {
       const std::string kind = parameters[i].format(settings[i]);
