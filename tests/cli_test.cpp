@@ -204,9 +204,17 @@ TEST_F(CommandLine, RunsOnOpenClWithSmallWorkGroups) {
   if (!is_required(BackendKind::opencl) &&
       run("backends --backend opencl").out.contains("unavailable"))
     GTEST_SKIP() << "OpenCL is unavailable";
-  const Process::Result result =
-      Process(folder, "POCL_MAX_WORK_GROUP_SIZE=64 spindrift verify --backend opencl").wait();
-  EXPECT_EQ(result.status, 0) << result.out << result.err;
+  for (const char* scene : {"field --set field.resolution=100", "flow --set particles.count=1000",
+                            "beads --set grains.count=1000"}) {
+    const std::string command = formatted("export {} --skip 0.1 --backend", scene);
+    const Process::Result result =
+        Process(folder,
+                formatted("POCL_MAX_WORK_GROUP_SIZE=64 spindrift {} opencl -o a.npy", command))
+            .wait();
+    ASSERT_EQ(result.status, 0) << result.err;
+    ASSERT_EQ(run(command + " cpu -o b.npy").status, 0);
+    EXPECT_TRUE(folder.read("a.npy") == folder.read("b.npy")) << scene;
+  }
 }
 
 }  // namespace

@@ -45,6 +45,7 @@ TEST_ON_EACH_BACKEND(Kernels);
 
 // Enough variants that each specialisation takes each of its values.
 std::vector<KernelId> every_choice() {
+  if (wants_every_variant()) return every_kernel();
   std::vector<KernelId> ids;
   for (const KernelDeclaration* kernel : kernels::for_every_backend) {
     int most = 1;
@@ -61,9 +62,7 @@ std::vector<KernelId> every_choice() {
 
 // A software driver takes minutes over every variant.
 TEST_P(Kernels, AllCompile) {
-  const bool all = std::getenv("SPINDRIFT_EVERY_VARIANT") != nullptr;
-  for (const KernelId id :
-       all || GetParam() == BackendKind::cpu ? every_kernel() : every_choice()) {
+  for (const KernelId id : GetParam() == BackendKind::cpu ? every_kernel() : every_choice()) {
     EXPECT_NO_THROW(backend->kernel(id)) << id.path() << " variant " << id.variant;
   }
 }
@@ -71,7 +70,7 @@ TEST_P(Kernels, AllCompile) {
 TEST(Nvrtc, CompilesEveryKernelToMachineCode) {
 #if SPINDRIFT_HAS_CUDA
   const EmptyCache cache;
-  for (const KernelId id : every_kernel()) {
+  for (const KernelId id : every_choice()) {
     EXPECT_TRUE(cuda::compile_cubin(id, 86).starts_with("\177ELF")) << id.path();
   }
   for (const KernelId id : variants_of(kernels::for_gpus_only))

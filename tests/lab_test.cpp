@@ -92,7 +92,7 @@ TEST_P(Labs, ShowTheNoiseThatTheCommandLineWouldExport) {
     lab->request(settings);
     lab->restart();
     for (int i = 0; i < 7; ++i) frame(fixed_step);
-    const NoiseFrame shown = dynamic_cast<NoiseView&>(lab->scene()).simulation().frame();
+    const NoiseFrame shown = dynamic_cast<NoiseSimulation&>(lab->scene().simulation()).frame();
     const NoiseFrame exported = frame_of(settings, fixed_step * 7);
     EXPECT_TRUE(fill(lab->backend(), shown) == fill(lab->backend(), exported)) << name;
 
@@ -103,7 +103,7 @@ TEST_P(Labs, ShowTheNoiseThatTheCommandLineWouldExport) {
     lab->request(saved);
     lab->restart();
     frame();
-    const NoiseFrame reopened = dynamic_cast<NoiseView&>(lab->scene()).simulation().frame();
+    const NoiseFrame reopened = dynamic_cast<NoiseSimulation&>(lab->scene().simulation()).frame();
     EXPECT_TRUE(fill(lab->backend(), shown) == fill(lab->backend(), reopened)) << name;
   }
 }

@@ -241,6 +241,7 @@ TEST_F(LibraryOnTheCpu, ListsEveryParameterAndTakesBackWhatItGives) {
       std::array<char, 128> text{};
       check(spindrift_get(scene.get(), parameter.key, text.data(), text.size()));
       EXPECT_EQ(spindrift_set(scene.get(), parameter.key, text.data()), SPINDRIFT_OK);
+      if (std::string_view(parameter.allowed).contains("UTF-8")) continue;
       EXPECT_TRUE(refused(spindrift_set(scene.get(), parameter.key, "?"), parameter.allowed));
     }
     EXPECT_TRUE(refused(spindrift_parameter_describe(scene.get(), info.parameter_count, &parameter),

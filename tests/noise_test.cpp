@@ -46,6 +46,12 @@ TEST_AGAINST_THE_CPU(DeviceNoises);
 
 TEST_P(DeviceNoises, AgreeWithTheCpuOnGridsOfEveryKind) {
   for (Noise noise : every_kind_and_cell({.frequency = 0.07, .octaves = 6})) {
+    // Each metric meets each result in one number of dimensions.
+    const int turn =
+        static_cast<int>(noise.params.metric) + static_cast<int>(noise.params.cell_result);
+    if (noise.params.kind == NoiseKind::cellular && turn % 4 != noise.space.dimensions - 1 &&
+        !backend->info().gpu && !wants_every_variant())
+      continue;
     expect_grid_as_on_the_cpu(noise);
     noise.params.fractal = Fractal::ridged;
     noise.space.period = {50, 30, 20, 10};

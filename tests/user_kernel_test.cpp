@@ -180,10 +180,15 @@ TEST(Nvrtc, CompilesAUsersKernel) {
 
 using KernelCommands = RunsCommands;
 
-TEST_F(KernelCommands, VerifyEveryExampleOnEveryBackend) {
-  for (const Example& example : examples()) {
+TEST_F(KernelCommands, VerifyEveryExample) {
+  // Where both are sure to work, these two take turns.
+  const bool in_turn =
+      !wants_every_variant() && is_required(BackendKind::gl) && is_required(BackendKind::opencl);
+  for (int turn = 0; const Example& example : examples()) {
     write_file(folder / example.file, example.text());
-    const auto [status, out, err] = run(formatted("verify --kernel {}", example.file));
+    const std::string_view backend = !in_turn ? "auto" : turn++ % 2 == 0 ? "opencl" : "gl";
+    const auto [status, out, err] =
+        run(formatted("verify --kernel {} --backend {}", example.file, backend));
     EXPECT_EQ(status, 0) << example.file << out << err;
     EXPECT_THAT(out, testing::Not(HasSubstr("differs"))) << example.file;
   }

@@ -13,7 +13,8 @@ SPECIALISE(KIND, VALUE, SIMPLEX)
 #include "noise/strip.h"
 
 // A CPU's lanes share that already, and longer code would overflow its cache of instructions.
-#ifdef TARGET_CPU
+// GLSL's compilers are slow on longer code, and NVIDIA's has got it wrong.
+#if defined(TARGET_CPU) || defined(TARGET_GLSL)
 #define PART_ROWS 1
 #else
 #define PART_ROWS WARPED_ROWS

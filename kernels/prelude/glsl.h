@@ -9,6 +9,9 @@
 #extension GL_NV_shader_atomic_int64 : enable
 // clang-format on
 
+// NVIDIA's compiler stops inlining in a long kernel, and then misreads arrays passed in structs.
+#pragma optionNV(inline all)
+
 #include "prelude/declarations.h"
 #include "prelude/glsl_values.h"
 

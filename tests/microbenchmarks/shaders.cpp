@@ -14,6 +14,7 @@
 #include "gl/context.h"
 #include "gl/program.h"
 #include "language/read_kernel.h"
+#include "language/sections.h"
 #include "simulations/shader/shader.h"
 #include "timing/statistics.h"
 
@@ -59,7 +60,8 @@ Timed time_directly(const Path& path, glm::ivec2 size) {
   const auto began = Clock::now();
   const gl::Program program{
       {GL_COMPUTE_SHADER, path.string(),
-       formatted("{}{}{}", before, read_file(path, KernelFile::largest), after)}};
+       formatted("{}{}{}", before, language::plain_text(read_file(path, KernelFile::largest)),
+                 after)}};
   Timed timed{.compile_ms = milliseconds(Clock::now() - began),
               .pixels = std::vector<std::uint8_t>(std::size_t{4} * size.x * size.y)};
   const gl::Buffer pixels(timed.pixels.size());

@@ -65,7 +65,7 @@ TEST_F(SlowFrames, AreRecordedAsOneRowEachWithAllTheirTime) {
   });
   loop->drain();
   ASSERT_EQ(loop->recent().size(), 3);
-  EXPECT_EQ(launches, 3);
+  EXPECT_EQ(launches, 4) << "one for each frame, and one for the layer's thumbnail";
   for (std::size_t age = 0; age < 3; ++age) {
     const FrameTimes& times = loop->recent().at_age(age).times;
     EXPECT_GE(times.compute_ms, 300);

@@ -14,6 +14,9 @@ namespace spindrift::test {
 bool is_required(BackendKind kind);
 // From the environment.
 int number_from(const char* variable, int otherwise);
+// Compiling is most of the tests' time, so they try only some variants of a kernel unless
+// SPINDRIFT_EVERY_VARIANT is set.
+inline bool wants_every_variant() { return number_from("SPINDRIFT_EVERY_VARIANT", 0) != 0; }
 
 // A fixture with a headless OpenGL context.
 class WithGl : public testing::Test {

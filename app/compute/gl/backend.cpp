@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 
 #include "compute/kernel_source.h"
 #include "core/error.h"
@@ -81,6 +82,8 @@ class ComputeBackend final : public Backend {
         std::min<std::size_t>(buffer.bytes() / bytes_a_group + 1, max_groups))});
   }
   void write(spindrift::Buffer& to, std::size_t offset, std::span<const std::byte> from) override {
+    // Whatever the barriers, NVIDIA's driver lets a write overtake a kernel that is still queued.
+    if (std::exchange(has_dispatched_, false)) glFinish();
     glBufferSubData(Storage::of(to).edit(), static_cast<GLintptr>(offset), std::ssize(from),
                     from.data());
   }
@@ -131,11 +134,13 @@ class ComputeBackend final : public Backend {
     glBindBufferRange(GL_UNIFORM_BUFFER, 0, args_.name(), offset, args_slot_bytes);
   }
 
-  static void dispatch(Extent groups) {
+  void dispatch(Extent groups) {
+    has_dispatched_ = true;
     glDispatchCompute(groups.x, groups.y, groups.z);
     glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT);
   }
 
+  bool has_dispatched_ = false;  // Since the last write.
   bool reports_memory_ = has_extension("GL_NVX_gpu_memory_info");
   Ring args_{args_slot_bytes, 1024};
   Program clear_{embedded_stage("shaders/clear.comp")};

@@ -43,10 +43,10 @@ std::vector<LayerSurvey> survey_layers(ScratchPool& memory, NoiseFrame frame, Su
 
   std::vector<LayerSurvey> found(NoiseStack::most_layers);
   std::vector<float> values(size.volume());
+  const auto samples = memory.backend().allocate(std::span(values).size_bytes());
   const auto measure = [&](const Layer& layer) {
-    Buffer& samples = memory.at_least("survey", 0, values.size() * sizeof(float));
-    LayeredNoise(memory).fill_layer(frame, layer, frame.region, samples);
-    memory.backend().read(samples, 0, std::as_writable_bytes(std::span(values)));
+    LayeredNoise(memory).fill_layer(frame, layer, frame.region, *samples);
+    memory.backend().read(*samples, 0, std::as_writable_bytes(std::span(values)));
   };
   for (std::size_t i = 0; i < found.size(); ++i) {
     Layer& layer = frame.stack.layers.at(i);
