@@ -205,8 +205,8 @@ TEST_F(CommandLine, RunsOnOpenClWithSmallWorkGroups) {
       run("backends --backend opencl").out.contains("unavailable"))
     GTEST_SKIP() << "OpenCL is unavailable";
   for (const char* scene : {"field --set field.resolution=100", "flow --set particles.count=1000",
-                            "beads --set grains.count=1000"}) {
-    const std::string command = formatted("export {} --skip 0.1 --backend", scene);
+                            "beads --set particles.count=1000"}) {
+    const std::string command = formatted("export {} --frames 3 --backend", scene);
     const Process::Result result =
         Process(folder,
                 formatted("POCL_MAX_WORK_GROUP_SIZE=64 spindrift {} opencl -o a.npy", command))
