@@ -34,6 +34,7 @@ void LoadedScene::set(std::string_view key, std::string_view text) {
   settings_.set(key, text);
   configured_ = false;
   grid_.reset();
+  moments_.reset();
 }
 
 void LoadedScene::attach(std::shared_ptr<const KernelFile> file) {
@@ -46,6 +47,7 @@ void LoadedScene::attach(std::shared_ptr<const KernelFile> file) {
   awaits_kernel_ = false;
   configured_ = false;
   grid_.reset();
+  moments_.reset();
 }
 
 void LoadedScene::require_kernel() const {
@@ -63,10 +65,18 @@ void LoadedScene::require_particles() const {
 }
 
 Region LoadedScene::region_at(SimTime time) const {
-  return simulation_->grid(settings_, time)->shape().region;
+  return Moments(settings_).grid(time)->shape().region;
 }
 
 Grid& LoadedScene::grid_at(double time) {
+  if (settings_.is_keyed()) {
+    require_kernel();
+    constexpr double latest = 24 * 3600;
+    if (std::abs(time) > latest)
+      throw InputError("a scene with keyframes runs for up to {} s, not {}", latest, decimal(time));
+    if (!moments_) moments_.emplace(settings_);
+    return *(grid_ = moments_->grid(sim_time(time)));
+  }
   if (!grid_) grid_ = simulation_->grid(settings_, {});
   require_kernel();
   grid_->set_time(time);
@@ -122,12 +132,12 @@ std::size_t LoadedScene::particle_count() {
 Simulation& LoadedScene::particles() {
   require_particles();
   require_kernel();
-  if (!configured_) simulation_->configure(backend_, settings_);
+  if (!configured_) playhead_.configure(*simulation_, backend_, settings_);
   configured_ = true;
   return *simulation_;
 }
 
-void LoadedScene::step(SimTime time) { particles().advance(time); }
+void LoadedScene::step(SimTime time) { playhead_.advance(particles(), backend_, time); }
 
 void LoadedScene::read_particles(Destination vertices) {
   Simulation& simulation = particles();
@@ -178,6 +188,7 @@ void LoadedScene::write_attribute(const Output& attribute, Source values) {
 void LoadedScene::restart() {
   require_particles();
   simulation_ = type_.make();
+  playhead_ = {};
   configured_ = false;
 }
 

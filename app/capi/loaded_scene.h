@@ -3,6 +3,7 @@
 
 #include "capi/exchange.h"
 #include "capi/sampler.h"
+#include "simulations/playhead.h"
 #include "simulations/type.h"
 
 namespace spindrift::capi {
@@ -57,7 +58,10 @@ class LoadedScene : NonMovable {
   Staging staging_;
   ScratchPool memory_;
   std::unique_ptr<Simulation> simulation_;
-  std::unique_ptr<Grid> grid_;  // Null until it is next needed.
+  Playhead playhead_;
+  // These two are empty until they are next needed.
+  std::unique_ptr<Grid> grid_;
+  std::optional<Moments> moments_;  // Only with keyframes.
 };
 
 }  // namespace spindrift::capi

@@ -62,12 +62,17 @@ std::string Lab::update_now(glm::ivec2 size) {
 }
 
 void Lab::run(const RunningScene::Job& job) {
-  if (running_ && scene_.sends_jobs()) here_ = running_from_here();
+  if (running_ && scene_.sends_jobs()) here_ = running_now();
   scene_.run(job);
 }
 
 Settings Lab::running_from_here() const {
-  return scene_.is_busy() ? *here_ : scene().simulation().starting_here(running_->settings);
+  return running_->settings.is_keyed() ? running_->settings : running_now();
+}
+
+Settings Lab::running_now() const {
+  if (scene_.is_busy()) return *here_;
+  return scene().simulation().starting_here(running_->settings.at(seconds(scene().time())));
 }
 
 void Lab::confirm() {

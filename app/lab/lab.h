@@ -70,13 +70,17 @@ class Lab : NonMovable {
   std::vector<std::string> take_warnings() { return std::exchange(warnings_, {}); }
 
   [[nodiscard]] bool preparing() const { return preparation_.valid(); }
+  [[nodiscard]] bool is_restarting() const { return restarts_done_ != restarts_asked_; }
   // Whether all that was asked for is running.
   [[nodiscard]] bool is_settled() const { return running_ == wanted_ && !is_restarting(); }
   // The rest need this to be true.
   [[nodiscard]] bool is_running() const { return running_.has_value(); }
   [[nodiscard]] const Setup& running() const { return *running_; }
   // The running settings at full size, starting at the place and moment on screen where they can.
+  // Keyframes count from the start, so a scene that has some stays as it is.
   [[nodiscard]] Settings running_from_here() const;
+  // The same with the keyframes' present values in their place.
+  [[nodiscard]] Settings running_now() const;
   [[nodiscard]] const SceneStatus& status() const { return scene_.status(); }
   [[nodiscard]] const Canvas& canvas() const { return scene_.canvas(); }
   // These two also need the scene not to be busy, unless they are called from a job.
@@ -108,7 +112,6 @@ class Lab : NonMovable {
     std::unique_ptr<View> scene;
   };
 
-  [[nodiscard]] bool is_restarting() const { return restarts_done_ != restarts_asked_; }
   [[nodiscard]] bool needs_new_scene() const;
   [[nodiscard]] bool can_change_over() const;
   void prepare();

@@ -60,7 +60,15 @@ double Reduction::bytes(const Settings& settings) const {
 
 Settings resized(Settings settings, std::string_view key, double value) {
   const SizeKey& size = *std::ranges::find(type_of(settings).sizes, key, &SizeKey::key);
-  return size.resized(std::move(settings), key, value);
+  Settings result = size.resized(settings, key, value);
+  settings.animation().loop = 0;  // So that every key is reached.
+  for (auto& [name, track] : result.animation().tracks) {
+    const Parameter* parameter = settings.find(name);
+    if (parameter == nullptr) continue;
+    for (const Keyframe& each : settings.animation().find(name)->keys())
+      track.set(each.seconds, size.resized(settings.at(each.seconds), key, value).value_of(*parameter));
+  }
+  return result;
 }
 
 }  // namespace spindrift

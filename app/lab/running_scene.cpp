@@ -26,7 +26,7 @@ void RunningScene::run(const Job& job) {
 void RunningScene::change_over(std::unique_ptr<View> fresh, Backend& backend,
                                const Settings& settings) {
   backend.enter_thread();
-  (fresh ? fresh : view_)->configure(backend, settings, canvas_->size());
+  (fresh ? fresh : view_)->load(backend, settings, canvas_->size());
   if (fresh) view_ = std::move(fresh);
   backend_ = &backend;
   set_effort(effort_);
@@ -62,6 +62,7 @@ void RunningScene::take_status() {
   if (!view_) return;
   status_.backend = backend_->info();
   status_.items = view_->simulation().items();
+  status_.time = view_->time();
   status_.viewpoint = view_->viewpoint();
   status_.readings =
       view_->probe() != nullptr ? std::optional(view_->probe()->readings()) : std::nullopt;

@@ -9,6 +9,7 @@ namespace spindrift {
 struct SceneStatus {
   BackendInfo backend{};
   std::int64_t items = 0;
+  SimTime time{};  // Since it began.
   std::optional<Viewpoint> viewpoint;  // Of a camera that orbits.
   std::optional<Readings> readings;    // Of a grid.
 };
@@ -29,7 +30,7 @@ class RunningScene {
   // unless it is null.
   void change_over(std::unique_ptr<View> fresh, Backend& backend, const Settings& settings);
   void configure(const Settings& settings, glm::ivec2 size) {
-    view_->configure(*backend_, settings, size);
+    view_->load(*backend_, settings, size);
   }
   // For this scene and those that follow. Only at rest.
   void set_effort(Effort effort);

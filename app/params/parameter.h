@@ -46,6 +46,7 @@ struct Parameter {
   Value initial{};
   std::string_view axes{};  // A letter for each of its numbers, if they are axes.
   bool is_colour = false;   // Whether its three numbers are red, green and blue.
+  std::string_view refuses_keys{};  // The reason, if it does.
 
   [[nodiscard]] std::string_view name() const {
     return std::string_view(key).substr(key.find('.') + 1);

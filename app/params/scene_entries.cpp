@@ -23,7 +23,7 @@ std::string text_of(const toml::node& node) {
   const toml::array* list = node.as_array();
   if (list == nullptr) return scalar_text(node);
   std::vector<std::string> items;
-  for (const toml::node& item : *list) items.push_back(scalar_text(item));
+  for (const toml::node& item : *list) items.push_back(text_of(item));
   return formatted("[{}]", join(items, ", "));
 }
 
@@ -34,7 +34,9 @@ void refuse_long_lines(std::string_view text, std::string_view source) {
     ++number;
     // A # may also begin the last line of a string, and a key may follow that.
     const bool is_comment = trim(line).starts_with('#') && !line.contains('{');
-    if (!is_comment && std::ranges::count(line, '.') > most_dots_a_line) {
+    // Only a table's name or what comes before an equals sign can be a key.
+    const std::string_view keys = trim(line).starts_with('[') ? line : line.substr(0, line.rfind('='));
+    if (!is_comment && std::ranges::count(keys, '.') > most_dots_a_line) {
       fail_in_scene(source, number, "this line is too long to be a setting");
     }
   }
@@ -81,7 +83,14 @@ SceneEntries read_entries(std::string_view text, std::string_view source) {
   for (const auto& [key, node] : root) {
     if (const toml::table* section = node.as_table()) {
       for (const auto& [name, value] : *section) {
-        add(formatted("{}.{}", key.str(), name.str()), value);
+        const std::string full = formatted("{}.{}", key.str(), name.str());
+        // Without its quotes, a keyed parameter's name makes a table.
+        const toml::table* inner = lowercase(key.str()) == "animation" ? value.as_table() : nullptr;
+        if (inner == nullptr) {
+          add(full, value);
+          continue;
+        }
+        for (const auto& [last, keys] : *inner) add(formatted("{}.{}", full, last.str()), keys);
       }
     } else {
       add(std::string(key.str()), node);

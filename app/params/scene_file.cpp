@@ -71,6 +71,15 @@ std::string kernel_table(const UserKernel& kernel) {
   return text;
 }
 
+std::string animation_table(const Animation& animation) {
+  if (animation == Animation()) return {};
+  std::string text = "\n[animation]\n" + commented_line(Animation::loop_parameter(), {animation.loop}) +
+                     "# Each key is seconds, then a value, and perhaps \"linear\".\n";
+  for (const auto& [key, track] : animation.tracks)
+    append(text, "{} = {}\n", toml_string(key), track.format());
+  return text;
+}
+
 }  // namespace
 
 Settings parse_scene(std::string_view text, std::string_view source,
@@ -78,12 +87,13 @@ Settings parse_scene(std::string_view text, std::string_view source,
   SceneEntries entries = read_entries(text, source);
   take_version(entries, source);
   Settings settings(take_schema(entries, source, schemas));
-  // References come last, once all that they may name is there.
-  for (const bool references : {false, true}) {
+  // References and keyframes come last, once all that they may name is there.
+  for (const bool late : {false, true}) {
     for (const auto& [key, entry] : entries) {
       const std::optional<std::size_t> index = settings.schema().find(key);
       const Parameter* parameter = index ? &settings.schema().parameters[*index] : nullptr;
-      if (references != (index && parameter->type == Type::reference)) continue;
+      if (late != (index ? parameter->type == Type::reference : key.starts_with(Animation::prefix)))
+        continue;
       try {
         if (index && parameter->is_textual() && !entry.is_plain)
           throw InputError("{} takes {}, in quotes", key, parameter->allowed());
@@ -109,7 +119,7 @@ std::string format_scene(const Settings& settings, const Path& folder) {
       text += commented_line(schema.parameters[i], settings[i], folder);
     }
   }
-  return text + kernel_table(settings.kernel());
+  return text + kernel_table(settings.kernel()) + animation_table(settings.animation());
 }
 
 }  // namespace spindrift

@@ -40,9 +40,11 @@ class Rewrite {
       return;
     }
     const std::string section = key.substr(0, key.find('.'));
+    const std::string own = key.substr(section.size() + 1);
     const std::string line =
-        formatted("{} = {}{}", key.substr(section.size() + 1), value, newline_);
+        formatted("{} = {}{}", own.contains('.') ? toml_string(own) : own, value, newline_);
     if (const SceneEntry* last = last_in(section)) {
+      if (key.starts_with(Animation::prefix)) return insert_after(last->end, line);
       // Such as "  noise." of a dotted key.
       const std::string_view before = std::string_view(text_).substr(line_start(last->begin));
       const std::size_t name =

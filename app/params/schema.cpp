@@ -65,6 +65,12 @@ bool Binder::optional_section(std::string_view key, std::string_view title, bool
   return false;
 }
 
+void Binder::refuse_keys(std::string_view reason, std::size_t count) {
+  if (built_ == nullptr) return;
+  for (Parameter& parameter : std::span(built_->parameters).last(count))
+    parameter.refuses_keys = reason;
+}
+
 void Binder::user_kernel(Role role, UserKernel& member) {
   if (built_ != nullptr) built_->kernel_role = role;
   if (kernel_from_ != nullptr) member = *kernel_from_;

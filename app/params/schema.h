@@ -88,6 +88,11 @@ class Binder {
   void ignore_what_follows(bool on) { ignored_ = on; }
   [[nodiscard]] bool is_ignoring() const { return ignored_; }
 
+  // These are of the last parameter, or of so many. Both refuse keyframes.
+  void restarts_the_scene(std::size_t count = 1) { refuse_keys("a change restarts the scene", count); }
+  void sets_the_size() { refuse_keys("it sets the size of the scene's buffers", 1); }
+  [[nodiscard]] std::size_t parameters_so_far() const { return schema_->parameters.size(); }
+
   void user_kernel(Role role, UserKernel& member);
 
   template <class Number>
@@ -125,6 +130,7 @@ class Binder {
   void reference(Text text, std::string& member) { exchange_text(text, Type::reference, member); }
 
  private:
+  void refuse_keys(std::string_view reason, std::size_t count);
   void exchange(Text text, Type type, int components, Range range, Choices choices, Value& value);
   void exchange_text(Text text, Type type, std::string& member);
   // Throws if the scene lacks it.

@@ -38,10 +38,78 @@ void Settings::set(std::size_t index, const Value& value) {
 }
 
 void Settings::set(std::string_view key, std::string_view text, const Path& folder) {
-  if (UserKernel::owns(key)) return kernel_.set(key, text);
-  const std::size_t index = schema_->index_of(key);
-  set(index, schema_->parameters[index].parse(text, folder));
-  if (const auto presence = schema_->section_of(index)->presence) values_[*presence] = {1};
+  const std::string exact = lowercase(trim(key));
+  if (exact.starts_with(Animation::prefix)) return set_keys(exact, text);
+  if (UserKernel::owns(key)) {
+    kernel_.set(key, text);
+  } else {
+    const std::size_t index = schema_->index_of(key);
+    set(index, schema_->parameters[index].parse(text, folder));
+    if (const auto presence = schema_->section_of(index)->presence) values_[*presence] = {1};
+  }
+  animation_.tracks.erase(exact);
+}
+
+void Settings::set_keys(std::string_view key, std::string_view text) {
+  if (key == Animation::loop_key) {
+    animation_.loop = Animation::loop_parameter().parse(text)[0];
+    return;
+  }
+  key.remove_prefix(Animation::prefix.size());
+  const bool is_kernels = UserKernel::owns(key) && schema_->kernel_role;
+  // A scene file is read before its kernel is, so these keys are taken on trust.
+  const Parameter unknown{.key = std::string(key),
+                          .components = Track::components_in(text),
+                          .range = {-KernelFile::widest, KernelFile::widest}};
+  const Parameter& parameter = !is_kernels ? schema_->parameters[schema_->index_of(key)]
+                               : kernel_   ? kernel_.parameter(key)
+                                           : unknown;
+  animation_.set(parameter, Track::parse(parameter, text));
+  if (is_kernels) return;
+  if (const auto presence = schema_->section_of(schema_->index_of(key))->presence)
+    values_[*presence] = {1};
+}
+
+const Parameter* Settings::find(std::string_view key) const {
+  if (const auto index = schema_->find(key)) return &schema_->parameters[*index];
+  const auto found = std::ranges::find(kernel_.parameters(), key, &Parameter::key);
+  return found != kernel_.parameters().end() ? &*found : nullptr;
+}
+
+Value Settings::value_of(const Parameter& parameter) const {
+  const auto index = schema_->find(parameter.key);
+  return index ? values_[*index] : kernel_.value_of(parameter);
+}
+
+void Settings::put(const Parameter& parameter, const Value& value) {
+  const auto index = schema_->find(parameter.key);
+  index ? set(*index, value) : kernel_.set(parameter, parameter.in_range(value));
+}
+
+Settings Settings::at(double seconds) const {
+  Settings still = *this;
+  still.animation_ = {};
+  for (const auto& [key, track] : animation_.tracks) {
+    if (const Parameter* parameter = find(key))
+      still.put(*parameter, track.at(animation_.position_at(seconds)));
+  }
+  return still;
+}
+
+Settings Settings::edited_at(double seconds, Settings edited) const {
+  const Settings before = at(seconds);
+  edited.animation_ = animation_;
+  for (auto [key, track] : animation_.tracks) {
+    const Parameter* parameter = find(key);
+    if (parameter == nullptr) continue;
+    if (const Value value = edited.value_of(*parameter); value != before.value_of(*parameter)) {
+      track.set(animation_.position_at(seconds), value);
+      edited.animation_.set(*parameter, std::move(track));
+    }
+    if (edited.value_of(*parameter) != value_of(*parameter))
+      edited.put(*parameter, value_of(*parameter));
+  }
+  return edited;
 }
 
 void Settings::rename(std::size_t index, const std::string& name) {
@@ -139,6 +207,7 @@ std::vector<std::string> changes(const Settings& before, const Settings& after) 
     const Parameter& parameter = schema.parameters[i];
     if (before[i] != after[i]) list.push_back(change_of(parameter.key, parameter.format(after[i])));
   }
+  if (before.animation() != after.animation()) list.emplace_back("animation=changed");
   const UserKernel& kernel = after.kernel();
   if (before.kernel().file != kernel.file)
     list.push_back(change_of("kernel", kernel ? kernel.file->path : "none"));

@@ -1,6 +1,7 @@
 // A scene and the value of each of its parameters: all that a scene file holds.
 #pragma once
 
+#include "params/animation.h"
 #include "params/schema.h"
 
 namespace spindrift {
@@ -52,6 +53,7 @@ class Settings {
   // none or that leads back to its own section.
   void set(std::size_t index, const Value& value);
   // Also throws for an unknown key or a value that is not allowed. A path starts from `folder`.
+  // The value takes the place of any keyframes, and "animation.KEY" sets those.
   void set(std::string_view key, std::string_view text, const Path& folder = {});
   // The same, from "key=value".
   void assign(std::string_view assignment);
@@ -62,9 +64,22 @@ class Settings {
   // it.
   void attach(std::shared_ptr<const KernelFile> file);
 
+  [[nodiscard]] const Animation& animation() const { return animation_; }
+  [[nodiscard]] Animation& animation() { return animation_; }
+  [[nodiscard]] bool is_keyed() const { return !animation_.is_empty(); }
+  // The values that the keys give after so long, without the keys.
+  [[nodiscard]] Settings at(double seconds) const;
+  // These settings, changed as `edited` differs from `at(seconds)`. What has keys gets one there.
+  [[nodiscard]] Settings edited_at(double seconds, Settings edited) const;
+  // The scene's or its kernel's, by its exact key. Null if neither has it.
+  [[nodiscard]] const Parameter* find(std::string_view key) const;
+  [[nodiscard]] Value value_of(const Parameter& parameter) const;
+
   bool operator==(const Settings&) const = default;
 
  private:
+  void put(const Parameter& parameter, const Value& value);
+  void set_keys(std::string_view key, std::string_view text);
   void rename(std::size_t index, const std::string& name);
   void refuse_cycle(std::size_t reference, const std::string& name) const;
   void drop_loose_references();
@@ -72,6 +87,7 @@ class Settings {
   const Schema* schema_;
   std::vector<Value> values_;
   UserKernel kernel_;
+  Animation animation_;
 };
 
 // The key and the value of "key=value". Throws InputError.

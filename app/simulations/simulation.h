@@ -99,7 +99,9 @@ class Simulation : NonMovable {
 
   // The rest are for the outputs that its type lists, and otherwise throw.
 
-  // With these settings, `ahead` of where the run stands. Neither needs `configure`.
+  // In place of `configure` and `step`, it moves on only what the next three depend on.
+  virtual void coast(const Settings& /*settings*/, SimTime /*time*/) {}
+  // With these settings, `ahead` of where the run stands. None needs `configure`.
   [[nodiscard]] virtual std::unique_ptr<Grid> grid(const Settings& settings, SimTime ahead) const;
   [[nodiscard]] virtual VectorField field(const Settings& settings, SimTime ahead) const;
   [[nodiscard]] virtual Surface surface(const Settings& settings, SimTime ahead) const;

@@ -61,7 +61,11 @@ std::int64_t SimulationType::particle_count(const Settings& settings) const {
 }
 
 std::vector<KernelId> SimulationType::kernels_on(Backend& backend, const Settings& settings) const {
-  std::vector<KernelId> ids = kernels(settings);
+  std::vector<KernelId> ids = kernels(settings.at(0));
+  for (const auto& [name, track] : settings.animation().tracks) {
+    for (const Keyframe& key : track.keys())
+      std::ranges::copy(kernels(settings.at(key.seconds)), std::back_inserter(ids));
+  }
   if (uses_primitives)
     std::ranges::copy(backend.make_primitives()->kernels(), std::back_inserter(ids));
   return ids;

@@ -10,11 +10,12 @@ void FrameRunner::run(const Frame& frame, Display& display) {
   follow(frame.backend);
   const KernelTimer::Frame timed(timing_kernels_ ? &*kernel_timer_ : nullptr);
 
+  frame.scene.cue(frame.step);
   timer_.mark(Mark::released);
   timer_.mark(Mark::begun);
   MappedBuffers buffers(frame.scene.shared_buffers());
   timer_.mark(Mark::mapped);
-  frame.scene.step(frame.step);
+  frame.scene.play();
   timer_.mark(Mark::computed);
   buffers.unmap();
   timer_.mark(Mark::unmapped);

@@ -91,7 +91,7 @@ struct FieldOptions : FormOptions<FieldFormat> {
   [[nodiscard]] Task start(const Path& path, const Controls& controls) const {
     return in_background(
         FieldExport{path,
-                    controls.lab.scene().simulation().field(controls.lab.running().settings, {}),
+                    controls.lab.scene().simulation().field(controls.lab.running_now(), {}),
                     size, reach},
         controls);
   }

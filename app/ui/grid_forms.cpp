@@ -23,7 +23,7 @@ std::uint32_t engine_side(Size size) {
 
 // It is what the saved scene would export.
 GridExport scene_export(const Controls& controls, Path path) {
-  const Settings settings = controls.lab.running_from_here();
+  const Settings settings = controls.lab.running_now();
   return {std::move(path), type_of(settings).make()->grid(settings, {})};
 }
 
@@ -235,7 +235,7 @@ struct SurfaceOptions : FormOptions<MeshFormat> {
   }
 
   [[nodiscard]] Task start(const Path& path, const Controls& controls) const {
-    const Settings settings = controls.lab.running_from_here();
+    const Settings settings = controls.lab.running_now();
     return in_background(SurfaceExport{path, type_of(settings).make()->surface(settings, {})},
                          controls);
   }

@@ -34,10 +34,9 @@ class CloudsView final : public NoiseView {
     south_.set_rate(params.outdoors.velocity().y);
   }
 
-  void step(SimTime time) override {
+  void pass(SimTime time) override {
     east_.advance(time);
     south_.advance(time);
-    NoiseView::step(time);
   }
 
   void draw(const Canvas& canvas) override {

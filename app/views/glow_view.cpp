@@ -44,8 +44,8 @@ class GlowView final : public OrbitView {
 
     if (images || marks != Marks::spheres) sphere_images_ = std::move(images);
     if (sphere_images_) sphere_radius_ = settings.number("particles.size");
-    // Trails would smear a moving camera's picture, and hide any change to a paused one.
-    if (film || paused_ || look.camera != look_.camera) exposed_ = 0;
+    // Trails would smear a dragged camera's picture, and hide any change to a paused one.
+    if (film || paused_ || (look.camera != look_.camera && !is_keyed())) exposed_ = 0;
     set_up(std::move(film), look.camera);
     outputs_ = std::move(outputs);
     form_ = form;
@@ -54,16 +54,22 @@ class GlowView final : public OrbitView {
 
   [[nodiscard]] Simulation& simulation() override { return *simulation_; }
 
+  void pass(SimTime time) override {
+    OrbitView::pass(time);
+    unseen_ += time;
+  }
+
   // The picture is a mean over the recent past, so trails leave the exposure as it is.
   void step(SimTime time) override {
-    turn_camera(time);
+    const double passed = seconds(std::exchange(unseen_, {}));
     Lens view = lens();
-    if (look_.trails > 0) view.shutter = static_cast<float>(seconds(time));
+    view.shutter = static_cast<float>(look_.trails > 0 ? passed : take_.shutter);
+    view.sample = take_.sample;
     simulation_->step(time, {form_, outputs_.written, view});
-    const double past = look_.trails > 0 ? exposed_ * std::exp(-seconds(time) / look_.trails) : 0;
-    exposed_ = past + seconds(time);
+    const double past = look_.trails > 0 ? exposed_ * std::exp(-passed / look_.trails) : 0;
+    exposed_ = past + passed;
     kept_ = past > 0 ? past / exposed_ : 0;
-    paused_ = time == SimTime();
+    paused_ = passed == 0;
   }
 
   void draw(const Canvas& canvas) override {
@@ -127,6 +133,7 @@ class GlowView final : public OrbitView {
   std::unique_ptr<Simulation> simulation_;
   GlowLook look_;
   Target::Form form_ = Target::Form::light;
+  SimTime unseen_{};  // Since the last picture.
   double exposed_ = 0;  // Seconds of light in the picture, less what has faded.
   double kept_ = 0;     // The share of this frame that comes from earlier ones.
   bool paused_ = false;

@@ -16,7 +16,7 @@ class OrbitView : public View {
   // Film for a picture of this size, unless it is the present one. This is the part that can fail.
   [[nodiscard]] std::optional<FilmImages> new_film(glm::ivec2 size) const;
   void set_up(std::optional<FilmImages> film, const OrbitCamera& camera);
-  void turn_camera(SimTime time) { spun_.advance(time); }
+  void pass(SimTime time) override { spun_.advance(time); }
 
   [[nodiscard]] Viewpoint eye() const;
   [[nodiscard]] const gl::Texture& light() const { return images_->light; }

@@ -46,7 +46,6 @@ class SolidView final : public OrbitView {
   }
 
   void step(SimTime time) override {
-    turn_camera(time);
     if (is_settled()) return solid_.advance(time);
     is_written_ = false;
     solid_.step(time, {Target::Form::samples, outputs_.written});

@@ -26,7 +26,6 @@ class SpheresView final : public OrbitView {
   [[nodiscard]] Simulation& simulation() override { return grains_; }
 
   void step(SimTime time) override {
-    turn_camera(time);
     grains_.step(time, {Target::Form::vertices, outputs_.written});
   }
 

@@ -48,9 +48,12 @@ class TerrainView final : public View {
     south_.set_rate(crosses ? velocity.y : 0);
   }
 
-  void step(SimTime time) override {
+  void pass(SimTime time) override {
     east_.advance(time);
     south_.advance(time);
+  }
+
+  void step(SimTime time) override {
     if (is_settled()) return terrain_.advance(time);
     is_written_ = false;
     terrain_.step(time, {Target::Form::samples, outputs_.written});

@@ -6,6 +6,33 @@
 
 namespace spindrift {
 
+void View::load(Backend& backend, const Settings& settings, glm::ivec2 size) {
+  configure(backend, playhead_.still_of(settings), size);
+  playhead_.follow(settings);
+  loaded_on_ = &backend;
+  loaded_size_ = size;
+  has_particles_ = type_of(settings).has(Output::Kind::attribute);
+}
+
+// Keys may change which buffers a grid has, so those are followed before any is mapped. Particles
+// keep theirs, and their steps are part of what a frame computes.
+void View::cue(SimTime time) { cued_ = has_particles_ ? time : follow_keys(time); }
+
+void View::play() {
+  const SimTime time = has_particles_ ? follow_keys(cued_) : cued_;
+  pass(time);
+  step(time);
+}
+
+SimTime View::follow_keys(SimTime time) {
+  return playhead_.advance(
+      time, {[this](const Settings& still) { configure(*loaded_on_, still, loaded_size_); },
+             [this](SimTime part) {
+               pass(part);
+               simulation().advance(part);
+             }});
+}
+
 View::Outputs View::outputs_for(Backend& backend, std::span<const std::size_t> sizes) const {
   const auto& present = outputs_.owned;
   Outputs next;

@@ -2,9 +2,11 @@
 #pragma once
 
 #include "compute/shared_buffer.h"
+#include "simulations/playhead.h"
 #include "simulations/type.h"
 #include "views/camera.h"
 #include "views/canvas.h"
+#include "views/plate.h"
 #include "views/probe.h"
 
 namespace spindrift {
@@ -17,13 +19,20 @@ class View : NonMovable {
 
   // Called before the first step and whenever an argument changes, with the kernels compiled.
   // Keeps the simulation's state. If it throws, the scene runs on as it was.
-  virtual void configure(Backend& backend, const Settings& settings, glm::ivec2 size) = 0;
+  void load(Backend& backend, const Settings& settings, glm::ivec2 size);
+  // A frame calls `cue`, maps the shared buffers, calls `play`, unmaps them, and draws.
+  void cue(SimTime time);
+  void play();
+  // How long it has played.
+  [[nodiscard]] SimTime time() const { return playhead_.now(); }
+  void set_take(const Take& take) { take_ = take; }
 
-  // The buffers that are mapped during `step` and drawn by `draw`.
+  // The buffers that are mapped during `play` and drawn by `draw`.
   // There are none while a step would change nothing.
   [[nodiscard]] std::span<SharedBuffer* const> shared_buffers() const {
     return std::span(outputs_.shared).first(is_settled() ? 0 : outputs_.shared.size());
   }
+  // The part of `play` that computes.
   virtual void step(SimTime time) = 0;
   virtual void draw(const Canvas& canvas) = 0;
 
@@ -34,6 +43,11 @@ class View : NonMovable {
   [[nodiscard]] virtual Probe* probe() { return nullptr; }
 
  protected:
+  // For `load`, with the values of one moment.
+  virtual void configure(Backend& backend, const Settings& settings, glm::ivec2 size) = 0;
+  // Moves its own clocks on, such as a camera's.
+  virtual void pass(SimTime /*time*/) {}
+  [[nodiscard]] bool is_keyed() const { return playhead_.is_keyed(); }
   [[nodiscard]] virtual bool is_settled() const { return false; }
 
   // What a step writes and a picture is drawn from.
@@ -46,6 +60,16 @@ class View : NonMovable {
   [[nodiscard]] Outputs outputs_for(Backend& backend, std::span<const std::size_t> sizes) const;
 
   Outputs outputs_;
+  Take take_;
+
+ private:
+  SimTime follow_keys(SimTime time);
+
+  Playhead playhead_;
+  Backend* loaded_on_ = nullptr;
+  glm::ivec2 loaded_size_{0};
+  bool has_particles_ = false;
+  SimTime cued_{};
 };
 
 struct ViewType {

@@ -69,6 +69,7 @@ void ArraysParams::describe(Binder& binder) {
                  "Elements along each side. The arrays hold x and y from -1 to 1, the distance "
                  "from the centre, and random numbers."},
                 resolution, {16, 16384, Scale::logarithmic});
+  binder.sets_the_size();
   look.describe(binder);
 }
 

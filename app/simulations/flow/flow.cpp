@@ -110,6 +110,11 @@ void Flow::run(bool stepping, const Target& target) {
   field_.time += fixed_step;
 }
 
+void Flow::coast(const Settings& settings, SimTime time) {
+  field_.params = settings.as<FlowParams>();
+  field_ = field_.later(clock_.advance(time) * fixed_step);
+}
+
 VectorField Flow::field(const Settings& settings, SimTime ahead) const {
   return [forces = FlowField{settings.as<FlowParams>(), field_.phase, field_.time}.later(ahead)](
              Backend& backend, std::span<const glm::vec3> positions) {

@@ -25,6 +25,7 @@ class Flow final : public Simulation {
   void step(SimTime time, const Target& target) override;
   [[nodiscard]] std::int64_t items() const override { return particles_.count(); }
 
+  void coast(const Settings& settings, SimTime time) override;
   [[nodiscard]] VectorField field(const Settings& settings, SimTime ahead) const override;
   void read(std::string_view attribute, std::size_t slab, Buffer& to) override;
   void write(std::string_view attribute, std::size_t slab, Buffer& from) override;

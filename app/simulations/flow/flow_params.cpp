@@ -80,6 +80,7 @@ void FlowParams::describe(Binder& binder) {
   binder.section("particles", "Particles");
   binder.number({"count", "Count", "How many particles. K, M and G stand for powers of 1024."},
                 count, {1, 0x1p31, Scale::logarithmic});
+  binder.sets_the_size();
   binder.choice({"draw", "Drawing",
                  "Splats are added up by the kernel that moves them. Points are GL_POINTS from a "
                  "shared vertex buffer: the classic way, and slower."},

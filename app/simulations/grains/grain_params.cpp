@@ -15,6 +15,7 @@ void GrainParams::describe(Binder& binder) {
                 {1, slab_size, Scale::logarithmic});
   binder.number({"fill", "Fill", "The share of the box that they take up, stacked as a block."},
                 fill, {0.02, 1});
+  binder.restarts_the_scene(2);
   binder.choice({"start", "Start as", "A block in one corner, or scattered through the box."},
                 start, starts);
   binder.number({"drop", "Drop every", "Seconds between drops of a ball of grains; 0 for never."},
@@ -50,6 +51,7 @@ void GrainParams::describe(Binder& binder) {
                 evolution, {0, 0.5});
   binder.always();
   describe_seed(binder, seed);
+  binder.restarts_the_scene();
 
   binder.section("ball", "Ball");
   binder.number({"radius", "Radius", "Of a ball that pushes the grains aside; 0 for none."},

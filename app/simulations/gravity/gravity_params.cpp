@@ -87,6 +87,7 @@ void GravityParams::describe(Binder& binder) {
   static constexpr std::array<std::string_view, 2> subjects{"nothing", "mass"};
   constexpr Range any_units{0, 1e60, Scale::magnitude};
   start.describe(binder);
+  binder.restarts_the_scene(binder.parameters_so_far());
 
   binder.section("gravity", "Gravity");
   binder.number({"constant", "Constant", "G, in the bodies' own units."}, constant, any_units);

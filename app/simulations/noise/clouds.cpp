@@ -16,6 +16,7 @@ void CloudParams::describe(Binder& binder) {
   binder.number(
       {"resolution", "Resolution", "Samples along x and y. The volume is an eighth as high."},
       resolution, {32, 1536, Scale::logarithmic});
+  binder.sets_the_size();
   binder.choice({"view", "View", "The lit clouds, or the noise in one level slice."}, view, views);
   binder.only_if(view == CloudPicture::sky);
   binder.number({"cover", "Cover", "How much of the sky is cloud."}, cover, {0, 1.5});

@@ -9,6 +9,7 @@ void FieldParams::describe(Binder& binder) {
   binder.section("field", "Picture");
   binder.number({"resolution", "Resolution", "Samples along each side of the square grid."},
                 resolution, {16, 16384, Scale::logarithmic});
+  binder.sets_the_size();
   look.describe(binder);
 }
 

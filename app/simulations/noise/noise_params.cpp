@@ -21,10 +21,12 @@ static_assert(static_cast<uint>(CellResult::f2) == CELL_F2 &&
 void NoiseSpace::describe(Binder& binder) {
   binder.number({"dimensions", "Dimensions", "How many of x, y, z and w every layer varies along."},
                 dimensions, {1, MAX_DIMENSIONS});
+  binder.sets_the_size();
   binder.numbers({"period", "Period",
                   "Samples after which x, y, z and w repeat; 0 for never. On the last axis it "
                   "loops the animation."},
                  period, {0, 1 << 24, Scale::logarithmic});
+  binder.sets_the_size();
   binder.number(
       {"speed", "Speed", "Samples a second that the animation moves along the last axis."}, speed,
       {0, 1e6, Scale::logarithmic});

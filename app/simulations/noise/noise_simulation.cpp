@@ -24,13 +24,22 @@ Settings NoiseSimulation::resized(Settings settings, std::string_view key, doubl
 void NoiseSimulation::configure(Backend& backend, const Settings& settings) {
   const auto stack = settings.as<NoiseStack>();
   const NoiseLayout layout = layout_of_(settings);
-  const double finer = refinement(stack, layout.size.x);
   std::optional<ScratchPool> fresh;
   if (!memory_ || &memory_->backend() != &backend || layout.size != frame_.region.size)
     fresh.emplace(backend);
   prepare_sources(fresh ? *fresh : *memory_, stack);
-  if (memory_) turned_ = turned_ * finer + (layout.lead - lead_ * finer);
   if (fresh) memory_.emplace(std::move(*fresh));
+  follow(stack, layout);
+}
+
+void NoiseSimulation::coast(const Settings& settings, SimTime time) {
+  follow(settings.as<NoiseStack>(), layout_of_(settings));
+  NoiseSimulation::step(time, {});
+}
+
+void NoiseSimulation::follow(const NoiseStack& stack, const NoiseLayout& layout) {
+  const double finer = refinement(stack, layout.size.x);
+  if (std::exchange(has_begun_, true)) turned_ = turned_ * finer + (layout.lead - lead_ * finer);
 
   // The drift is in samples. Keeping it the same in cells lets a zoom keep the pattern.
   if (stack.space.period[stack.space.dimensions - 1] == 0) {
@@ -81,7 +90,7 @@ void NoiseSimulation::step(SimTime time, const Target& target) {
 }
 
 Settings NoiseSimulation::starting_here(const Settings& whole) const {
-  if (!memory_) return whole;
+  if (!has_begun_) return whole;
   auto stack = whole.as<NoiseStack>();
   const double finer = frame_.stack.layers[0].noise.frequency / stack.layers[0].noise.frequency;
   const NoiseLayout layout = layout_of_(whole);

@@ -40,6 +40,7 @@ class NoiseSimulation : public Simulation {
     return static_cast<std::int64_t>(frame_.region.size.volume());
   }
   [[nodiscard]] Settings starting_here(const Settings& whole) const override;
+  void coast(const Settings& settings, SimTime time) override;
   [[nodiscard]] std::unique_ptr<Grid> grid(const Settings& settings, SimTime ahead) const override;
 
   // Where it stands.
@@ -60,6 +61,7 @@ class NoiseSimulation : public Simulation {
  private:
   // How many times as many samples these put across the present picture; 1 if it is another.
   [[nodiscard]] double refinement(const NoiseStack& stack, std::uint32_t width) const;
+  void follow(const NoiseStack& stack, const NoiseLayout& layout);
   void place_frame();
 
   LayoutOf layout_of_;
@@ -69,7 +71,7 @@ class NoiseSimulation : public Simulation {
   glm::dvec2 turned_{0};  // How far the grid has swung round the camera.
   Drift drift_, east_, south_;
   SimTime elapsed_{};
-  bool is_frozen_ = false;
+  bool has_begun_ = false, is_frozen_ = false;
 };
 
 template <class Params>

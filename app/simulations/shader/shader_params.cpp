@@ -27,6 +27,7 @@ void ShaderParams::describe(Binder& binder) {
   binder.number(
       {"scale", "Scale", "The share of the picture's width for which pixels are computed."}, scale,
       {0.1, 1});
+  binder.restarts_the_scene();
   binder.number({"steps", "Steps", "How many times the buffers run in a frame."}, steps,
                 {1, 64, Scale::logarithmic});
   binder.section("channels", "Channels");

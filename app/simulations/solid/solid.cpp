@@ -61,8 +61,10 @@ void SolidParams::describe(Binder& binder) {
   binder.section("solid", "Solid");
   binder.number({"resolution", "Resolution", "Samples along x and y."}, resolution,
                 {16, 512, Scale::logarithmic});
+  binder.sets_the_size();
   binder.number({"depth", "Depth", "The volume's size along z, which is up, over its width."},
                 depth, {0.1, 1});
+  binder.sets_the_size();
   binder.number({"level", "Level", "What is above this value is solid."}, level, {-1, 1});
   binder.choice({"colour", "Colour by", "What picks a colour from the palette."}, colour_by,
                 measures);

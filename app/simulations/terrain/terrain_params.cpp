@@ -46,6 +46,7 @@ void TerrainParams::describe(Binder& binder) {
   binder.section("terrain", "Terrain");
   binder.number({"resolution", "Resolution", "Samples along each side of that square."}, resolution,
                 {64, 16384, Scale::logarithmic});
+  binder.sets_the_size();
   binder.choice({"climate", "Climate", "The colours of the shore, the ground and the rock."},
                 climate, climates);
   binder.number({"water", "Water", "The value that the water stands at."}, water, {-2, 1});

@@ -29,7 +29,7 @@ class Turn {
         scene_(make_view(settings)),
         frame_{settings.schema().scene, *scene_, backend, canvas, fixed_step} {
     scene_->simulation().set_effort({.reuses = false});
-    scene_->configure(backend, settings, canvas.size());
+    scene_->load(backend, settings, canvas.size());
     runner_.time_kernels(true);
     time_frames([] { return false; });
   }
