@@ -1,7 +1,7 @@
 include(CpuKernels)
 
 spindrift_module(core
-  PUBLIC Threads::Threads
+  PUBLIC Threads::Threads glm::glm
   PRIVATE ${CMAKE_DL_LIBS})
 target_include_directories(spindrift_core SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
 target_compile_definitions(spindrift_core PUBLIC SPINDRIFT_VERSION="${PROJECT_VERSION}")
@@ -52,7 +52,12 @@ target_include_directories(spindrift_language SYSTEM PRIVATE ${SPIRV_INCLUDE_DIR
 spindrift_module(simulations
   PUBLIC spindrift::compute spindrift::language spindrift::params
   PRIVATE TBB::tbb)
-target_include_directories(spindrift_simulations SYSTEM PRIVATE ${STB_INCLUDE_DIR})
+target_include_directories(spindrift_simulations SYSTEM PRIVATE
+  ${STB_INCLUDE_DIR} ${ASSIMP_INCLUDE_DIR})
+file(REAL_PATH ${ASSIMP_LIBRARY} assimp)
+string(REGEX MATCH "libassimp\\.so\\.[0-9]+" assimp ${assimp})
+set_source_files_properties(simulations/mesh_file.cpp PROPERTIES
+  COMPILE_DEFINITIONS "ASSIMP_NAME=\"${assimp}\"")
 
 spindrift_module(io
   PUBLIC spindrift::language spindrift::simulations

@@ -27,7 +27,9 @@ target_include_directories(PkgConfig::imgui INTERFACE ${IMGUI_BACKENDS})
 
 # Only the headers, so that its exceptions are thrown by the C++ runtime that catches them.
 find_path(TOML_INCLUDE_DIR toml++/toml.h REQUIRED)
-# Only the headers: the OpenCL loader and NVRTC are opened at run time, if they are there.
+# Only the headers: Assimp, the OpenCL loader and NVRTC are opened at run time, if they are there.
+find_path(ASSIMP_INCLUDE_DIR assimp/cimport.h REQUIRED)
+find_library(ASSIMP_LIBRARY assimp REQUIRED)
 find_path(OPENCL_INCLUDE_DIR CL/cl.h REQUIRED)
 if(SPINDRIFT_CUDA)
   find_package(CUDAToolkit 12 QUIET)

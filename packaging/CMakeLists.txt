@@ -48,7 +48,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 # What is linked is found from the binaries. What is opened or run later is named here.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libcsv3, libegl1, libgl1")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libassimp5, libcsv3, libegl1, libgl1")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "g++ | c++-compiler, libgl1-mesa-dri, ocl-icd-libopencl1")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "ffmpeg, opencl-icd")
 include(CPack)

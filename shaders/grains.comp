@@ -6,6 +6,7 @@ layout(binding = 0) uniform sampler2D numbers;
 layout(binding = 1) uniform sampler2D depths;
 layout(binding = 2) uniform sampler2D sun_depths;
 layout(binding = 0, rgba16f) uniform writeonly image2D light;
+uniform bool is_cut_out;  // Without the floor and the box.
 uniform vec3 eye, forward, right, up;  // A pixel's ray is forward + x right + y up, in pixels.
 uniform vec3 sun, ball;
 uniform mat4 to_sun;
@@ -127,7 +128,7 @@ void main() {
     vec3 tint = unpackUnorm4x8(grain.w).rgb;
     surface.colour = 0.03 + 0.8 * tint * tint;
     surface.gloss = 0.45;
-  } else if (ray.y < 0.0 && eye.y > -1.0) {
+  } else if (!is_cut_out && ray.y < 0.0 && eye.y > -1.0) {
     // A pool of light on a floor that fades into the dark.
     surface.depth = (-1.0 - eye.y) / ray.y;
     vec2 at = (eye + ray * surface.depth).xz;
@@ -144,6 +145,6 @@ void main() {
     cover = min(0.3 + inside / (shiny.depth * length(up)), 1.0);  // Softens its outline.
   }
   if (surface.colour.b > 1e-4) colour = shaded(ray, surface, softness) * cover;
-  colour = mix(colour, vec3(0.25, 0.3, 0.4), 0.14 * edges(ray, surface.depth));
-  imageStore(light, TEXEL, vec4(colour * exposure, 1.0));
+  if (!is_cut_out) colour = mix(colour, vec3(0.25, 0.3, 0.4), 0.14 * edges(ray, surface.depth));
+  imageStore(light, TEXEL, vec4(colour * exposure, surface.depth < farthest ? cover : 0.0));
 }

@@ -6,6 +6,7 @@ layout(binding = 0) uniform sampler3D volume;
 layout(binding = 1) uniform sampler2D colours;
 layout(binding = 2) uniform sampler2D depths;
 layout(binding = 0) uniform writeonly image2D light;
+uniform bool is_cut_out;
 uniform mat4 from_clip;
 uniform vec3 eye, sun;
 uniform float spacing, level, exposure;
@@ -48,7 +49,7 @@ void main() {
   RETURN_IF_OUTSIDE(light);
   float depth = texelFetch(depths, TEXEL, 0).r;
   vec2 place = CENTRE_IN(light);
-  vec3 colour = vec3(0.012, 0.016, 0.028) * exp(-3.0 * dot(place - 0.5, place - 0.5));
+  vec3 colour = is_cut_out ? vec3(0.0) : vec3(0.012, 0.016, 0.028) * exp(-3.0 * dot(place - 0.5, place - 0.5));
   if (depth < 1.0) {
     vec4 scaled = from_clip * vec4(2.0 * vec3(place, depth) - 1.0, 1.0);
     vec3 at = scaled.xyz / scaled.w, gradient = gradient_at(at), inside = margins(at);
@@ -66,5 +67,5 @@ void main() {
     float to_eye = max(dot(normal, normalize(eye - at)), 0.0);
     colour = tint * (vec3(2.0, 1.8, 1.5) * facing + (ambient + 0.25 * to_eye) * 0.8 * open * open * open);
   }
-  imageStore(light, TEXEL, vec4(colour * exposure, 1.0));
+  imageStore(light, TEXEL, vec4(colour * exposure, depth < 1.0 ? 1.0 : 0.0));
 }

@@ -1,5 +1,6 @@
 // Adds the bloom and a backdrop to the light, and rolls bright colours off towards white.
 #include "shaders/image_pass.glsl"
+#include "shaders/backdrop.glsl"
 
 layout(binding = 0) uniform sampler2D light;
 layout(binding = 1) uniform sampler2D glow;
@@ -10,8 +11,5 @@ void main() {
   RETURN_IF_OUTSIDE(picture);
   vec2 at = CENTRE_IN(picture);
   vec3 colour = min(texelFetch(light, TEXEL, 0).rgb, 256.0) + bloom * textureLod(glow, at, 0.0).rgb;
-
-  float vignette = 1.0 - 1.7 * dot(at - 0.5, at - 0.5);
-  colour += vec3(0.0022, 0.0032, 0.0062) * vignette;
-  imageStore(picture, TEXEL, to_picture(filmic(colour)));
+  imageStore(picture, TEXEL, to_picture(filmic(colour + backdrop(at))));
 }

@@ -136,7 +136,7 @@ TEST_F(CommandLine, DrawsNoBallAroundACameraThatIsInsideIt) {
                             radius))
                   .status,
               0);
-    return read_png(folder / "a.png").rgb;
+    return read_png(folder / "a.png").bytes;
   };
   // It still casts its shadow, so nothing is brighter than without it.
   EXPECT_LE(std::ranges::max(picture("0.5")), std::ranges::max(picture("0")));
@@ -156,7 +156,7 @@ TEST_F(CommandLine, ExportsWhatIsOnScreen) {
   std::memcpy(samples.data(), &file[128], sizeof samples);
   for (std::size_t i = 0; i < 64 * std::size_t{64}; ++i) {
     const double light = std::pow(samples.at(63 - i / 64).at(i % 64) * 0.5 + 0.5, 2);
-    ASSERT_NEAR(picture.rgb[3 * i], 255 * (1.055 * std::pow(light, 1 / 2.4) - 0.055), 2.5) << i;
+    ASSERT_NEAR(picture.bytes[3 * i], 255 * (1.055 * std::pow(light, 1 / 2.4) - 0.055), 2.5) << i;
   }
 }
 

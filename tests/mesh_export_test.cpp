@@ -66,7 +66,7 @@ TEST_F(MeshExports, HoldATerrainAlignedWithItsMaps) {
     ASSERT_NEAR(glm::degrees(std::asin(std::hypot(normals[i].x, normals[i].z))),
                 slopes[i] / 65535.0 * 90, 0.02)
         << i;
-    ASSERT_EQ(texture.image[4 * i + 1], colours.rgb[3 * ((128 - i / 129) * 129 + i % 129) + 1])
+    ASSERT_EQ(texture.image[4 * i + 1], colours.bytes[3 * ((128 - i / 129) * 129 + i % 129) + 1])
         << i;
   }
   for (const glm::uvec3 corners : glb.read<glm::uvec3>()) {
@@ -128,7 +128,7 @@ TEST_F(MeshExports, PackLayersAsChannels) {
               std::tuple(floats("hills.npy")[i], floats("whole.npy")[i], 1));
     const auto red = static_cast<std::uint8_t>(dds.at(128 + 4 * i));
     ASSERT_NEAR(red, 127.5 * (packed[4 * i] + 1), 0.51);
-    ASSERT_EQ(atlas.rgb[3 * ((9 - i / 60 * 5 - i / 6 % 5) * 12 + i / 30 % 2 * 6 + i % 6)], red)
+    ASSERT_EQ(atlas.bytes[3 * ((9 - i / 60 * 5 - i / 6 % 5) * 12 + i / 30 % 2 * 6 + i % 6)], red)
         << i;
   }
 }

@@ -92,7 +92,7 @@ TEST_F(ParticleExports, NumberFramesThatMatchAHeadlessRun) {
   run("export " + scene + "-o 'f#-##.png' --frames 3 --skip 4");
   EXPECT_THAT(folder.names(), testing::UnorderedElementsAre("f#-00.png", "f#-01.png", "f#-02.png"));
   run(scene + "--headless --frames 7 --screenshot last.png");
-  EXPECT_EQ(read_png(folder / "f#-02.png").rgb, read_png(folder / "last.png").rgb);
+  EXPECT_EQ(read_png(folder / "f#-02.png").bytes, read_png(folder / "last.png").bytes);
 }
 
 TEST_F(ParticleExports, EncodeAVideoOfAnySizeUnderAnyName) {

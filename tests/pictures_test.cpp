@@ -22,7 +22,7 @@ Picture mirrored(const Image& image, glm::bvec2 along) {
   for (int i = 0; i < image.size.x * image.size.y; ++i) {
     const glm::ivec2 at(i % image.size.x, i / image.size.x);
     const glm::ivec2 from = glm::mix(at, image.size - 1 - at, along);
-    const auto pixel = image.rgb.begin() + 3 * (from.y * image.size.x + from.x);
+    const auto pixel = image.bytes.begin() + 3 * (from.y * image.size.x + from.x);
     result.insert(result.end(), pixel, pixel + 3);
   }
   return result;
@@ -46,7 +46,7 @@ TEST_P(Pictures, AreAsTheyShouldLook) {
       write_png(path, {size, picture});
 
     const Image expected = read_png(path);
-    EXPECT_LT(mean_difference(picture, expected.rgb), tolerance) << path;
+    EXPECT_LT(mean_difference(picture, expected.bytes), tolerance) << path;
     EXPECT_GT(mean_difference(picture, mirrored(expected, {false, true})), tolerance)
         << "too like itself upside down: " << path;
     if (mean_difference(picture, mirrored(expected, {true, false})) <= tolerance) ++symmetric;

@@ -170,8 +170,8 @@ TEST_F(ShaderCommands, ExportAFrameWithItsTopRowFirst) {
       first);
 
   const Image still = read_png(folder / "a.png");
-  EXPECT_THAT(std::span(still.rgb).first(3), testing::ElementsAre(32, 32, 255));
-  EXPECT_EQ(still.rgb, read_png(folder / "f-00.png").rgb);
+  EXPECT_THAT(std::span(still.bytes).first(3), testing::ElementsAre(32, 32, 255));
+  EXPECT_EQ(still.bytes, read_png(folder / "f-00.png").bytes);
 }
 
 }  // namespace

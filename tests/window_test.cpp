@@ -146,7 +146,7 @@ TEST_F(RealWindow, ComparesBackendsAndComesBackToTheSameScene) {
   act("key Escape");
   act("key p");
   ASSERT_TRUE(eventually([&] { return await_file(".png") != before; }));
-  EXPECT_EQ(read_png(folder / await_file(".png")).rgb, read_png(folder / before).rgb);
+  EXPECT_EQ(read_png(folder / await_file(".png")).bytes, read_png(folder / before).bytes);
   EXPECT_EQ(recorded().back().at("backend"), "gl");
   quit();
 }

@@ -16,9 +16,9 @@ struct Options {
   std::vector<std::string> assignments, captures, scenes;
   Text backend, device, transfer, threads;
   Text size, origin, frames, record, screenshot, output, normals, attributes, reach, fps, skip;
-  Text maps, pack, engine, width, step;
+  Text maps, pack, engine, width, step, shutter, subframes;
   Text html, json_file, trace, fail_if_slower, sweep, rounds, seconds;
-  bool headless = false, json = false, fit = false, no_kernel = false;
+  bool headless = false, json = false, fit = false, no_kernel = false, alpha = false;
 
   // A kernel's file may stand in place of a scene.
   void take_kernel_from_scenes();

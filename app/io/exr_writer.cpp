@@ -1,4 +1,4 @@
-// OpenEXR: 32-bit floats, in the one channel Y or in R, G, B and A.
+// OpenEXR: grids as 32-bit floats, in the one channel Y or in R, G, B and A, and frames as halves.
 
 #include <ImfChannelList.h>
 #include <ImfFrameBuffer.h>
@@ -59,6 +59,29 @@ class ExrWriter final : public RowWriter {
 };
 
 }  // namespace
+
+std::string encode_exr(const Image& image) {
+  Imf::Header header(image.size.x, image.size.y);
+  header.compression() = Imf::ZIPS_COMPRESSION;
+  header.zipCompressionLevel() = 1;
+  const std::size_t stride = bytes_a_pixel(image.format);
+  const std::size_t row = stride * image.size.x;
+  // The library only reads them. Its first row is the top one, so the stride wraps round.
+  auto* top = const_cast<char*>(reinterpret_cast<const char*>(&image.bytes[row * (image.size.y - 1)]));
+  Imf::FrameBuffer frame;
+  for (std::size_t offset = 0; const char* name : {"R", "G", "B", "A"}) {
+    header.channels().insert(name, Imf::Channel(Imf::HALF));
+    frame.insert(name, Imf::Slice(Imf::HALF, top + offset, stride, -row));
+    offset += stride / 4;
+  }
+  Imf::StdOSStream stream;
+  {
+    Imf::OutputFile file(stream, header);
+    file.setFrameBuffer(frame);
+    file.writePixels(image.size.y);
+  }
+  return stream.str();
+}
 
 std::unique_ptr<RowWriter> exr_writer(PendingFile& file, const GridLayout& layout) {
   return std::make_unique<ExrWriter>(file.draft(), layout.size, layout.is_colour ? "RGBA" : "Y");

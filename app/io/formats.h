@@ -64,6 +64,8 @@ struct PictureFormat {
 struct MovieFormat {
   std::unique_ptr<FrameWriter> (*open)(const MoviePlan& plan);
   bool numbered;  // Whether each frame is a file.
+  PixelFormat opaque;
+  std::optional<PixelFormat> with_alpha{};
 };
 
 struct SceneFormat {
@@ -75,6 +77,9 @@ struct DataFormat {
   Settings (*scene_of)(const Path& path);
 };
 
+// A picture or a mesh that a flow can be born from.
+struct EmitterFormat {};
+
 struct KernelFormat {
   std::shared_ptr<const KernelFile> (*read)(const Path& path);
 };
@@ -83,7 +88,7 @@ struct Format {
   std::string_view extension;
   std::string_view name;  // As the window offers it.
   std::variant<GridFormat, PackFormat, MeshFormat, ParticleFormat, FieldFormat, PictureFormat,
-               MovieFormat, SceneFormat, DataFormat, KernelFormat>
+               MovieFormat, SceneFormat, DataFormat, EmitterFormat, KernelFormat>
       kind;
 };
 

@@ -1,26 +1,25 @@
-// Where a movie's frames go: numbered PNG files, or an .mp4 by way of ffmpeg.
+// Where a movie's frames go: numbered PNG or EXR files, or a video by way of ffmpeg.
 #pragma once
 
 #include <memory>
 
 #include "io/png.h"
-#include "io/task.h"
+#include "io/sequence.h"
 
 namespace spindrift {
 
-struct MoviePlan {
-  static constexpr std::int64_t most_frames = 1'000'000;
-  static constexpr int highest_rate = 240;
+// Its path is a video's, or has a run of # for the frame's number, or is that of the only frame.
+struct MoviePlan : Sequence {
+  static constexpr int usual_subframes = 8, most_subframes = 1024;
 
-  Path path;  // An .mp4, or a .png with a run of # for the frame's number.
   glm::ivec2 size{1920, 1080};
-  std::int64_t frames = 300;
-  std::int64_t skipped = 0;  // Frames that are run first, and not saved.
-  int rate = 60;             // Frames a second.
+  bool has_alpha = false;
+  double shutter = 0;  // The share of a frame for which it is open.
+  int subframes = 1;
 
   [[nodiscard]] static bool is_movie(const Path& path);
-  // For numbered files.
-  [[nodiscard]] Path path_of(std::int64_t frame) const;
+  // What its writer takes. Throws InputError if there is none.
+  [[nodiscard]] PixelFormat pixel_format() const;
 };
 
 // Older files stay as they are until `finish`.
@@ -37,6 +36,8 @@ class FrameWriter : NonMovable {
 // Throws if the plan cannot be carried out.
 std::unique_ptr<FrameWriter> frame_writer(const MoviePlan& plan);
 std::unique_ptr<FrameWriter> mp4_writer(const MoviePlan& plan);
+std::unique_ptr<FrameWriter> prores_writer(const MoviePlan& plan);
+std::unique_ptr<FrameWriter> exr_sequence_writer(const MoviePlan& plan);
 std::unique_ptr<FrameWriter> png_sequence_writer(const MoviePlan& plan);
 
 }  // namespace spindrift

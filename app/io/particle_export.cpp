@@ -41,6 +41,37 @@ void ParticleExport::run(const ParticleTable& table,
   file.commit();
 }
 
+void run_until(SimTime end, Playhead& playhead, Simulation& simulation, Backend& backend,
+               const std::function<void(double)>& report) {
+  for (const SimTime start = playhead.now(); playhead.now() < end;) {
+    playhead.advance(simulation, backend, std::min(8 * fixed_step, end - playhead.now()));
+    backend.finish();
+    report(seconds(playhead.now() - start) / seconds(end - start));
+  }
+}
+
+void ParticleCache::validate() const {
+  for (std::int64_t frame = 0; frame < sequence.frames; ++frame)
+    std::ignore = ParticleExport(sequence.path_of(frame), settings, attributes);
+  require_writable(sequence.path_of(0));
+}
+
+std::optional<std::string> ParticleCache::run(Backend& backend, const Progress& progress) const {
+  const std::unique_ptr<Simulation> simulation = type_of(settings).make();
+  Playhead playhead;
+  playhead.configure(*simulation, backend, settings);
+  sequence.write_each(
+      [&](const Path& path, SimTime time, const Progress& part) {
+        run_until(time, playhead, *simulation, backend, [&](double /*done*/) { part(0); });
+        const ParticleExport job(path, settings, attributes);
+        const ParticleTable table(*simulation, job.attributes);
+        job.validate(table);
+        job.run(table, [&](const auto& sink) { table.read(*simulation, backend, sink); }, part);
+      },
+      progress);
+  return std::nullopt;
+}
+
 void FieldExport::validate() const {
   const FieldFormat& format = Formats<FieldFormat>::require(path);
   if (std::max({size.x, size.y, size.z}) > format.longest_side) {

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "io/particle_table.h"
-#include "io/task.h"
+#include "io/sequence.h"
+#include "simulations/playhead.h"
 
 namespace spindrift {
 
@@ -21,6 +22,20 @@ struct ParticleExport {
   Path path;
   std::vector<Output> attributes;
 };
+
+// A file of particles for each frame of a run from the start.
+struct ParticleCache {
+  Sequence sequence;
+  Settings settings;
+  std::optional<std::string> attributes;
+
+  void validate() const;
+  std::optional<std::string> run(Backend& backend, const Progress& progress) const;
+};
+
+// Runs the scene on to `end`, in pieces between which it can be cancelled.
+void run_until(SimTime end, Playhead& playhead, Simulation& simulation, Backend& backend,
+               const std::function<void(double)>& report);
 
 struct FieldExport {
   static constexpr std::uint32_t longest_side = 1024;

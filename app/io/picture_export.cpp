@@ -43,7 +43,7 @@ void write_png_picture(const Path& path, const FloatPicture& picture) {
   for (const auto row : picture.colours | std::views::chunk(picture.size.x) | std::views::reverse) {
     for (const glm::vec4 colour : row) {
       const glm::u8vec3 bytes = glm::round(glm::clamp(glm::vec3(colour), 0.0F, 1.0F) * 255.0F);
-      image.rgb.insert(image.rgb.end(), {bytes.r, bytes.g, bytes.b});
+      image.bytes.insert(image.bytes.end(), {bytes.r, bytes.g, bytes.b});
     }
   }
   write_png(path, image);

@@ -1,19 +1,10 @@
 // Writes pictures as PNG.
 #pragma once
 
-#include <cstdint>
-#include <glm/vec2.hpp>
-#include <vector>
-
 #include "core/files.h"
+#include "core/pixels.h"
 
 namespace spindrift {
-
-// sRGB bytes, three a pixel, bottom row first as OpenGL has them.
-struct Image {
-  glm::ivec2 size{0};
-  std::vector<std::uint8_t> rgb;
-};
 
 enum class PngEffort { quick, small };
 

@@ -29,8 +29,7 @@ std::optional<Numbering> numbering_in(const Path& path) {
 void require_one_file(const Path& path) {
   if (numbering_in(path).value_or(Numbering{}).length < 2) return;
   throw InputError(
-      "cannot write {}: ## stands for a frame's number, and this writes one file; only a video's "
-      "PNGs are numbered",
+      "cannot write {}: ## stands for a frame's number, and this writes one file",
       printable(path.string()));
 }
 

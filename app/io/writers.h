@@ -8,6 +8,7 @@
 
 #include "compute/backend.h"
 #include "core/files.h"
+#include "core/pixels.h"
 
 namespace spindrift {
 
@@ -69,5 +70,8 @@ inline glm::vec3 unpacked_normal(std::uint32_t word) {
 
 // Maps -1 to 0 and 1 to 65535. Returns how many samples lay outside.
 std::size_t quantise(std::span<const float> samples, std::uint16_t* levels);
+
+// A whole file, from half floats.
+std::string encode_exr(const Image& image);
 
 }  // namespace spindrift

@@ -1,5 +1,6 @@
 #include "lab/movie.h"
 
+#include "core/error.h"
 #include "simulations/catalog.h"
 
 namespace spindrift {
@@ -11,7 +12,23 @@ Movie::Movie(MoviePlan plan, const Settings& settings, Backend& backend)
       backend_(backend),
       canvas_(plan_.size),
       next_frame_(-plan_.skipped) {
-  scene_->configure(backend, settings, plan_.size);
+  for (std::int64_t frame = 0; frame < plan_.frames; ++frame)
+    type_of(settings).require_other_file(settings, plan_.path_of(frame));
+  if (plan_.has_alpha && !offers_alpha(settings)) {
+    throw InputError("the {} scene fills its picture, so it has no alpha; particles and solids do",
+                     settings.schema().scene);
+  }
+  if (plan_.subframes > 1 && type_of(settings).has(Output::Kind::picture) && settings.kernel() &&
+      !settings.kernel().file->buffers.empty())
+    throw InputError("a shader with buffers cannot have sub-frames, since each would be a step");
+  if (plan_.pixel_format() != PixelFormat::rgb8 || plan_.subframes > 1)
+    plate_.emplace(plan_.size, plan_.has_alpha);
+  scene_->load(backend, settings, plan_.size);
+}
+
+bool Movie::offers_alpha(const Settings& settings) {
+  const ViewKind view = type_of(settings).view;
+  return view == ViewKind::glow || view == ViewKind::spheres || view == ViewKind::solid;
 }
 
 bool Movie::advance() {
@@ -30,23 +47,34 @@ bool Movie::advance() {
   return finishing_ && writes_.empty();
 }
 
-void Movie::draw_frame() {
-  // From the start of the movie, so that a rate that does not divide the tick cannot drift.
-  const auto time_of = [&](std::int64_t frame) {
-    return SimTime(std::chrono::seconds(frame + plan_.skipped)) / plan_.rate;
-  };
-  const std::int64_t frame = next_frame_++;
-  backend_.enter_thread();
+void Movie::draw_until(SimTime time) {
+  scene_->cue(time - scene_->time());
   MappedBuffers buffers(scene_->shared_buffers());
-  scene_->step(time_of(frame + 1) - time_of(frame));
+  scene_->play();
   buffers.unmap();
   scene_->draw(canvas_);
-  if (frame < 0) return glFinish();
+}
 
-  writes_.push_back(std::async(std::launch::async,
-                               [this, frame, image = Image{canvas_.size(), canvas_.read_rgb()}] {
-                                 writer_->write(frame, image);
-                               }));
+// The shutter closes as the frame ends.
+Image Movie::expose(std::int64_t frame) {
+  const double each = plan_.shutter / plan_.rate / plan_.subframes;
+  for (int sample = 0; sample < plan_.subframes; ++sample) {
+    scene_->set_take({&*plate_, each, static_cast<unsigned>(sample)});
+    draw_until(plan_.time_of(frame) - sim_time(each * (plan_.subframes - 1 - sample)));
+    if (plate_->exposures() == sample) plate_->add(canvas_);
+  }
+  return plate_->print(plan_.pixel_format());
+}
+
+void Movie::draw_frame() {
+  const std::int64_t frame = next_frame_++;
+  backend_.enter_thread();
+  if (frame < 0 || !plate_) draw_until(plan_.time_of(frame));
+  if (frame < 0) return glFinish();
+  Image image = plate_ ? expose(frame) : read_image(canvas_.picture(), PixelFormat::rgb8);
+  writes_.push_back(std::async(std::launch::async, [this, frame, image = std::move(image)] {
+    writer_->write(frame, image);
+  }));
 }
 
 double Movie::progress() const {

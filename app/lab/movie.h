@@ -14,18 +14,24 @@ class Movie final : public ExportTask {
  public:
   Movie(MoviePlan plan, const Settings& settings, Backend& backend);
 
+  // Whether the scene has things in front of a background.
+  static bool offers_alpha(const Settings& settings);
+
   bool advance() override;
   [[nodiscard]] bool draws() const override { return true; }
   [[nodiscard]] double progress() const override;
 
  private:
   void draw_frame();
+  void draw_until(SimTime time);
+  Image expose(std::int64_t frame);
 
   MoviePlan plan_;
   std::unique_ptr<FrameWriter> writer_;
   std::unique_ptr<View> scene_;
   Backend& backend_;
   Canvas canvas_;
+  std::optional<Plate> plate_;  // Unless the canvas holds all that a frame needs.
   std::int64_t next_frame_;  // Below zero while frames are being skipped.
   bool finishing_ = false;
   std::deque<std::future<void>> writes_;  // Last, since they wait for their threads.

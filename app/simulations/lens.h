@@ -19,6 +19,7 @@ struct Lens {
   float aperture = 0;  // Its radius, in the scene's units.
   float focus = 1;     // The depth that is sharp.
   float shutter = 0;   // Seconds of its path that a particle lights, if there are few enough.
+  unsigned sample = 0;  // Which sub-frame this is.
 };
 
 }  // namespace spindrift

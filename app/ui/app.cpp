@@ -10,6 +10,7 @@
 #include "ui/overlays.h"
 #include "ui/scene_thread.h"
 #include "ui/side_panel.h"
+#include "ui/timeline.h"
 #include "ui/timing_panel.h"
 #include "ui/timing_strip.h"
 
@@ -123,6 +124,7 @@ class App final : public Display {
     if (controls_.view.panels) {
       const float panel_edge = side_panel_.draw(controls_, imgui_.fonts());
       if (lab_.is_running()) draw_timing_strip(controls_, imgui_.fonts(), panel_edge);
+      if (lab_.is_running()) timeline_.draw(controls_, panel_edge);
     }
     const float free_edge = timing_panel_.draw(controls_, imgui_.fonts());
     draw_shortcuts(controls_, imgui_.fonts());
@@ -187,6 +189,7 @@ class App final : public Display {
   Controls controls_;
   SidePanel side_panel_;
   TimingPanel timing_panel_;
+  Timeline timeline_;
   Gizmos gizmos_;
   Clock::time_point presented_;
   SceneThread scene_thread_{window_, lab_, [this] { attend(); }};  // Last, so that it stops first.

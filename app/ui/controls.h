@@ -9,6 +9,7 @@
 #include "ui/export_dialog.h"
 #include "ui/file_dialog.h"
 #include "ui/gauges.h"
+#include "ui/keyframes.h"
 #include "ui/levels.h"
 #include "ui/live_kernel.h"
 #include "ui/notices.h"
@@ -37,6 +38,7 @@ class Controls {
   LiveKernel kernel;
   Documents documents;
   Playback playback;
+  Keyframes keyframes{*this};
   Captures captures{*this};
   Levels levels{*this};
   Gauges gauges{*this};

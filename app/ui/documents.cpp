@@ -3,6 +3,7 @@
 #include "core/text.h"
 #include "io/formats.h"
 #include "params/scene_file.h"
+#include "simulations/flow/emitter_points.h"
 #include "simulations/noise/noise_stack.h"
 #include "ui/controls.h"
 
@@ -34,19 +35,20 @@ Documents::Documents(Controls& controls, const std::string& name)
 }
 
 void Documents::navigate(const Gesture& gesture) {
-  lab_.request(view_of(type_of(settings())).navigate(settings(), gesture));
+  Keyframes& keyframes = controls_.keyframes;
+  keyframes.request(view_of(type_of(settings())).navigate(keyframes.shown(), gesture));
   if (gesture.wheel != 0) last_scroll_ = Clock::now();
 }
 
 void Documents::edit(std::size_t index, const Value& value) {
   const Parameter& parameter = settings().schema().parameters.at(index);
-  Settings next = settings();
   Reduction reduction = lab_.wanted().reduction;
-  if (reduction.value_of(parameter.key, next))
-    next = resized(next, parameter.key, parameter.in_range(value)[0]);
+  if (reduction.value_of(parameter.key, settings()))
+    lab_.request(resized(settings(), parameter.key, parameter.in_range(value)[0]));
+  Settings next = controls_.keyframes.shown();
   if (!controls_.attempt([&] { next.set(index, value); })) return;
   reduction.exempt.insert(parameter.key);
-  lab_.request(std::move(next));
+  controls_.keyframes.request(std::move(next));
   lab_.request(std::move(reduction));
 }
 
@@ -98,10 +100,26 @@ void Documents::return_to(Document document) {
 void Documents::open_file(const Path& path) {
   if (Formats<KernelFormat>::find(path) != nullptr) return controls_.kernel.open(path, controls_);
   if (const DataFormat* format = Formats<DataFormat>::find(path)) return open_data(*format, path);
+  if (Formats<EmitterFormat>::find(path) != nullptr) return emit_from(path);
   controls_.attempt([&] {
     const Settings opened = Formats<SceneFormat>::all().kinds.front().read(path);
     open({{std::filesystem::absolute(path).string(), opened}, opened});
     controls_.notices.say("Opened " + full_name(path));
+  });
+}
+
+// Any other scene gives way to a flow that holds the file's shape. It is read first, so that a
+// broken one changes nothing.
+void Documents::emit_from(const Path& path) {
+  controls_.between_frames([this, path] {
+    controls_.attempt([&] {
+      const Preset& logo = *find_preset("logo");
+      Document next = settings().schema().find("emitter.file") ? document() : Document::of(logo);
+      next.settings.set("emitter.file", path.string());
+      lab_.run([emitter = next.settings.as<FlowParams>().emitter] { EmitterPoints::of(emitter); });
+      &next.settings.schema() == &settings().schema() ? show(std::move(next)) : open(std::move(next));
+      controls_.notices.say(formatted("Particles are born from {}", printable(path.filename().string())));
+    });
   });
 }
 
@@ -145,8 +163,9 @@ void Documents::save_file(const Path& path) {
 void Documents::choose_file_to_open() {
   std::vector<std::string_view> others = Formats<DataFormat>::all().extensions;
   std::ranges::copy(Formats<KernelFormat>::all().extensions, std::back_inserter(others));
+  std::ranges::copy(Formats<EmitterFormat>::all().extensions, std::back_inserter(others));
   controls_.file_dialog.show(
-      {"Open a scene, bodies or a kernel", "Open", scene_extension(), false, others}, "",
+      {"Open a scene, a kernel, bodies, a picture or a mesh", "Open", scene_extension(), false, others}, "",
       [this](const Path& path) { open_file(path); });
 }
 

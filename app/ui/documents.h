@@ -29,7 +29,7 @@ class Documents : NonMovable {
   // One of the workspace's.
   void return_to(Document document);
   void reopen_last_scene();
-  // A scene or a kernel.
+  // A scene, a kernel, or data for a scene.
   void open_file(const Path& path);
   void choose_file_to_open();
   void choose_file_to_save();
@@ -48,6 +48,7 @@ class Documents : NonMovable {
 
  private:
   void open_data(const DataFormat& format, const Path& path);
+  void emit_from(const Path& path);
   [[nodiscard]] Document document_from_here() const;
   [[nodiscard]] Document snapshot() const;
   void commit();

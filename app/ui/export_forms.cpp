@@ -13,6 +13,24 @@
 namespace spindrift::ui {
 namespace {
 
+void describe_timing(Binder& binder, Sequence& sequence) {
+  constexpr auto most = static_cast<double>(Sequence::most_frames);
+  binder.number({"rate", "Frame rate", "Frames a second."}, sequence.rate, {1, Sequence::highest_rate});
+  binder.number({"frames", "Frames", "How many are saved."}, sequence.frames, {1, most, Scale::logarithmic});
+  binder.number({"skip", "Skip", "How many frames are run before those."}, sequence.skipped, {0, most, Scale::logarithmic});
+}
+
+// It numbers a name that is not. The file dialog cannot have asked about replacing those files.
+void name_frames(Sequence& sequence, Path path) {
+  if (!numbering_in(path)) path.replace_filename(path.stem().concat("-####").concat(path.extension().string()));
+  sequence.path = std::move(path);
+  std::error_code ignored;
+  for (std::int64_t frame = 0; frame < sequence.frames; ++frame) {
+    if (exists(sequence.path_of(frame), ignored))
+      throw Error("{} is already there; choose another name", printable(sequence.path_of(frame).string()));
+  }
+}
+
 struct ParticleOptions : FormOptions<ParticleFormat> {
   void describe(Binder& binder) {
     describe_format(binder, "Each holds a row for each particle. Tipsy is for bodies with mass.");
@@ -20,6 +38,11 @@ struct ParticleOptions : FormOptions<ParticleFormat> {
     binder.text({"attributes", "Own list",
                  "Attributes in place of the usual ones, such as position, velocity, colour, id."},
                 attributes);
+    static constexpr std::array<Name, 2> spans{"this moment", "each frame"};
+    binder.always();
+    binder.choice({"span", "Save", "One file, or a numbered one for each frame of a fresh run."}, is_cache, spans);
+    binder.only_if(is_cache);
+    describe_timing(binder, sequence);
   }
 
   static bool is_offered(const Controls& controls) {
@@ -34,6 +57,10 @@ struct ParticleOptions : FormOptions<ParticleFormat> {
   [[nodiscard]] Label summary(const Controls& controls) const {
     const Setup& running = controls.lab.running();
     const SimulationType& type = type_of(running.settings);
+    if (is_cache) {
+      return Label("{} files from the scene's start, with y up: {}.", sequence.frames,
+                   chosen().value_or(format().usual_attributes(type)));
+    }
     return Label(
         "{} {} as they are now, with y up: {}.{}", short_count(controls.lab.status().items),
         type.item_name, chosen().value_or(format().usual_attributes(type)),
@@ -45,6 +72,11 @@ struct ParticleOptions : FormOptions<ParticleFormat> {
   // The scene moves on, so the thread gets a copy.
   [[nodiscard]] Task start(const Path& path, const Controls& controls) const {
     Lab& lab = controls.lab;
+    if (is_cache) {
+      ParticleCache cache{sequence, lab.running().settings, std::optional<std::string>(chosen())};
+      name_frames(cache.sequence, path);
+      return in_background(cache, controls);
+    }
     const ParticleExport job(path, lab.running().settings, chosen());
     const ParticleTable table(lab.scene().simulation(), job.attributes);
     job.validate(table);
@@ -69,6 +101,8 @@ struct ParticleOptions : FormOptions<ParticleFormat> {
   }
 
   std::string attributes;
+  bool is_cache = false;
+  Sequence sequence;
 };
 
 struct FieldOptions : FormOptions<FieldFormat> {
@@ -137,16 +171,16 @@ struct PictureOptions : FormOptions<PictureFormat> {
 
 struct MovieOptions : FormOptions<MovieFormat> {
   void describe(Binder& binder) {
-    constexpr auto most = static_cast<double>(MoviePlan::most_frames);
-    describe_format(binder, "MP4 needs ffmpeg. In a PNG's name, ## stands for the frame.");
+    static constexpr std::array<Name, 2> backgrounds{"kept", "alpha"};
+    describe_format(binder, "MP4 and ProRes need ffmpeg. In a name, ## stands for the frame.");
     binder.numbers({"size", "Size", "The width and the height, in pixels.", "xy"}, plan.size,
                    {1, Canvas::longest_side, Scale::logarithmic});
-    binder.number({"rate", "Frame rate", "Frames a second."}, plan.rate,
-                  {1, MoviePlan::highest_rate});
-    binder.number({"frames", "Frames", "How many are saved."}, plan.frames,
-                  {1, most, Scale::logarithmic});
-    binder.number({"skip", "Skip", "How many frames are run before those."}, plan.skipped,
-                  {0, most, Scale::logarithmic});
+    describe_timing(binder, plan);
+    binder.number({"shutter", "Shutter", "Motion blur: the share of a frame for which it is open."}, plan.shutter, {0, 1});
+    binder.number({"subframes", "Sub-frames", "Pictures that are averaged for each frame. Blur takes at least 8."},
+                  plan.subframes, {1, MoviePlan::most_subframes, Scale::logarithmic});
+    binder.only_if(format().with_alpha.has_value());
+    binder.choice({"alpha", "Background", "Alpha is premultiplied, for particles and solids."}, plan.has_alpha, backgrounds);
   }
 
   static bool is_offered(const Controls& /*controls*/) { return true; }
@@ -159,15 +193,9 @@ struct MovieOptions : FormOptions<MovieFormat> {
   [[nodiscard]] Task start(const Path& path, const Controls& controls) const {
     MoviePlan chosen = plan;
     chosen.path = path;
-    if (!MoviePlan::is_movie(path)) chosen.path.replace_extension().concat(ending());
-    // The file dialog cannot have asked about replacing these.
-    std::error_code ignored;
-    for (std::int64_t frame = 0; format().numbered && frame < plan.frames; ++frame) {
-      if (std::filesystem::exists(chosen.path_of(frame), ignored)) {
-        throw Error("{} is already there; choose another name",
-                    printable(chosen.path_of(frame).string()));
-      }
-    }
+    chosen.has_alpha &= format().with_alpha.has_value();
+    if (plan.shutter > 0) chosen.subframes = std::max(plan.subframes, MoviePlan::usual_subframes);
+    if (format().numbered) name_frames(chosen, path);
     Lab& lab = controls.lab;
     Task movie;
     lab.run([&, settings = lab.running_from_here()] {

@@ -48,9 +48,9 @@ void draw_ring(const std::string& label, ImVec2 centre, float radius, bool lit) 
 
 void move_gizmo(const Gizmo& gizmo, glm::dvec3 to, Controls& controls) {
   const glm::dvec3 tidy = glm::round(to * 1000.0) / 1000.0;
-  Settings settings = controls.settings();
+  Settings settings = controls.keyframes.shown();
   settings.set(gizmo.parameter, {tidy.x, tidy.y, tidy.z});
-  controls.lab.request(std::move(settings));
+  controls.keyframes.request(std::move(settings));
 }
 
 }  // namespace
@@ -61,7 +61,10 @@ bool Gizmos::update(Controls& controls) {
   const Schema& schema = controls.settings().schema();
   const std::optional<Viewpoint>& viewpoint = controls.lab.status().viewpoint;
   if (!viewpoint || &schema != &controls.lab.running().settings.schema()) return false;
-  if (seen_ != controls.settings()) gizmos_ = seen_.emplace(controls.settings()).inspect().gizmos;
+  if (seen_ != controls.settings() || seen_->is_keyed()) {
+    seen_ = controls.settings();
+    gizmos_ = controls.keyframes.shown().inspect().gizmos;
+  }
 
   const Projection projection(*viewpoint, io.DisplaySize);
   const glm::vec3 mouse(io.MousePos.x, io.MousePos.y, 0);

@@ -188,7 +188,7 @@ std::optional<Value> ParameterEditor::row(const Parameter& parameter, const Valu
   }
 
   ImGui::SameLine(control_at);
-  const float width = free_width();
+  const float width = free_width() - extras.margin;
   ImGui::BeginGroup();
   if (parameter.type == Type::choice) {
     const auto picked = choice(parameter.choices, static_cast<std::size_t>(value[0]), width);

@@ -17,6 +17,7 @@ class ParameterEditor {
   struct Extras {
     Choices names;                 // For a reference.
     std::function<void()> browse;  // For a path.
+    float margin;                  // Left free on the right.
   };
 
   // Draws a label, a control, and a button that goes back to `original`. Returns any new value.

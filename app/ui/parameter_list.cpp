@@ -3,6 +3,7 @@
 #include "core/format.h"
 #include "simulations/noise/lattice.h"
 #include "ui/kernel_choice.h"
+#include "ui/timeline.h"
 #include "ui/widgets.h"
 
 namespace spindrift::ui {
@@ -57,15 +58,54 @@ void choose_path(std::size_t index, Controls& controls) {
       });
 }
 
+float key_margin() { return px(16); }
+
+// It ends the row.
+void key_button(const Parameter& parameter, Controls& controls) {
+  if (!parameter.is_numeric()) return;
+  ImGui::SameLine(0, 0);
+  ImGui::PushID(&parameter);
+  const bool pressed = ImGui::InvisibleButton("key", {key_margin(), ImGui::GetFrameHeight()});
+  ImGui::PopID();
+  const Track* track = controls.settings().animation().find(parameter.key);
+  const bool is_here = track != nullptr && track->key_at(controls.playback.position()) != nullptr;
+  const std::string_view refusal = why_no_keys(parameter);
+  const ImU32 tint = !refusal.empty() ? colour::control : track != nullptr ? colour::caution
+                     : ImGui::IsItemHovered() ? colour::text : IM_COL32(255, 255, 255, 56);
+  paint_key({ImGui::GetItemRectMax().x - px(5), ImGui::GetItemRectMin().y + ImGui::GetFrameHeight() / 2}, tint, is_here);
+  if (ImGui::IsItemHovered()) {
+    tooltip(!refusal.empty() ? Label("It cannot have keyframes: {}", refusal)
+                             : Label("{} at this moment", is_here ? "Remove the keyframe" : "Add a keyframe"));
+  }
+  if (pressed) controls.keyframes.toggle(parameter);
+}
+
+// Keyframes go with their layers, which have been marked with the places that they had.
+Settings with_layers(Settings settings, const NoiseStack& stack) {
+  std::map<std::string, std::string> moves;
+  for (std::size_t i = 0; i < NoiseStack::most_layers; ++i) {
+    const Layer& layer = stack.layers.at(i);
+    moves[NoiseStack::section_key(i)] = layer.present && layer.old_place ? NoiseStack::section_key(*layer.old_place) : "";
+  }
+  settings.animation().move_sections(moves);
+  return settings.with(stack);
+}
+
 }  // namespace
 
-ParameterList::Shown::Shown(const Settings& current)
-    : settings(current), relevant(current.inspect().relevant), names(settings.names()) {
-  if (NoiseStack::is_in(current.schema())) stack = current.as<NoiseStack>();
+ParameterList::Shown::Shown(const Settings& current, double moment)
+    : keyed(current), position(moment), settings(current.at(moment)), relevant(settings.inspect().relevant), names(settings.names()) {
+  if (!NoiseStack::is_in(current.schema())) return;
+  stack = settings.as<NoiseStack>();
+  for (std::size_t i = 0; i < NoiseStack::most_layers; ++i) {
+    if (Layer& layer = stack->layers.at(i); layer.present) layer.old_place = i;
+  }
 }
 
 void ParameterList::draw(Controls& controls, const Fonts& fonts) {
-  if (!shown_ || shown_->settings != controls.settings()) shown_.emplace(controls.settings());
+  const double position = controls.settings().is_keyed() ? controls.playback.position() : 0;
+  if (!shown_ || shown_->keyed != controls.settings() || shown_->position != position)
+    shown_.emplace(controls.settings(), position);
   const Shown& shown = *shown_;
   std::span<const Section> sections = shown.settings.schema().sections;
   const auto draw_sections = [&](std::span<const Section> some, bool leading = false) {
@@ -107,11 +147,12 @@ void ParameterList::draw_kernel(const Shown& shown, Controls& controls, const Fo
   draw_kernel_choice(controls);
   for (const Parameter& parameter : kernel.parameters()) {
     if (const auto edited = editor_.row(parameter, kernel.value_of(parameter), parameter.initial,
-                                        controls.notices)) {
+                                        controls.notices, {{}, {}, key_margin()})) {
       Settings changed = shown.settings;
       changed.kernel().set(parameter, *edited);
-      controls.lab.request(std::move(changed));
+      controls.keyframes.request(std::move(changed));
     }
+    key_button(parameter, controls);
   }
   gap();
 }
@@ -120,7 +161,7 @@ void ParameterList::draw_layers(const Shown& shown, const NoiseStack& stack, Con
                                 const Fonts& fonts) {
   if (!section_heading("Layers", fonts)) return;
   if (const auto changed = layers_.draw(stack, controls.levels))
-    controls.lab.request(shown.settings.with(*changed));
+    controls.lab.request(with_layers(shown.keyed, *changed));
   gap();
   const Schema& schema = shown.settings.schema();
   draw_rows(shown, schema.sections.at(NoiseStack::section_of(layers_.selected())), controls);
@@ -132,14 +173,16 @@ void ParameterList::draw_rows(const Shown& shown, const Section& section, Contro
     const Parameter& parameter = settings.schema().parameters[i];
     // The list of layers has buttons for their state.
     if (!shown.relevant[i] || parameter.name() == "state") continue;
-    const Value original = controls.documents.source().settings[i];
+    const bool has_keys = shown.keyed.animation().find(parameter.key) != nullptr;
+    const Value original = has_keys ? settings[i] : controls.documents.source().settings[i];
     const auto reduced = controls.lab.wanted().reduction.value_of(parameter.key, settings);
     const auto browse = [&controls, i] { choose_path(i, controls); };
     const Value value = reduced ? Value{*reduced} : settings[i];
     if (const auto edited =
-            editor_.row(parameter, value, original, controls.notices, {shown.names, browse})) {
+            editor_.row(parameter, value, original, controls.notices, {shown.names, browse, key_margin()})) {
       controls.documents.edit(i, *edited);
     }
+    key_button(parameter, controls);
     if (parameter.name() == "clamp") draw_saturation(controls.levels.survey_of(layers_.selected()));
     if (shown.stack && shown.stack->space.periodic() && parameter.name() == "frequency") {
       draw_effective_frequency(shown.stack->layers.at(layers_.selected()).noise,

@@ -14,9 +14,11 @@ class ParameterList {
  private:
   // What is worked out again only when the settings change.
   struct Shown {
-    explicit Shown(const Settings& current);
+    Shown(const Settings& current, double moment);
 
-    Settings settings;
+    Settings keyed;
+    double position;
+    Settings settings;  // At that position among the keyframes.
     std::vector<bool> relevant;
     std::vector<std::string_view> names;
     std::optional<NoiseStack> stack;

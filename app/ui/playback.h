@@ -1,6 +1,8 @@
 // Pausing and stepping: how far each frame moves the scene on.
 #pragma once
 
+#include <optional>
+
 #include "core/clock.h"
 #include "simulations/time.h"
 
@@ -21,10 +23,17 @@ class Playback {
   // Ends such a pause, but not one of the user's.
   void let_go();
   void single_step();
+  // Pauses at that time. To go back, the scene runs again from its start.
+  void seek(double seconds);
+  // Where the scene stands among its keyframes, or is about to.
+  [[nodiscard]] double position() const;
   SimTime next_step();
 
  private:
+  SimTime step_to_target();
+
   Controls& controls_;
+  std::optional<SimTime> target_;
   bool fixed_steps_;
   bool paused_ = false, stepping_ = false;
   bool held_ = false;

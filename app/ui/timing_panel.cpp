@@ -5,6 +5,7 @@
 #include "core/system.h"
 #include "ui/commands.h"
 #include "ui/stages.h"
+#include "ui/timeline.h"
 #include "ui/timing_strip.h"
 
 namespace spindrift::ui {
@@ -68,7 +69,7 @@ float TimingPanel::draw(Controls& controls, const Fonts& fonts) {
 
   const float width = px(312);
   const ImVec2 corner(screen.x - panel_margin() - width, panel_margin());
-  const float tallest = std::max(above_timing_strip() - corner.y, px(40));
+  const float tallest = std::max(above_timing_strip() - Timeline::height_for(controls.settings()) - corner.y, px(40));
   ImGui::SetNextWindowSizeConstraints({width, 0}, {width, tallest});
   begin_fixed_window("timings", corner, {width, 0});
   text("Timings", colour::text, fonts.title);

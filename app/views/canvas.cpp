@@ -45,13 +45,16 @@ void Canvas::stretch_onto(const Canvas& larger) const {
   blit(size(), larger.size(), GL_LINEAR);
 }
 
-std::vector<std::uint8_t> Canvas::read_rgb() const {
-  std::vector<std::uint8_t> rgb(std::size_t{3} * size().x * size().y);
+Image read_image(const gl::Texture& texture, PixelFormat format) {
+  constexpr std::array<GLenum, 4> types{GL_UNSIGNED_BYTE, GL_UNSIGNED_BYTE, GL_UNSIGNED_SHORT, GL_HALF_FLOAT};
+  const glm::ivec2 size = texture.size();
+  Image image{size, std::vector<std::uint8_t>(bytes_a_pixel(format) * size.x * size.y), format};
   const gl::Framebuffer from;
-  picture_.attach(from, GL_READ_FRAMEBUFFER);
+  texture.attach(from, GL_READ_FRAMEBUFFER);
   glPixelStorei(GL_PACK_ALIGNMENT, 1);
-  glReadPixels(0, 0, size().x, size().y, GL_RGB, GL_UNSIGNED_BYTE, rgb.data());
-  return rgb;
+  glReadPixels(0, 0, size.x, size.y, format == PixelFormat::rgb8 ? GL_RGB : GL_RGBA,
+               types.at(std::to_underlying(format)), image.bytes.data());
+  return image;
 }
 
 }  // namespace spindrift

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/pixels.h"
 #include "gl/program.h"
 
 namespace spindrift {
@@ -13,6 +14,9 @@ namespace spindrift {
 // Passes over the whole picture are compute shaders because GPUs made for computing rasterise
 // about ten times slower than they compute.
 void fill_image(const gl::Program& program, const gl::Texture& target);
+
+// It waits for the GPU, and converts without changing the encoding.
+Image read_image(const gl::Texture& texture, PixelFormat format);
 
 class Canvas {
  public:
@@ -28,7 +32,7 @@ class Canvas {
   void copy_to_window(glm::ivec2 window) const;
   void copy_onto(const Canvas& same_size) const;
   void stretch_onto(const Canvas& larger) const;
-  [[nodiscard]] std::vector<std::uint8_t> read_rgb() const;
+  [[nodiscard]] std::vector<std::uint8_t> read_rgb() const { return read_image(picture_, PixelFormat::rgb8).bytes; }
 
  private:
   gl::Texture picture_;

@@ -11,7 +11,7 @@ FilmImages::FilmImages(glm::ivec2 size) : light(size, GL_RGBA16F) {
   } while (size.y > 24);
 }
 
-void Film::develop(const FilmImages& images, double bloom, const Canvas& canvas) const {
+void Film::scatter(const FilmImages& images) const {
   const std::vector<gl::Texture>& blurs = images.blurs;
   for (std::size_t level = 0; level < blurs.size(); ++level) {
     (level == 0 ? images.light : blurs[level - 1]).bind_sampler(0);
@@ -23,7 +23,10 @@ void Film::develop(const FilmImages& images, double bloom, const Canvas& canvas)
   }
   blurs.front().bind_sampler(1);
   images.light.bind_sampler(0);
-  tone_map_.set("bloom", bloom / static_cast<double>(blurs.size()));
+}
+
+void Film::develop(const FilmImages& images, double bloom, const Canvas& canvas) const {
+  tone_map_.set("bloom", bloom / static_cast<double>(images.blurs.size()));
   fill_image(tone_map_, canvas.picture());
 }
 

@@ -15,7 +15,9 @@ struct FilmImages {
 
 class Film {
  public:
-  // `bloom` is how much of the light is scattered.
+  // Blurs the light, and leaves it and the blur bound as samplers 0 and 1.
+  void scatter(const FilmImages& images) const;
+  // After that. `bloom` is how much of the light is scattered.
   void develop(const FilmImages& images, double bloom, const Canvas& canvas) const;
 
  private:

@@ -79,7 +79,7 @@ class GlowView final : public OrbitView {
                       sphere_radius_,
                       {},
                       0},
-                     {eye(), std::exp2(look_.light.exposure), SphereLook().samples},
+                     {eye(), std::exp2(look_.light.exposure), SphereLook().samples, take_.is_cut_out()},
                      *sphere_images_, light());
       return develop(look_.light, canvas);
     }
@@ -89,7 +89,7 @@ class GlowView final : public OrbitView {
     resolve_.set("added", splats ? 1 - kept_ : 0.0);
     fill_image(resolve_, light());
     if (!splats) draw_points();
-    develop(look_.light, canvas);
+    develop(look_.light, canvas, false);
   }
 
  private:

@@ -18,6 +18,12 @@ std::optional<FilmImages> OrbitView::new_film(glm::ivec2 size) const {
   return FilmImages(size);
 }
 
+void OrbitView::develop(const ParticleLook& look, const Canvas& canvas, bool is_solid) const {
+  film_.scatter(*images_);
+  take_.plate != nullptr ? take_.plate->add(*images_, look.bloom, is_solid)
+                         : film_.develop(*images_, look.bloom, canvas);
+}
+
 void OrbitView::set_up(std::optional<FilmImages> film, const OrbitCamera& camera) {
   if (film) images_ = std::move(film);
   camera_ = camera;

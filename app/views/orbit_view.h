@@ -20,9 +20,7 @@ class OrbitView : public View {
 
   [[nodiscard]] Viewpoint eye() const;
   [[nodiscard]] const gl::Texture& light() const { return images_->light; }
-  void develop(const ParticleLook& look, const Canvas& canvas) const {
-    film_.develop(*images_, look.bloom, canvas);
-  }
+  void develop(const ParticleLook& look, const Canvas& canvas, bool is_solid = true) const;
 
  private:
   Film film_;

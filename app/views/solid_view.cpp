@@ -106,6 +106,7 @@ class SolidView final : public OrbitView {
     shading_.set("eye", eye().eye);
     shading_.set("sun", glm::vec3(sun.x, sun.z, sun.y));
     shading_.set("spacing", SolidParams::width / params_.resolution);
+    shading_.set("is_cut_out", take_.is_cut_out() ? 1 : 0);
     shading_.set("level", params_.level);
     shading_.set("exposure", std::exp2(params_.light.exposure));
     volume_->texture().bind_sampler(0);

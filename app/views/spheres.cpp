@@ -97,6 +97,7 @@ void SpherePass::draw(const Subject& subject, const Look& look, const SphereImag
   lighting_.set("radius", subject.radius);
   lighting_.set("depth_range", depth_range);
   lighting_.set("exposure", look.exposure);
+  lighting_.set("is_cut_out", look.is_cut_out ? 1 : 0);
   lighting_.set("taps", look.taps);
   fill_image(lighting_, light);
 }

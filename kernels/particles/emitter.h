@@ -35,8 +35,18 @@ FUNCTION Float3 point_on_shape(Uint hash, uint shape, float thickness) {
   return vec3(cosine(angle) * reach, sine(turn) * tube, sine(angle) * reach);
 }
 
-FUNCTION Float3 birthplace(Uint hash, Emitter emitter) {
-  const Float3 on = point_on_shape(hash, emitter.shape, emitter.size.w);
+// A position, and in w the bytes of a colour as a whole number. Particles take the points in turn.
+PLAIN_FUNCTION Float4 point_of(Item item, READABLE(float4, points), uint first, Emitter emitter) {
+  if (emitter.points == 0u) return vec4(0.0f, 0.0f, 0.0f, 0.0f);
+  return load(points, (emitter.first_particle + first) % emitter.points);
+}
+
+FUNCTION Float3 birthplace(Uint hash, Float4 point, Emitter emitter) {
+  Float3 on = point_on_shape(hash, emitter.shape, emitter.size.w);
+  if (emitter.points != 0u) {
+    on = vec3(fma(on.x, emitter.jitter.x, point.x), fma(on.y, emitter.jitter.y, point.y),
+              fma(on.z, emitter.jitter.z, point.z));
+  }
   return vec3(fma(on.x, emitter.size.x, emitter.centre.x),
               fma(on.y, emitter.size.y, emitter.centre.y),
               fma(on.z, emitter.size.z, emitter.centre.z));

@@ -13,6 +13,9 @@
 #define SHAPE_PLANE 3u
 #define SHAPE_POINT 4u
 
+// The table of points repeats so many at its end, for the lanes of a load that starts just before it.
+#define SPARE_POINTS 64
+
 #define COLOUR_BY_SPEED 0u
 #define COLOUR_BY_AGE 1u
 #define COLOUR_BY_ORIGIN 2u
@@ -23,6 +26,10 @@ STRUCT(Emitter) {
   Triple velocity;  // w is the most that chance adds to it.
   uint shape, seed;
   uint inertial, first_particle;
+  Triple jitter;  // How far from its point a particle may start, along each axis.
+  uint points;    // How many a picture or a mesh has given it. At zero it has a shape.
+  uint has_colours;
+  float pull, unused;
 };
 
 STRUCT(SpawnArgs) {

@@ -30,6 +30,11 @@ FUNCTION Float3 mean_pull(Float4 pull, Float reach) {
   return xyz(pull) * reciprocal(fma(pull.w, reach, 1.0f));
 }
 
+// Implicit too, so that it holds a particle steady at any stiffness.
+FUNCTION Float3 add_spring(Float3 force, Float3 towards, float stiffness, Float reach) {
+  return add_scaled(force, towards, stiffness) * reciprocal(fma(reach, stiffness, 1.0f));
+}
+
 // An ideal fluid passes a sphere half as fast again at its sides. This is that factor.
 FUNCTION Float speed_up_near(Triple sphere, Float3 at) {
   const Float3 arm = at - vector_of(sphere);

@@ -18,5 +18,7 @@ STRUCT(Screen) {
   uint plane;  // As LIGHT_PLANE gives it.
   uint blurs, colour_by;
   uint splats;  // How many splats share a particle's light, along its path.
-  float seconds_a_splat, unused0, unused1, unused2;
+  float seconds_a_splat;
+  uint sample_offset;  // Added to the random numbers, so that sub-frames differ.
+  float unused0, unused1;
 };

@@ -19,6 +19,7 @@ FUNCTION Float distance_to(Triple plane, Float3 position) {
 
 // Moves a particle to a point of its own in the disc that the lens would blur it into.
 FUNCTION Float3 defocused(Float3 position, Uint noise, Screen screen) {
+  noise = noise + screen.sample_offset;
   const Float turn = unit_float(noise << 16);
   const Float reach =
       square_root(unit_float(noise)) * (distance_to(screen.to_depth, position) - screen.eye.w);
@@ -66,6 +67,7 @@ FUNCTION Splat splat_of(Float3 position, Uint colour, Float opacity, Uint noise,
 // Spreads a particle's light over `screen.splats` points of the path that it has come along.
 FUNCTION void add_splats(Item item, WRITABLE(uint64, light), Float3 position, Float3 velocity,
                          Uint colour, Float opacity, Uint noise, Screen screen) {
+  noise = noise + screen.sample_offset;
   NO_UNROLL
   for (uint i = 0u; i < screen.splats; ++i) {
     const Splat splat = splat_of(position, colour, opacity, noise, screen);

@@ -109,7 +109,7 @@ Image read_png(const Path& path) {
   if (png_image_begin_read_from_file(&png, path.c_str()) == 0) throw Error("{}", png.message);
   png.format = PNG_FORMAT_RGB;
   Image image{{png.width, png.height}, std::vector<std::uint8_t>(PNG_IMAGE_SIZE(png))};
-  png_image_finish_read(&png, nullptr, image.rgb.data(), -3 * image.size.x, nullptr);
+  png_image_finish_read(&png, nullptr, image.bytes.data(), -3 * image.size.x, nullptr);
   return image;
 }
 

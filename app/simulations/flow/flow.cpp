@@ -96,14 +96,15 @@ void Flow::run(bool stepping, const Target& target) {
     if (pushes_)
       find_user_forces(*memory_, flow.kernel, slab, seconds(field_.time), args.motion.ageing,
                        *pushes_);
+    args.emitter = particles_.emitter(flow, i);
     backend.launch(kernel, {slab.count()}, args,
                    {.particles = *slab.states,
                     .velocities = slab.velocities.get(),
                     .palette = palette_.get(),
                     .light = splats ? target.buffers.front() : nullptr,
                     .vertices = points ? target.buffers[i] : nullptr,
-                    .pushes = pushes_.get()});
-    args.emitter.first_particle += slab.count();
+                    .pushes = pushes_.get(),
+                    .points = particles_.points()});
   }
   if (!stepping) return;
   field_.phase += phase_step(flow.evolution);
@@ -129,7 +130,7 @@ void Flow::read(std::string_view attribute, std::size_t slab, Buffer& to) {
   if (attribute == "velocity" && !own.velocities) {
     const std::shared_ptr<Buffer> probes = backend.allocate(own.states->bytes());
     backend.copy(*own.states, *probes, probes->bytes());
-    own.velocities = field_.velocities(backend, probes);
+    own.velocities = field_.velocities(backend, probes, particles_.emitter(field_.params, slab), particles_.points());
   }
   column_of(own, attribute).copy(backend, own.count(), to, Copy::to_array);
 }

@@ -97,10 +97,11 @@ TypedKernel<FlowArgs, kernels::particles::flow_buffers> FlowField::kernel(int dr
 
 // A step of no time from those positions, whose velocities are kept.
 std::unique_ptr<Buffer> FlowField::velocities(Backend& backend,
-                                              const std::shared_ptr<Buffer>& probes) const {
+                                              const std::shared_ptr<Buffer>& probes, const Emitter& emitter, const Buffer* points) const {
   FlowField massless = *this;
   massless.params.forces.inertia = 0;
   FlowArgs still = massless.args(false);
+  still.emitter = emitter;
   still.emitter.inertial = still.stores = 1;
 
   const Slabs::Slab slab{probes, nullptr};
@@ -110,7 +111,7 @@ std::unique_ptr<Buffer> FlowField::velocities(Backend& backend,
   ScratchPool memory(backend);
   if (pushes) find_user_forces(memory, params.kernel, slab, seconds(time), 0, *pushes);
   backend.launch(kernel(DRAW_NOTHING), {slab.count()}, still,
-                 {.particles = *probes, .velocities = found.get(), .pushes = pushes.get()});
+                 {.particles = *probes, .velocities = found.get(), .pushes = pushes.get(), .points = points});
   return found;
 }
 
@@ -123,7 +124,8 @@ std::vector<glm::vec3> FlowField::velocities(Backend& backend,
 
   std::vector<glm::vec3> result;
   const Sphere& obstacle = params.forces.obstacle;
-  for (const glm::vec4 velocity : read_all<glm::vec4>(backend, *velocities(backend, probes))) {
+  const std::unique_ptr<Buffer> found = velocities(backend, probes, emitter_of(params), nullptr);
+  for (const glm::vec4 velocity : read_all<glm::vec4>(backend, *found)) {
     const glm::dvec3 position = positions[result.size()];
     const bool inside = glm::distance(position, obstacle.position) < obstacle.radius;
     result.push_back(inside ? glm::vec3(0) : glm::vec3(velocity));

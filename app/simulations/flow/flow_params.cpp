@@ -1,6 +1,7 @@
 #include "simulations/flow/flow_params.h"
 
 #include "prelude/host.h"
+#include "simulations/mesh_file.h"
 #include "simulations/seed.h"
 
 #include "core/format.h"
@@ -18,20 +19,33 @@ static_assert(static_cast<uint>(ColourBy::age) == COLOUR_BY_AGE &&
 static_assert(std::tuple_size_v<decltype(Forces::attractors)> == MAX_ATTRACTORS);
 
 void EmitterParams::describe(Binder& binder, bool inertial) {
-  static constexpr std::array<std::string_view, 5> shapes{"box", "sphere", "ring", "plane",
-                                                          "point"};
+  static constexpr std::array<std::string_view, 6> shapes{"box", "sphere", "ring", "plane", "point", "logo"};
+  static constexpr std::array<std::string_view, 3> weights{"auto", "alpha", "brightness"};
+  static constexpr std::array<std::string_view, 2> colourings{"own", "palette"};
   binder.section("emitter", "Emitter");
+  binder.path({"file", "File",
+               "A PNG or JPEG picture, or an OBJ, glTF, PLY or STL mesh, in the shape's place."},
+              file);
+  binder.only_if(file.empty());
   binder.choice({"shape", "Shape", "Where particles are born."}, shape, shapes);
-  binder.only_if(shape != EmitterShape::point);
+  binder.only_if(!file.empty() && !is_mesh_file(file));
+  binder.choice({"by", "Emit by", "What makes a picture emit. Auto takes its alpha, if it has any."},
+                by, weights);
+  binder.only_if(has_points());
+  binder.choice({"colours", "Colours", "Whether particles keep the file's colours, if it has any."},
+                uses_palette, colourings);
+  binder.only_if(has_points() || shape != EmitterShape::point);
   binder.number({"radius", "Radius", "Half the emitter's width."}, radius,
                 {0.001, 4, Scale::logarithmic});
   binder.numbers({"stretch", "Stretch", "Multiplies the radius along x, y and z."}, stretch,
                  {0, 4});
-  binder.only_if(shape != EmitterShape::point && shape != EmitterShape::box);
+  binder.only_if(!has_points() && shape != EmitterShape::point && shape != EmitterShape::box);
   binder.number({"thickness", "Thickness", "Of a shell, a tube or a plane, over its radius."},
                 thickness, {0, 1});
   binder.always();
   binder.position(position);
+  binder.number({"pull", "Pull home", "The stiffness of a spring from each particle to where it was born."},
+                pull, {0, 100, Scale::logarithmic});
   binder.only_if(inertial);
   binder.numbers({"velocity", "Velocity", "With inertia: how fast particles set off."}, velocity,
                  {-8, 8});
@@ -86,7 +100,7 @@ void FlowParams::describe(Binder& binder) {
                  "shared vertex buffer: the classic way, and slower."},
                 drawing, drawings);
   binder.number({"lifetime", "Lifetime", "Seconds until a particle is born again."}, lifetime,
-                {0.1, 60, Scale::logarithmic});
+                {0.1, 1000, Scale::logarithmic});
   binder.choice({"colour", "Colour by", "What picks a particle's colour from the palette."},
                 colour_by, colourings);
   palette.describe(binder, "The colours to pick from.");

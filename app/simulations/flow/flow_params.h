@@ -10,7 +10,8 @@
 namespace spindrift {
 
 enum class Drawing { splats, points };
-enum class EmitterShape { box, sphere, ring, plane, point };
+enum class EmitterShape { box, sphere, ring, plane, point, logo };
+enum class EmitBy { automatic, alpha, brightness };
 enum class ColourBy { speed, age, origin };
 
 struct EmitterParams {
@@ -21,8 +22,13 @@ struct EmitterParams {
   glm::dvec3 position{0};
   glm::dvec3 velocity{0};
   double scatter = 0;
+  Path file{};  // A picture or a mesh, which takes the shape's place.
+  EmitBy by = EmitBy::automatic;
+  bool uses_palette = false;
+  double pull = 0;
 
   void describe(Binder& binder, bool inertial);
+  [[nodiscard]] bool has_points() const { return !file.empty() || shape == EmitterShape::logo; }
 };
 
 struct Attractor {

@@ -60,6 +60,7 @@ struct Masking {
 
 struct Layer {
   bool present = false;
+  std::optional<std::size_t> old_place{};  // An editor's mark, which is no part of the scene.
   NoiseParams noise{};  // Other sources share its scale, its rotation and its metric.
   LayerState state = LayerState::on;
 

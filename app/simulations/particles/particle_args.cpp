@@ -49,9 +49,9 @@ Screen screen_of(const Lens& lens, std::int64_t count) {
           .colour_by = 0,
           .splats = splats,
           .seconds_a_splat = lens.shutter / static_cast<float>(splats),
+          .sample_offset = lens.sample * 0xC13F91E1U,  // Each half steps by an irrational share.
           .unused0 = 0,
-          .unused1 = 0,
-          .unused2 = 0};
+          .unused1 = 0};
 }
 
 Triple triple(glm::dvec3 vector, double w) {

@@ -53,6 +53,7 @@ Conditions Capture::conditions_of(std::size_t index) const {
 }
 
 Capture read_capture(const Path& path) {
+  if (extension_of(path) == ".json") return read_bench(path);
   Table table(path);
   const CaptureFormat* format = nullptr;
   const bool found = table.find_header([&] {

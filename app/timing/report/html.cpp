@@ -80,18 +80,33 @@ std::vector<const Summary*> longest_in(const Capture& capture, const Report& rep
   return found;
 }
 
+const std::vector<double>& compared_ms(const Summary& summary, const Difference& difference) {
+  return difference.of_displayed && summary.displayed ? summary.series().displayed_ms : summary.series().frame_ms;
+}
+
+std::string differences_html(std::span<const Difference> differences) {
+  std::string html = differences.empty() ? "" : "<h2>Differences</h2>";
+  // Many may be compared with the same one.
+  std::map<const std::vector<double>*, Percentiles> baselines;
+  for (const Difference& each : differences) {
+    const std::vector<double>& before = compared_ms(*each.before, each);
+    const std::string plots = overlay_svg(baselines.try_emplace(&before, before).first->second,
+                                          Percentiles(compared_ms(*each.after, each)));
+    html += formatted(
+        "<section><h3>{} <small>in {}, against {} in {}</small></h3><p>{}</p>"
+        "<div class=\"plots\">{}</div><p class=\"legend\">{}{}</p></section>\n",
+        name_of(*each.after), escaped(each.after->capture->name), name_of(*each.before),
+        escaped(each.before->capture->name), escaped(each.verdict()), plots,
+        key_html("before", each.before->capture->name), key_html("after", each.after->capture->name));
+  }
+  return html;
+}
+
 }  // namespace
 
 std::string report_html(const Report& report) {
-  std::string html;
   const std::span<const Difference> differences = report.differences();
-  if (!differences.empty()) html += "<h2>Differences</h2>";
-  for (const Difference& each : differences.first(std::min(differences.size(), most_differences))) {
-    html += formatted(
-        "<section><h3>{} <small>in {}, against {} in {}</small></h3><p>{}</p></section>\n",
-        name_of(*each.after), escaped(each.after->capture->name), name_of(*each.before),
-        escaped(each.before->capture->name), escaped(each.verdict()));
-  }
+  std::string html = differences_html(differences.first(std::min(differences.size(), most_differences)));
   if (differences.size() > most_differences)
     html += note_html("The rest are in the text and the JSON.");
   for (const Capture& capture : report.captures())

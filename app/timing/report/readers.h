@@ -27,6 +27,9 @@ class CaptureBuilder {
 bool is_recording(const Table& table);
 void read_recording(CaptureBuilder& into);
 
+// The one that is not a table.
+Capture read_bench(const Path& path);
+
 bool is_presentmon(const Table& table);
 void read_presentmon(CaptureBuilder& into);
 

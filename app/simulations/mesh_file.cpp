@@ -1,0 +1,71 @@
+#include "simulations/mesh_file.h"
+
+#include <assimp/cimport.h>
+#include <assimp/postprocess.h>
+#include <assimp/scene.h>
+
+#include <glm/gtc/color_space.hpp>
+#include <mutex>
+
+#include "core/error.h"
+#include "core/text.h"
+
+namespace spindrift {
+namespace {
+
+// It is large and seldom needed, so it is opened at run time.
+struct Assimp {
+  SharedLibrary library{ASSIMP_NAME};
+  SPINDRIFT_IMPORT(aiImportFile);
+  SPINDRIFT_IMPORT(aiReleaseImport);
+  SPINDRIFT_IMPORT(aiGetErrorString);
+  SPINDRIFT_IMPORT(aiGetMaterialColor);
+};
+
+void add_triangles(const aiMesh& mesh, glm::vec3 material, bool is_linear, MeshFile& to) {
+  for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces)) {
+    if (face.mNumIndices != 3) continue;
+    for (const unsigned index : std::span(face.mIndices, 3)) {
+      const aiVector3D at = mesh.mVertices[index];
+      glm::vec3 colour = material;
+      if (const aiColor4D* own = mesh.mColors[0]) colour = {own[index].r, own[index].g, own[index].b};
+      to.vertices.push_back({{at.x, at.y, at.z}, is_linear ? glm::convertLinearToSRGB(colour) : colour});
+    }
+  }
+}
+
+}  // namespace
+
+bool is_mesh_file(const Path& path) {
+  return std::ranges::contains(MeshFile::extensions, extension_of(path));
+}
+
+MeshFile read_mesh_file(const Path& path) {
+  const std::string name = printable(path.string());
+  std::error_code error;
+  const std::uintmax_t bytes = std::filesystem::file_size(path, error);
+  if (error) throw InputError("cannot read {}: {}", name, error.message());
+  if (bytes > MeshFile::largest) throw InputError("{} is over {} MiB", name, MeshFile::largest >> 20);
+
+  static const Assimp assimp;
+  static std::mutex mutex;  // The last error is the whole library's.
+  const std::scoped_lock lock(mutex);
+  const std::unique_ptr<const aiScene, decltype(&aiReleaseImport)> scene(
+      assimp.aiImportFile(path.string().c_str(), aiProcess_ValidateDataStructure | aiProcess_Triangulate |
+                                                     aiProcess_PreTransformVertices),
+      assimp.aiReleaseImport);
+  if (!scene) throw InputError("{} is not a whole mesh: {}", name, printable(assimp.aiGetErrorString()));
+
+  MeshFile found;
+  std::optional<aiColor4D> first;
+  for (const aiMesh* mesh : std::span(scene->mMeshes, scene->mNumMeshes)) {
+    aiColor4D colour(1);
+    assimp.aiGetMaterialColor(scene->mMaterials[mesh->mMaterialIndex], AI_MATKEY_COLOR_DIFFUSE, &colour);
+    if (!first) first = colour;
+    found.has_colours |= mesh->HasVertexColors(0) || colour != *first;
+    add_triangles(*mesh, {colour.r, colour.g, colour.b}, extension_of(path).starts_with(".gl"), found);
+  }
+  return found;
+}
+
+}  // namespace spindrift
