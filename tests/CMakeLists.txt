@@ -22,6 +22,7 @@ add_executable(spindrift_tests
   output_files_test.cpp parameters_page_test.cpp params_test.cpp particle_export_test.cpp
   particle_system_test.cpp text_params_test.cpp
   pictures_test.cpp primitives_test.cpp report_test.cpp timing_test.cpp user_kernel_test.cpp
+  keyframes_test.cpp emitter_file_test.cpp sequence_test.cpp
   emitter_fuzz_test.cpp kernel_file_test.cpp shader_test.cpp swarm_test.cpp user_maths_test.cpp
   window_test.cpp window_work_test.cpp workspace_test.cpp)
 target_compile_definitions(spindrift_tests PRIVATE

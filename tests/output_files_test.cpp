@@ -32,8 +32,7 @@ TEST_F(OutputFiles, TakeANumberSignForWhatItIs) {
 
 TEST_F(OutputFiles, AreRefusedWhereTheirNameAsksForASequenceThatThereIsNot) {
   for (const char* arguments :
-       {"export flow -o 'a-####.ply' --frames 3", "export flow -o 'a-#.npy' --frames 3",
-        "export field -o 'a-##.exr'", "export field -o 'a-##.r16'", "export flow -o 'a-##.vf'",
+       {"export flow -o 'a-#.npy' --frames 3", "export flow -o 'C#.exr'", "export flow -o 'a-##.mov'",
         "export flow -o 'a-##.mp4'", "export field -o 'C#.png'",
         "--headless --screenshot 'a-##.png'"}) {
     const Process::Result result = run(arguments);

@@ -306,5 +306,23 @@ TEST_F(Reports, ReadOcatsShortRows) {
   EXPECT_THAT(read(start + "a.exe,1,0x1,20.7").notes, ElementsAre(HasSubstr("cut off")));
 }
 
+TEST_F(Reports, CompareBenchmarksOnSharedAxes) {
+  const auto bench = [](double ms) {
+    return formatted(
+        R"({{"spindrift": "0.2.0", "size": [8, 8], "results": [{{"scene": "flow", "backend": "cpu", "device": "d",
+            "driver": "e", "transfer": "copy", "items": 9, "rounds": [{{"frame_ms": {}}}, {{"frame_ms": {}}}]}}]}})",
+        ms, ms * 1.001);
+  };
+  const Report report({read(bench(10), "<b>.json"), read("\xEF\xBB\xBF" + bench(12), "b.JSON")});
+  ASSERT_EQ(report.differences().size(), 1);
+  EXPECT_EQ(report.differences()[0].after->series().name, "flow on cpu");
+  EXPECT_NEAR(report.differences()[0].median.share, 0.2, 1e-9);
+  const std::string page = report_html(report);
+  for (const char* part : {"frames before", "frames after", "class=\"percentiles\"", "&lt;b&gt;"})
+    EXPECT_THAT(page, HasSubstr(part));
+  EXPECT_THAT(page, testing::Not(HasSubstr("<b>")));
+  EXPECT_THAT([&] { read("{}", "c.json"); }, fails_with("is not what bench --json writes"));
+}
+
 }  // namespace
 }  // namespace spindrift::test

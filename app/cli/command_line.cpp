@@ -43,22 +43,7 @@ void add_backend(CLI::App& app, Options& options) {
   add(app, "--threads", "N", options.threads, "How many threads the cpu backend uses");
 }
 
-std::map<const CLI::App*, Command> define_commands(CLI::App& app, Options& options) {
-  add_scene(app, options);
-  add(app, "--size", "WxH", options.size, "The picture's size");
-  add(app, "--frames", "N", options.frames, "Run N frames of 1/60 s each, then stop");
-  app.add_flag("--headless", options.headless, "Run without a window; 300 frames by default");
-  add(app, "--record", "F.csv", options.record, "Record every frame's timings");
-  add(app, "--screenshot", "F.png", options.screenshot, "Save the last frame's picture");
-  add_backend(app, options);
-
-  CLI::App& list = *app.add_subcommand("backends", "List the backends, or why they cannot run");
-  list.add_flag("--json", options.json, "Print JSON");
-  add_backend(list, options);
-
-  CLI::App& print = *app.add_subcommand("params", "Print a scene as a complete, commented file");
-  add_scene(print, options);
-
+CLI::App& define_export(CLI::App& app, Options& options) {
   CLI::App& save =
       *app.add_subcommand("export", "Write noise, a mesh, particles, a field or a video");
   add_scene(save, options);
@@ -90,6 +75,26 @@ std::map<const CLI::App*, Command> define_commands(CLI::App& app, Options& optio
   add(save, "--shutter", "SHARE", options.shutter, "Motion blur over this much of a frame, up to 1");
   add(save, "--subframes", "N", options.subframes, "Pictures that are averaged for each frame");
   add_backend(save, options);
+  return save;
+}
+
+std::map<const CLI::App*, Command> define_commands(CLI::App& app, Options& options) {
+  add_scene(app, options);
+  add(app, "--size", "WxH", options.size, "The picture's size");
+  add(app, "--frames", "N", options.frames, "Run N frames of 1/60 s each, then stop");
+  app.add_flag("--headless", options.headless, "Run without a window; 300 frames by default");
+  add(app, "--record", "F.csv", options.record, "Record every frame's timings");
+  add(app, "--screenshot", "F.png", options.screenshot, "Save the last frame's picture");
+  add_backend(app, options);
+
+  CLI::App& list = *app.add_subcommand("backends", "List the backends, or why they cannot run");
+  list.add_flag("--json", options.json, "Print JSON");
+  add_backend(list, options);
+
+  CLI::App& print = *app.add_subcommand("params", "Print a scene as a complete, commented file");
+  add_scene(print, options);
+
+  const CLI::App& save = define_export(app, options);
 
   CLI::App& race = *app.add_subcommand("bench", "Time the same frames on every backend");
   race.add_option("SCENE", options.scenes, "Presets or .toml files; by default, each plain preset")

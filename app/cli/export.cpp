@@ -65,7 +65,10 @@ class Exporter {
     const std::string extension = extension_of(path_);
     if (!numbering || numbering->length > 1 || extension == ".mp4" || extension == ".mov") return;
     const bool has_frames = options_.frames || options_.fps || options_.skip;
-    if (has_frames == (extension == ".png")) return;
+    if (has_frames != (extension == ".png")) refuse_lone_mark();
+  }
+
+  [[noreturn]] void refuse_lone_mark() const {
     throw InputError(
         "the # in {} may stand for a frame's number; leave it out for one file, or write ## for a sequence",
         printable(path_.string()));
@@ -231,6 +234,7 @@ class Exporter {
 
   void movie() {
     allow_only({"--frames", "--size", "--fps", "--skip", "--alpha", "--shutter", "--subframes"});
+    if (extension_of(path_) == ".exr" && numbering_in(path_) && !is_sequence()) refuse_lone_mark();
     MoviePlan plan;
     static_cast<Sequence&>(plan) = sequence();
     if (!MoviePlan::is_movie(path_)) {

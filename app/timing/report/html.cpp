@@ -97,7 +97,7 @@ std::string differences_html(std::span<const Difference> differences) {
         "<div class=\"plots\">{}</div><p class=\"legend\">{}{}</p></section>\n",
         name_of(*each.after), escaped(each.after->capture->name), name_of(*each.before),
         escaped(each.before->capture->name), escaped(each.verdict()), plots,
-        key_html("before", each.before->capture->name), key_html("after", each.after->capture->name));
+        key_html("before", escaped(each.before->capture->name)), key_html("after", escaped(each.after->capture->name)));
   }
   return html;
 }
