@@ -13,18 +13,23 @@ target_link_libraries(spindrift_test_support PUBLIC
   spindrift::io spindrift::gl OpenGL::OpenGL GTest::gmock PNG::PNG X11::X11)
 
 add_executable(spindrift_tests
-  support/allocations.cpp support/noise.cpp backend_test.cpp body_files_test.cpp
-  gravity_forces_test.cpp gravity_physics_test.cpp cellular_test.cpp cli_test.cpp
-  comparison_test.cpp export_test.cpp fit_test.cpp flow_test.cpp forces_test.cpp grains_test.cpp kernels_test.cpp
-  erosion_test.cpp mesh_export_test.cpp lab_test.cpp layer_graph_test.cpp layers_test.cpp library_attribute_test.cpp
-  library_gl_test.cpp library_guard_test.cpp library_property_test.cpp
-  library_sampler_test.cpp library_test.cpp noise_quality_test.cpp noise_test.cpp noise_values_test.cpp
-  output_files_test.cpp parameters_page_test.cpp params_test.cpp particle_export_test.cpp
-  particle_system_test.cpp text_params_test.cpp
-  pictures_test.cpp primitives_test.cpp report_test.cpp timing_test.cpp user_kernel_test.cpp
-  keyframes_test.cpp emitter_file_test.cpp sequence_test.cpp
-  emitter_fuzz_test.cpp kernel_file_test.cpp shader_test.cpp swarm_test.cpp user_maths_test.cpp
-  window_test.cpp window_work_test.cpp workspace_test.cpp)
+  support/allocations.cpp support/noise.cpp window_test.cpp window_work_test.cpp)
+# Most of a file's time goes into the same headers, so those of one subject are compiled as one.
+set_target_properties(spindrift_tests PROPERTIES
+  UNITY_BUILD ${SPINDRIFT_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
+function(add_tests group)
+  list(TRANSFORM ARGN APPEND _test.cpp)
+  target_sources(spindrift_tests PRIVATE ${ARGN})
+  set_source_files_properties(${ARGN} PROPERTIES UNITY_GROUP ${group})
+endfunction()
+add_tests(compute backend kernels primitives comparison timing report)
+add_tests(gravity body_files gravity_forces gravity_physics particle_system grains)
+add_tests(noise cellular noise noise_quality noise_values layers layer_graph)
+add_tests(flows flow forces emitter_file keyframes particle_export sequence)
+add_tests(exports cli export mesh_export erosion output_files)
+add_tests(library library library_attribute library_gl library_guard library_property library_sampler)
+add_tests(scenes params text_params parameters_page workspace fit lab pictures)
+add_tests(language user_kernel user_maths kernel_file emitter_fuzz shader swarm)
 target_compile_definitions(spindrift_tests PRIVATE
   SPINDRIFT_HAS_CUDA=$<BOOL:${SPINDRIFT_HAS_CUDA}> SPINDRIFT_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 target_link_libraries(spindrift_tests PRIVATE spindrift_test_support

@@ -10,7 +10,11 @@ namespace {
 class EmitterFiles : public OnEachBackend {
  protected:
   FlowParams still_flow(const char* file, std::int64_t count = 20'000) {
-    return {.count = count, .lifetime = 1000, .speed = 0, .forces = {}, .emitter = {.file = folder / file}};
+    return {.count = count,
+            .lifetime = 1000,
+            .speed = 0,
+            .forces = {},
+            .emitter = {.file = folder / file}};
   }
   std::vector<ParticleVertex> vertices() {
     const auto buffer = backend->allocate(flow.items() * sizeof(ParticleVertex));
@@ -25,7 +29,8 @@ TEST_ON_EACH_BACKEND(EmitterFiles);
 
 TEST_P(EmitterFiles, GiveAPicturesPlacesAndColoursByAlphaOrBrightness) {
   // Red at the top left, and at the bottom right blue that is half clear.
-  write_png(folder / "a.png", {{2, 2}, {9, 9, 9, 0, 0, 0, 255, 128, 255, 0, 0, 255, 9, 9, 9, 0}, PixelFormat::rgba8});
+  write_png(folder / "a.png",
+            {{2, 2}, {9, 9, 9, 0, 0, 0, 255, 128, 255, 0, 0, 255, 9, 9, 9, 0}, PixelFormat::rgba8});
   write_png(folder / "b.PNG", {{2, 2}, {0, 0, 0, 0, 0, 188, 255, 0, 0, 0, 0, 0}});
   // The second count is more than the table of points holds.
   for (const auto [file, count] : {std::pair{"a.png", 20'000}, {"b.PNG", 1'200'003}}) {
@@ -33,7 +38,8 @@ TEST_P(EmitterFiles, GiveAPicturesPlacesAndColoursByAlphaOrBrightness) {
     double reds = 0;
     for (const auto& [at, colour] : vertices()) {
       const bool is_red = (colour & 0xFFFFFF) == 0xFF;
-      ASSERT_TRUE(is_red ? at.x <= 0 && at.y >= 0 : at.x >= 0 && at.y <= 0 && (colour & 0xFFFFFF) == 0xFF0000);
+      ASSERT_TRUE(is_red ? at.x <= 0 && at.y >= 0
+                         : at.x >= 0 && at.y <= 0 && (colour & 0xFFFFFF) == 0xFF0000);
       ASSERT_TRUE(std::abs(at.x) <= 1 && std::abs(at.y) <= 1 && at.z == 0);
       reds += is_red ? 1 : 0;
     }
@@ -48,14 +54,17 @@ TEST_P(EmitterFiles, CoverAMeshByAreaInEveryFormat) {
   std::string stl = "solid s\n";
   for (int i = 0; i < 6; ++i) {
     obj += "v " + corners.substr(std::size_t{6} * i, 6);
-    stl += (i % 3 == 0 ? "facet normal 0 0 1\nouter loop\nvertex " : "vertex ") + corners.substr(std::size_t{6} * i, 6);
+    stl += (i % 3 == 0 ? "facet normal 0 0 1\nouter loop\nvertex " : "vertex ") +
+           corners.substr(std::size_t{6} * i, 6);
     if (i % 3 == 2) stl += "endloop\nendfacet\n";
   }
   write_file(folder / "a.obj", obj + "f 1 2 3\r\nf 4 5 6\r\n");
   write_file(folder / "a.STL", stl + "endsolid s\n");
   write_file(folder / "a.ply",
-             "ply\nformat ascii 1.0\nelement vertex 6\nproperty float x\nproperty float y\nproperty float z\n"
-             "element face 2\nproperty list uchar int vertex_indices\nend_header\n" + corners + "3 0 1 2\n3 3 4 5\n");
+             "ply\nformat ascii 1.0\nelement vertex 6\nproperty float x\nproperty float "
+             "y\nproperty float z\n"
+             "element face 2\nproperty list uchar int vertex_indices\nend_header\n" +
+                 corners + "3 0 1 2\n3 3 4 5\n");
   for (const char* file : {"a.obj", "a.STL", "a.ply"}) {
     flow.configure(*backend, still_flow(file));
     double far = 0;
@@ -77,7 +86,8 @@ TEST_P(EmitterFiles, AreNamedIfBrokenAndTheFlowIsKept) {
   write_file(folder / "text.glb", "hello");
   write_file(folder / "cloud.obj", "v 0 0 0\nv 1 1 1\nv 1 0 1\np 1 2 3\n");
   write_png(folder / "black.png", {{1, 1}, {0, 0, 0}});
-  for (const char* file : {"absent.png", "absent.obj", "text.png", "text.glb", "cloud.obj", "black.png"})
+  for (const char* file :
+       {"absent.png", "absent.obj", "text.png", "text.glb", "cloud.obj", "black.png"})
     EXPECT_THAT([&] { flow.configure(*backend, still_flow(file)); }, fails_with(file));
   EXPECT_EQ(vertices().back().position, before);
 }
@@ -93,7 +103,8 @@ TEST_P(EmitterFiles, GatherAgainWhenPulledHome) {
     flow.configure(*backend, params);
     flow.advance(60 * fixed_step);
     double sum = 0;
-    for (const auto& [home, now] : std::views::zip(homes, vertices())) sum += glm::distance(home.position, now.position);
+    for (const auto& [home, now] : std::views::zip(homes, vertices()))
+      sum += glm::distance(home.position, now.position);
     return sum / 1000;
   };
   EXPECT_GT(mean_distance_after(0.5, 0), 0.2);

@@ -101,7 +101,7 @@ TEST_F(Eroded, GroundDrainsButForItsLakes) {
   const std::ptrdiff_t lakes = hollows(map(MapKind::height));
   EXPECT_GT(lakes, 2000);
   settings.assign("erosion.rivers=0");
-  EXPECT_NEAR(count_above(map(MapKind::water), -1), lakes, lakes / 10);
+  EXPECT_NEAR(count_above(map(MapKind::water), -1), lakes, lakes / 10.0);
 }
 
 TEST_F(Eroded, MaterialIsAccountedFor) {

@@ -42,7 +42,8 @@ TEST(Keyframes, NeverOvershootAndSurviveSavingAndRewriting) {
     track.set_linear(*rc::gen::arbitrary<bool>());
     for (const auto [from, to] : track.keys() | std::views::pairwise) {
       RC_ASSERT(track.at(from.seconds) == from.value);
-      const double between = track.at(std::lerp(from.seconds, to.seconds, *rc::gen::inRange(0, 100) / 100.0))[1];
+      const double between =
+          track.at(std::lerp(from.seconds, to.seconds, *rc::gen::inRange(0, 100) / 100.0))[1];
       RC_ASSERT((between - from.value[1]) * (between - to.value[1]) <= 1e-12);
     }
     scene.animation().set(position, track);
@@ -60,14 +61,15 @@ TEST(Keyframes, AreReadAsPeopleTypeThem) {
   };
   const Settings clean = read("'emitter.position' = [[0, 1, 2, 3], [2, 0, 0, 0]]");
   EXPECT_TRUE(read("Emitter.Position = [[2, 0],\r\n  [0.0, [1, 2, 3], 'Smooth'], ]") == clean);
-  for (const auto& [line, words] : {std::pair{"'camera.yaw' = [0, 1]", "line 3: the keys of camera.yaw"},
-                                    {"'camera.yaw' = [[1]]", "seconds and then a value"},
-                                    {"'camera.yaw' = [[1, 2], [1, 3]]", "two keys at 1 s"},
-                                    {"'camera.yaw' = [[-1, 2]]", "from 0 to 3600"},
-                                    {"'camera.distance' = [[0, 1e9]]", "camera.distance cannot be"},
-                                    {"'camera.jaw' = [[0, 1]]", "no key 'camera.jaw'"},
-                                    {"'emitter.shape' = [[0, 1]]", "not a number"},
-                                    {"'particles.count' = [[0, 1]]", "size of the scene's buffers"}})
+  for (const auto& [line, words] :
+       {std::pair{"'camera.yaw' = [0, 1]", "line 3: the keys of camera.yaw"},
+        {"'camera.yaw' = [[1]]", "seconds and then a value"},
+        {"'camera.yaw' = [[1, 2], [1, 3]]", "two keys at 1 s"},
+        {"'camera.yaw' = [[-1, 2]]", "from 0 to 3600"},
+        {"'camera.distance' = [[0, 1e9]]", "camera.distance cannot be"},
+        {"'camera.jaw' = [[0, 1]]", "no key 'camera.jaw'"},
+        {"'emitter.shape' = [[0, 1]]", "not a number"},
+        {"'particles.count' = [[0, 1]]", "size of the scene's buffers"}})
     EXPECT_THAT([&] { read(line); }, fails_with(words));
   for (const char* scene : {"grains", "gravity", "swarm"}) {
     EXPECT_THAT([&] { keyed_scene(scene, {"animation.particles.count=[[0, 9]]"}); },
@@ -105,30 +107,43 @@ TEST_P(KeyedScenes, ShowTheSamePictureAtAnyFrameRate) {
     return canvas.read_rgb();
   };
   const auto differing = [](const auto& one, const auto& other) {
-    return std::ranges::count_if(std::views::zip_transform(std::minus(), one, other), [](int gap) { return std::abs(gap) > 1; });
+    return std::ranges::count_if(std::views::zip_transform(std::minus(), one, other),
+                                 [](int gap) { return std::abs(gap) > 1; });
   };
   for (const Settings& settings :
-       {keyed_scene("flow", {"particles.count=3000", "camera.spin=0", "animation.forces.gravity=[[0, 0], [1, 4]]",
+       {keyed_scene("flow", {"particles.count=3000", "camera.spin=0",
+                             "animation.forces.gravity=[[0, 0], [1, 4]]",
                              "animation.camera.yaw=[[0, 0], [1, 90]]"}),
-        keyed_scene("field", {"field.resolution=64", "noise.frequency=0.05", "animation.noise.speed=[[0, 0], [1, 60]]",
+        keyed_scene("field", {"field.resolution=64", "noise.frequency=0.05",
+                              "animation.noise.speed=[[0, 0], [1, 60]]",
                               "animation.noise.gain=[[0, 0.2], [1, 0.9]]"})}) {
     const auto usual = picture_of(settings, 60);
     EXPECT_GT(differing(usual, picture_of(settings.at(0.5), 60)), 500);
-    for (const int rate : {2, 24, 144}) EXPECT_LT(differing(usual, picture_of(settings, rate)), 10) << rate;
+    for (const int rate : {2, 24, 144})
+      EXPECT_LT(differing(usual, picture_of(settings, rate)), 10) << rate;
   }
 }
 
 TEST_F(LibraryOnTheCpu, FollowsKeyframes) {
-  const SceneHandle falling = load(library, "flow", {{"particles.count", "1"}, {"particles.lifetime", "1000"}, {"noise.speed", "0"},
-                                                     {"emitter.shape", "point"}, {"animation.forces.gravity", "[[0, 0, linear], [1, 0, -2, 0]]"}});
+  const SceneHandle falling =
+      load(library, "flow",
+           {{"particles.count", "1"},
+            {"particles.lifetime", "1000"},
+            {"noise.speed", "0"},
+            {"emitter.shape", "point"},
+            {"animation.forces.gravity", "[[0, 0, linear], [1, 0, -2, 0]]"}});
   for (const double step : {0.25, 0.01, 0.74}) check(spindrift_step(falling.get(), step));
   EXPECT_NEAR(read_particles(falling).front().position[1], -61.0 / 60, 1e-5);
 
   // The drift is the sum of the speeds.
-  const SceneHandle keyed = load(library, "field", {{"animation.noise.speed", "[[0, 0, linear], [1, 60]]"}});
+  const SceneHandle keyed =
+      load(library, "field", {{"animation.noise.speed", "[[0, 0, linear], [1, 60]]"}});
   const SceneHandle steady = load(library, "field", {{"noise.speed", "1"}});
   for (const auto [time, drift] : {std::pair{3.0, 150.5}, {0.5, 7.75}, {1, 30.5}}) {
-    EXPECT_LT(largest_difference(fill(keyed, {{40, 30, 1}, {}, time}), fill(steady, {{40, 30, 1}, {}, drift})), 1e-5) << time;
+    EXPECT_LT(largest_difference(fill(keyed, {{40, 30, 1}, {}, time}),
+                                 fill(steady, {{40, 30, 1}, {}, drift})),
+              1e-5)
+        << time;
   }
 }
 

@@ -31,10 +31,9 @@ TEST_F(OutputFiles, TakeANumberSignForWhatItIs) {
 }
 
 TEST_F(OutputFiles, AreRefusedWhereTheirNameAsksForASequenceThatThereIsNot) {
-  for (const char* arguments :
-       {"export flow -o 'a-#.npy' --frames 3", "export flow -o 'C#.exr'", "export flow -o 'a-##.mov'",
-        "export flow -o 'a-##.mp4'", "export field -o 'C#.png'",
-        "--headless --screenshot 'a-##.png'"}) {
+  for (const char* arguments : {"export flow -o 'a-#.npy' --frames 3", "export flow -o 'C#.exr'",
+                                "export flow -o 'a-##.mov'", "export flow -o 'a-##.mp4'",
+                                "export field -o 'C#.png'", "--headless --screenshot 'a-##.png'"}) {
     const Process::Result result = run(arguments);
     EXPECT_EQ(result.status, 2) << arguments;
     EXPECT_THAT(result.err, HasSubstr("frame's number"));

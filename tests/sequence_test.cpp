@@ -41,8 +41,10 @@ class Sequences : public testing::Test {
   static constexpr std::size_t pixel_count = std::size_t{64} * 48;
   // A bright ball above the middle, with nothing around it.
   const std::string ball =
-      "flow --size 64x48 --set particles.count=20K --set emitter.radius=0.3 --set emitter.position=0,1,0 "
-      "--set noise.speed=0 --set light.bloom=0 --set camera.spin=0 --set camera.yaw=0 --set particles.colour=origin ";
+      "flow --size 64x48 --set particles.count=20K --set emitter.radius=0.3 --set "
+      "emitter.position=0,1,0 "
+      "--set noise.speed=0 --set light.bloom=0 --set camera.spin=0 --set camera.yaw=0 --set "
+      "particles.colour=origin ";
   Folder folder;
 };
 
@@ -69,7 +71,9 @@ TEST_F(Sequences, OfFramesHavePremultipliedAlphaAndNoBackground) {
   run("grains --size 64x48 --set particles.count=500 -o grains.png --alpha");
   const auto solid = read_rgba("grains.png");
   EXPECT_EQ(solid.back(), glm::u8vec4(0)) << "it has no floor";
-  EXPECT_GT(std::ranges::count_if(solid, [](glm::u8vec4 each) { return each.a == 255 && each.g < 200; }), 20);
+  EXPECT_GT(
+      std::ranges::count_if(solid, [](glm::u8vec4 each) { return each.a == 255 && each.g < 200; }),
+      20);
   EXPECT_THAT(attempt(ball + "-o a.mp4 --alpha").err, testing::HasSubstr("cannot hold alpha"));
   EXPECT_THAT(attempt("field -o 'f##.png' --alpha").err, testing::HasSubstr("fills its picture"));
 }
@@ -80,7 +84,8 @@ TEST_F(Sequences, BlurMotionAndKeepItsLight) {
   run(moving + "-o blurred.exr --shutter 1");
   const auto measure = [&](const char* name) {
     glm::dvec2 light_and_area(0);
-    for (const Imf::Rgba& pixel : read_halves(name)) light_and_area += glm::dvec2(float{pixel.b}, pixel.b > 0.01F);
+    for (const Imf::Rgba& pixel : read_halves(name))
+      light_and_area += glm::dvec2(float{pixel.b}, pixel.b > 0.01F);
     return light_and_area;
   };
   const glm::dvec2 ratio = measure("blurred.exr") / measure("sharp.exr");
@@ -90,10 +95,13 @@ TEST_F(Sequences, BlurMotionAndKeepItsLight) {
 
 TEST_F(Sequences, HaveLessNoiseWithSubframes) {
   const auto roughness = [&](int subframes) {
-    run(ball + formatted("--set camera.aperture=0.5 --set camera.focus=3 --set particles.count=2K -o a.exr --alpha --subframes {}", subframes));
+    run(ball + formatted("--set camera.aperture=0.5 --set camera.focus=3 --set particles.count=2K "
+                         "-o a.exr --alpha --subframes {}",
+                         subframes));
     const auto pixels = read_halves("a.exr");
     double sum = 0;
-    for (std::size_t i = 2; i < pixel_count; ++i) sum += std::pow(pixels[i].b - 2 * pixels[i - 1].b + pixels[i - 2].b, 2);
+    for (std::size_t i = 2; i < pixel_count; ++i)
+      sum += std::pow(pixels[i].b - 2 * pixels[i - 1].b + pixels[i - 2].b, 2);
     return sum;
   };
   EXPECT_LT(roughness(64), roughness(1) / 4);
@@ -102,7 +110,10 @@ TEST_F(Sequences, HaveLessNoiseWithSubframes) {
 TEST_F(Sequences, KeepAlphaInProRes) {
   run(ball + "-o a.mov --frames 2 --alpha");
   run(ball + "-o 'a-##.png' --frames 1 --alpha");
-  ASSERT_EQ(Process(folder, "ffmpeg -loglevel error -i a.mov -frames:v 1 -pix_fmt rgba b.png").wait().status, 0);
+  ASSERT_EQ(Process(folder, "ffmpeg -loglevel error -i a.mov -frames:v 1 -pix_fmt rgba b.png")
+                .wait()
+                .status,
+            0);
   for (const auto [decoded, exact] : std::views::zip(read_rgba("b.png"), read_rgba("a-00.png"))) {
     ASSERT_NEAR(decoded.a, exact.a, 1);
     ASSERT_NEAR(decoded.g, exact.g, 12);
@@ -118,7 +129,9 @@ TEST_F(Sequences, OfDataHoldWhatSingleFilesOfThoseMomentsDo) {
         {"caves --set solid.resolution=16", "glb"}}) {
     run(formatted("{} -o 'a-##.{}' --frames 2 --skip 10 --fps 20", scene, ending));
     run(formatted("{} -o one.{} --frames 36", scene, ending));
-    EXPECT_TRUE(folder.read(formatted("a-01.{}", ending)) == folder.read(formatted("one.{}", ending))) << scene;
+    EXPECT_TRUE(folder.read(formatted("a-01.{}", ending)) ==
+                folder.read(formatted("one.{}", ending)))
+        << scene;
   }
   EXPECT_EQ(folder.names().size(), 15);
   EXPECT_NE(folder.read("a-00.ply"), folder.read("a-01.ply"));

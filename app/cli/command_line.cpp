@@ -72,7 +72,8 @@ CLI::App& define_export(CLI::App& app, Options& options) {
   add(save, "--fps", "N", options.fps, "Frames a second of a video or a sequence; 60 by default");
   add(save, "--skip", "N", options.skip, "Frames to run before the first that is saved");
   save.add_flag("--alpha", options.alpha, "Frames with premultiplied alpha, and no background");
-  add(save, "--shutter", "SHARE", options.shutter, "Motion blur over this much of a frame, up to 1");
+  add(save, "--shutter", "SHARE", options.shutter,
+      "Motion blur over this much of a frame, up to 1");
   add(save, "--subframes", "N", options.subframes, "Pictures that are averaged for each frame");
   add_backend(save, options);
   return save;
@@ -111,7 +112,9 @@ std::map<const CLI::App*, Command> define_commands(CLI::App& app, Options& optio
   add_backend(race, options);
 
   CLI::App& sum_up = *app.add_subcommand("report", "Sum up and compare captures of frame times");
-  sum_up.add_option("CAPTURE", options.captures, "A recording, bench's JSON, or a PresentMon or MangoHud log")
+  sum_up
+      .add_option("CAPTURE", options.captures,
+                  "A recording, bench's JSON, or a PresentMon or MangoHud log")
       ->required()
       ->type_name("");
   sum_up.add_flag("--json", options.json, "Print JSON");

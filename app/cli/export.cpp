@@ -70,17 +70,22 @@ class Exporter {
 
   [[noreturn]] void refuse_lone_mark() const {
     throw InputError(
-        "the # in {} may stand for a frame's number; leave it out for one file, or write ## for a sequence",
+        "the # in {} may stand for a frame's number; leave it out for one file, or write ## for a "
+        "sequence",
         printable(path_.string()));
   }
 
-  [[nodiscard]] bool is_sequence() const { return numbering_in(path_).value_or(Numbering{}).length > 1; }
+  [[nodiscard]] bool is_sequence() const {
+    return numbering_in(path_).value_or(Numbering{}).length > 1;
+  }
 
-  // An EXR holds a grid or a shader's floats, where the scene has those and nothing asks for frames.
+  // An EXR holds a grid or a shader's floats, where the scene has those and nothing asks for
+  // frames.
   [[nodiscard]] bool wants_frames() const {
     if (Formats<MovieFormat>::find(path_) == nullptr) return false;
     if (options_.alpha || options_.shutter || options_.subframes) return true;
-    return extension_of(path_) == ".exr" ? is_sequence() && !type_.has(Output::Kind::grid) && !type_.has(Output::Kind::picture)
+    return extension_of(path_) == ".exr" ? is_sequence() && !type_.has(Output::Kind::grid) &&
+                                               !type_.has(Output::Kind::picture)
                                          : MoviePlan::is_movie(path_);
   }
 
@@ -179,7 +184,8 @@ class Exporter {
 
   void particles() {
     allow_only({"--frames", "--attributes"});
-    if (is_sequence()) return run_job(ParticleCache{sequence(), settings_, options_.attributes}, show_progress);
+    if (is_sequence())
+      return run_job(ParticleCache{sequence(), settings_, options_.attributes}, show_progress);
     const ParticleExport job(path_, settings_, options_.attributes);
     const SimTime end = time();
     require_writable(path_);
@@ -216,7 +222,8 @@ class Exporter {
   void picture() {
     allow_only({"--frames", "--size"});
     const glm::ivec2 size = options_.picture_size().value_or(MoviePlan().size);
-    const SimTime step = is_sequence() ? SimTime(std::chrono::seconds(1)) / sequence().rate : fixed_step;
+    const SimTime step =
+        is_sequence() ? SimTime(std::chrono::seconds(1)) / sequence().rate : fixed_step;
     write([&](const Path& path, SimTime at, const Progress& progress) {
       const PictureFormat& format = Formats<PictureFormat>::require(path);
       require_writable(path);
@@ -246,8 +253,10 @@ class Exporter {
     plan.has_alpha = options_.alpha;
     if (options_.shutter) plan.shutter = real_number("--shutter", *options_.shutter, {0, 1});
     plan.subframes = options_.subframes
-                         ? static_cast<int>(whole_number("--subframes", *options_.subframes, 1, MoviePlan::most_subframes))
-                         : plan.shutter > 0 ? MoviePlan::usual_subframes : 1;
+                         ? static_cast<int>(whole_number("--subframes", *options_.subframes, 1,
+                                                         MoviePlan::most_subframes))
+                     : plan.shutter > 0 ? MoviePlan::usual_subframes
+                                        : 1;
     require_writable(path_);
 
     context_ = choice_.open_headless();

@@ -67,7 +67,9 @@ std::string encode_exr(const Image& image) {
   const std::size_t stride = bytes_a_pixel(image.format);
   const std::size_t row = stride * image.size.x;
   // The library only reads them. Its first row is the top one, so the stride wraps round.
-  auto* top = const_cast<char*>(reinterpret_cast<const char*>(&image.bytes[row * (image.size.y - 1)]));
+  // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast)
+  auto* top =
+      const_cast<char*>(reinterpret_cast<const char*>(&image.bytes[row * (image.size.y - 1)]));
   Imf::FrameBuffer frame;
   for (std::size_t offset = 0; const char* name : {"R", "G", "B", "A"}) {
     header.channels().insert(name, Imf::Channel(Imf::HALF));

@@ -19,7 +19,8 @@ class NumberedFrames final : public FrameWriter {
  public:
   using Encoder = std::string (*)(const Image& image);
 
-  NumberedFrames(const MoviePlan& plan, Encoder encode) : plan_(plan), encode_(encode), spool_(plan.path) {
+  NumberedFrames(const MoviePlan& plan, Encoder encode)
+      : plan_(plan), encode_(encode), spool_(plan.path) {
     require_writable(plan_.path_of(0));
   }
 
@@ -64,12 +65,14 @@ class NumberedFrames final : public FrameWriter {
   std::uint64_t bytes_ = 0;
 };
 
-std::vector<std::string> ffmpeg_command(const MoviePlan& plan, std::string_view encoding, const Path& output) {
+std::vector<std::string> ffmpeg_command(const MoviePlan& plan, std::string_view encoding,
+                                        const Path& output) {
   const std::string options = formatted(
       "ffmpeg -loglevel error -y -f rawvideo -pix_fmt {} -s {}x{} -r {} -i pipe:0 "
       "-vf vflip,scale=out_color_matrix=bt709,"
       "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1 {}",
-      plan.pixel_format() == PixelFormat::rgb8 ? "rgb24" : "rgba64le", plan.size.x, plan.size.y, plan.rate, encoding);
+      plan.pixel_format() == PixelFormat::rgb8 ? "rgb24" : "rgba64le", plan.size.x, plan.size.y,
+      plan.rate, encoding);
   const std::vector<std::string_view> parts = split(options, ' ');
   std::vector<std::string> words(parts.begin(), parts.end());
   words.push_back("file:" + output.string());  // So that no name reads as an option or a protocol.

@@ -263,6 +263,7 @@ void GridExport::suit(const Engine& target) {
 
 std::vector<Path> GridExport::other_files() const {
   std::vector<Path> paths;
+  paths.reserve(maps.size());
   for (const MapKind map : maps)
     paths.push_back(path_beside(path, map_names.at(std::to_underlying(map))));
   if (const MeshFormat* mesh = mesh_format_of(*this); mesh != nullptr && mesh->writes_material)

@@ -11,7 +11,8 @@ class StagingFolder : NonMovable {
   explicit StagingFolder(const Path& parent)
       : path_(parent / formatted("{}{}", prefix, process_id())) {
     std::error_code error;
-    for (const Path& left : left_by_ended_processes(parent, prefix, OwnId::stale)) remove_all(left, error);
+    for (const Path& left : left_by_ended_processes(parent, prefix, OwnId::stale))
+      remove_all(left, error);
     if (!create_directory(path_, error))
       throw InputError("cannot write in {}: {}", printable(parent.string()), error.message());
   }
@@ -29,7 +30,8 @@ class StagingFolder : NonMovable {
     for (const Path& file : files) require_writable(target_of(file));
     for (std::error_code error; const Path& file : files) {
       rename(file, target_of(file), error);
-      if (error) throw Error("cannot write {}: {}", printable(target_of(file).string()), error.message());
+      if (error)
+        throw Error("cannot write {}: {}", printable(target_of(file).string()), error.message());
     }
   }
 
@@ -55,7 +57,9 @@ void Sequence::write_each(const Writer& write, const Progress& progress) const {
   for (std::int64_t frame = 0; frame < frames; ++frame) {
     const Path file = folder.path() / path_of(frame).filename();
     write(file, time_of(frame), [&](double done) {
-      report_progress(progress, (static_cast<double>(frame) + done * 0.999) / static_cast<double>(frames), path);
+      report_progress(progress,
+                      (static_cast<double>(frame) + done * 0.999) / static_cast<double>(frames),
+                      path);
       return true;
     });
     std::error_code unknown;

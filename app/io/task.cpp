@@ -28,9 +28,8 @@ std::optional<Numbering> numbering_in(const Path& path) {
 
 void require_one_file(const Path& path) {
   if (numbering_in(path).value_or(Numbering{}).length < 2) return;
-  throw InputError(
-      "cannot write {}: ## stands for a frame's number, and this writes one file",
-      printable(path.string()));
+  throw InputError("cannot write {}: ## stands for a frame's number, and this writes one file",
+                   printable(path.string()));
 }
 
 std::string list_of(std::span<const std::string_view> extensions) {

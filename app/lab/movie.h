@@ -32,7 +32,7 @@ class Movie final : public ExportTask {
   Backend& backend_;
   Canvas canvas_;
   std::optional<Plate> plate_;  // Unless the canvas holds all that a frame needs.
-  std::int64_t next_frame_;  // Below zero while frames are being skipped.
+  std::int64_t next_frame_;     // Below zero while frames are being skipped.
   bool finishing_ = false;
   std::deque<std::future<void>> writes_;  // Last, since they wait for their threads.
 };

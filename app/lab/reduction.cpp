@@ -66,7 +66,8 @@ Settings resized(Settings settings, std::string_view key, double value) {
     const Parameter* parameter = settings.find(name);
     if (parameter == nullptr) continue;
     for (const Keyframe& each : settings.animation().find(name)->keys())
-      track.set(each.seconds, size.resized(settings.at(each.seconds), key, value).value_of(*parameter));
+      track.set(each.seconds,
+                size.resized(settings.at(each.seconds), key, value).value_of(*parameter));
   }
   return result;
 }

@@ -9,7 +9,7 @@ namespace spindrift {
 struct SceneStatus {
   BackendInfo backend{};
   std::int64_t items = 0;
-  SimTime time{};  // Since it began.
+  SimTime time{};                      // Since it began.
   std::optional<Viewpoint> viewpoint;  // Of a camera that orbits.
   std::optional<Readings> readings;    // Of a grid.
 };

@@ -86,9 +86,9 @@ class Analyser {
  private:
   void count_arrays(Id variable) {
     const std::int64_t scalars = module_.type_of(variable).scalars;
-    if (scalars <= 64 || found_.tables.contains(variable) ||
-        (in_arrays_ += scalars) <= most_in_arrays)
-      return;
+    if (scalars <= 64 || found_.tables.contains(variable)) return;
+    in_arrays_ += scalars;
+    if (in_arrays_ <= most_in_arrays) return;
     throw Mistake(0, "the arrays that are not const hold over {} numbers in all", most_in_arrays);
   }
 

@@ -98,7 +98,7 @@ class Shader {
 
  private:
   std::string text_;
-  glslang_input_t input_{};
+  glslang_input_t input_{};  // NOLINT(bugprone-invalid-enum-default-initialization): set above.
   Handle<glslang_shader_t*, glslang_shader_delete> shader_;
 };
 

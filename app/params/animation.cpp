@@ -55,8 +55,9 @@ Keyframe keyframe_of(const Parameter& parameter, std::string_view list) {
 Track Track::parse(const Parameter& parameter, std::string_view text) {
   const auto lists = lists_in(text);
   if (!lists) {
-    throw InputError("the keys of {} cannot be '{}'; give seconds and values, as in [[0, 1], [2, 3]]",
-                     parameter.key, printable(text));
+    throw InputError(
+        "the keys of {} cannot be '{}'; give seconds and values, as in [[0, 1], [2, 3]]",
+        parameter.key, printable(text));
   }
   Track track;
   if (!lists->empty()) require_keyable(parameter);
@@ -149,10 +150,9 @@ void Track::set_linear(bool is_linear) {
 }
 
 const Parameter& Animation::loop_parameter() {
-  static const Parameter parameter{
-      .key = std::string(loop_key),
-      .help = "The keys repeat after so many seconds; 0 for never.",
-      .range = {0, longest}};
+  static const Parameter parameter{.key = std::string(loop_key),
+                                   .help = "The keys repeat after so many seconds; 0 for never.",
+                                   .range = {0, longest}};
   return parameter;
 }
 

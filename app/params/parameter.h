@@ -44,8 +44,8 @@ struct Parameter {
   Range range{};
   Choices choices{};
   Value initial{};
-  std::string_view axes{};  // A letter for each of its numbers, if they are axes.
-  bool is_colour = false;   // Whether its three numbers are red, green and blue.
+  std::string_view axes{};          // A letter for each of its numbers, if they are axes.
+  bool is_colour = false;           // Whether its three numbers are red, green and blue.
   std::string_view refuses_keys{};  // The reason, if it does.
 
   [[nodiscard]] std::string_view name() const {

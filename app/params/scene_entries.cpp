@@ -35,7 +35,8 @@ void refuse_long_lines(std::string_view text, std::string_view source) {
     // A # may also begin the last line of a string, and a key may follow that.
     const bool is_comment = trim(line).starts_with('#') && !line.contains('{');
     // Only a table's name or what comes before an equals sign can be a key.
-    const std::string_view keys = trim(line).starts_with('[') ? line : line.substr(0, line.rfind('='));
+    const std::string_view keys =
+        trim(line).starts_with('[') ? line : line.substr(0, line.rfind('='));
     if (!is_comment && std::ranges::count(keys, '.') > most_dots_a_line) {
       fail_in_scene(source, number, "this line is too long to be a setting");
     }

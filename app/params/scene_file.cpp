@@ -73,7 +73,8 @@ std::string kernel_table(const UserKernel& kernel) {
 
 std::string animation_table(const Animation& animation) {
   if (animation == Animation()) return {};
-  std::string text = "\n[animation]\n" + commented_line(Animation::loop_parameter(), {animation.loop}) +
+  std::string text = "\n[animation]\n" +
+                     commented_line(Animation::loop_parameter(), {animation.loop}) +
                      "# Each key is seconds, then a value, and perhaps \"linear\".\n";
   for (const auto& [key, track] : animation.tracks)
     append(text, "{} = {}\n", toml_string(key), track.format());

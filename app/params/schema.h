@@ -89,7 +89,9 @@ class Binder {
   [[nodiscard]] bool is_ignoring() const { return ignored_; }
 
   // These are of the last parameter, or of so many. Both refuse keyframes.
-  void restarts_the_scene(std::size_t count = 1) { refuse_keys("a change restarts the scene", count); }
+  void restarts_the_scene(std::size_t count = 1) {
+    refuse_keys("a change restarts the scene", count);
+  }
   void sets_the_size() { refuse_keys("it sets the size of the scene's buffers", 1); }
   [[nodiscard]] std::size_t parameters_so_far() const { return schema_->parameters.size(); }
 

@@ -16,9 +16,9 @@ struct Lens {
   // How bright a particle at depth 1 makes its pixel, where 1 is white.
   float brightness = 1;
   glm::vec3 eye{0};
-  float aperture = 0;  // Its radius, in the scene's units.
-  float focus = 1;     // The depth that is sharp.
-  float shutter = 0;   // Seconds of its path that a particle lights, if there are few enough.
+  float aperture = 0;   // Its radius, in the scene's units.
+  float focus = 1;      // The depth that is sharp.
+  float shutter = 0;    // Seconds of its path that a particle lights, if there are few enough.
   unsigned sample = 0;  // Which sub-frame this is.
 };
 

@@ -28,8 +28,10 @@ void add_triangles(const aiMesh& mesh, glm::vec3 material, bool is_linear, MeshF
     for (const unsigned index : std::span(face.mIndices, 3)) {
       const aiVector3D at = mesh.mVertices[index];
       glm::vec3 colour = material;
-      if (const aiColor4D* own = mesh.mColors[0]) colour = {own[index].r, own[index].g, own[index].b};
-      to.vertices.push_back({{at.x, at.y, at.z}, is_linear ? glm::convertLinearToSRGB(colour) : colour});
+      if (const aiColor4D* own = mesh.mColors[0])
+        colour = {own[index].r, own[index].g, own[index].b};
+      to.vertices.push_back(
+          {{at.x, at.y, at.z}, is_linear ? glm::convertLinearToSRGB(colour) : colour});
     }
   }
 }
@@ -45,25 +47,30 @@ MeshFile read_mesh_file(const Path& path) {
   std::error_code error;
   const std::uintmax_t bytes = std::filesystem::file_size(path, error);
   if (error) throw InputError("cannot read {}: {}", name, error.message());
-  if (bytes > MeshFile::largest) throw InputError("{} is over {} MiB", name, MeshFile::largest >> 20);
+  if (bytes > MeshFile::largest)
+    throw InputError("{} is over {} MiB", name, MeshFile::largest >> 20);
 
   static const Assimp assimp;
   static std::mutex mutex;  // The last error is the whole library's.
   const std::scoped_lock lock(mutex);
   const std::unique_ptr<const aiScene, decltype(&aiReleaseImport)> scene(
-      assimp.aiImportFile(path.string().c_str(), aiProcess_ValidateDataStructure | aiProcess_Triangulate |
+      assimp.aiImportFile(path.string().c_str(), aiProcess_ValidateDataStructure |
+                                                     aiProcess_Triangulate |
                                                      aiProcess_PreTransformVertices),
       assimp.aiReleaseImport);
-  if (!scene) throw InputError("{} is not a whole mesh: {}", name, printable(assimp.aiGetErrorString()));
+  if (!scene)
+    throw InputError("{} is not a whole mesh: {}", name, printable(assimp.aiGetErrorString()));
 
   MeshFile found;
   std::optional<aiColor4D> first;
   for (const aiMesh* mesh : std::span(scene->mMeshes, scene->mNumMeshes)) {
     aiColor4D colour(1);
-    assimp.aiGetMaterialColor(scene->mMaterials[mesh->mMaterialIndex], AI_MATKEY_COLOR_DIFFUSE, &colour);
+    assimp.aiGetMaterialColor(scene->mMaterials[mesh->mMaterialIndex], AI_MATKEY_COLOR_DIFFUSE,
+                              &colour);
     if (!first) first = colour;
     found.has_colours |= mesh->HasVertexColors(0) || colour != *first;
-    add_triangles(*mesh, {colour.r, colour.g, colour.b}, extension_of(path).starts_with(".gl"), found);
+    add_triangles(*mesh, {colour.r, colour.g, colour.b}, extension_of(path).starts_with(".gl"),
+                  found);
   }
   return found;
 }

@@ -10,7 +10,8 @@
 namespace spindrift {
 
 struct MeshFile {
-  static constexpr std::array<std::string_view, 5> extensions{".obj", ".gltf", ".glb", ".ply", ".stl"};
+  static constexpr std::array<std::string_view, 5> extensions{".obj", ".gltf", ".glb", ".ply",
+                                                              ".stl"};
   static constexpr std::uintmax_t largest = 512 << 20;
 
   struct Vertex {

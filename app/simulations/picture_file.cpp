@@ -18,7 +18,8 @@ PictureFile read_picture_file(const Path& path, int channels, std::int64_t most_
   return decode_picture(read_file(path, 256 << 20), path, channels, most_pixels);
 }
 
-PictureFile decode_picture(std::string_view file, const Path& path, int channels, std::int64_t most_pixels) {
+PictureFile decode_picture(std::string_view file, const Path& path, int channels,
+                           std::int64_t most_pixels) {
   const auto* bytes = reinterpret_cast<const stbi_uc*>(file.data());
   const auto length = static_cast<int>(file.size());
   glm::ivec2 size(0);

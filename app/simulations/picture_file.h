@@ -16,6 +16,7 @@ struct PictureFile {
 // Two channels are grey and alpha, and four are RGBA. Throws InputError.
 PictureFile read_picture_file(const Path& path, int channels, std::int64_t most_pixels);
 // The same from the file's bytes. `path` is for errors.
-PictureFile decode_picture(std::string_view file, const Path& path, int channels, std::int64_t most_pixels);
+PictureFile decode_picture(std::string_view file, const Path& path, int channels,
+                           std::int64_t most_pixels);
 
 }  // namespace spindrift

@@ -117,8 +117,10 @@ void Documents::emit_from(const Path& path) {
       Document next = settings().schema().find("emitter.file") ? document() : Document::of(logo);
       next.settings.set("emitter.file", path.string());
       lab_.run([emitter = next.settings.as<FlowParams>().emitter] { EmitterPoints::of(emitter); });
-      &next.settings.schema() == &settings().schema() ? show(std::move(next)) : open(std::move(next));
-      controls_.notices.say(formatted("Particles are born from {}", printable(path.filename().string())));
+      &next.settings.schema() == &settings().schema() ? show(std::move(next))
+                                                      : open(std::move(next));
+      controls_.notices.say(
+          formatted("Particles are born from {}", printable(path.filename().string())));
     });
   });
 }
@@ -164,9 +166,9 @@ void Documents::choose_file_to_open() {
   std::vector<std::string_view> others = Formats<DataFormat>::all().extensions;
   std::ranges::copy(Formats<KernelFormat>::all().extensions, std::back_inserter(others));
   std::ranges::copy(Formats<EmitterFormat>::all().extensions, std::back_inserter(others));
-  controls_.file_dialog.show(
-      {"Open a scene, a kernel, bodies, a picture or a mesh", "Open", scene_extension(), false, others}, "",
-      [this](const Path& path) { open_file(path); });
+  controls_.file_dialog.show({"Open a scene, a kernel, bodies, a picture or a mesh", "Open",
+                              scene_extension(), false, others},
+                             "", [this](const Path& path) { open_file(path); });
 }
 
 void Documents::choose_file_to_save() {

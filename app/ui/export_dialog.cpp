@@ -122,7 +122,8 @@ void ExportDialog::start(const ExportForm& form, const Settings& options, Contro
 }
 
 void ExportDialog::draw_progress(Controls& controls) {
-  const ImVec2 corner(ImGui::GetIO().DisplaySize.x - panel_margin(), above_timing_strip() - Timeline::height_for(controls.settings()));
+  const ImVec2 corner(ImGui::GetIO().DisplaySize.x - panel_margin(),
+                      above_timing_strip() - Timeline::height_for(controls.settings()));
   begin_fixed_window("exporting", corner, {px(312), 0}, {1, 1});
   fitted_text(Label("Exporting {}", path_.filename().string()), colour::text);
   if (progress_bar(progress_, Label("{:.0f}%", 100 * progress_))) cancel(controls);

@@ -15,19 +15,24 @@ namespace {
 
 void describe_timing(Binder& binder, Sequence& sequence) {
   constexpr auto most = static_cast<double>(Sequence::most_frames);
-  binder.number({"rate", "Frame rate", "Frames a second."}, sequence.rate, {1, Sequence::highest_rate});
-  binder.number({"frames", "Frames", "How many are saved."}, sequence.frames, {1, most, Scale::logarithmic});
-  binder.number({"skip", "Skip", "How many frames are run before those."}, sequence.skipped, {0, most, Scale::logarithmic});
+  binder.number({"rate", "Frame rate", "Frames a second."}, sequence.rate,
+                {1, Sequence::highest_rate});
+  binder.number({"frames", "Frames", "How many are saved."}, sequence.frames,
+                {1, most, Scale::logarithmic});
+  binder.number({"skip", "Skip", "How many frames are run before those."}, sequence.skipped,
+                {0, most, Scale::logarithmic});
 }
 
 // It numbers a name that is not. The file dialog cannot have asked about replacing those files.
 void name_frames(Sequence& sequence, Path path) {
-  if (!numbering_in(path)) path.replace_filename(path.stem().concat("-####").concat(path.extension().string()));
+  if (!numbering_in(path))
+    path.replace_filename(path.stem().concat("-####").concat(path.extension().string()));
   sequence.path = std::move(path);
   std::error_code ignored;
   for (std::int64_t frame = 0; frame < sequence.frames; ++frame) {
     if (exists(sequence.path_of(frame), ignored))
-      throw Error("{} is already there; choose another name", printable(sequence.path_of(frame).string()));
+      throw Error("{} is already there; choose another name",
+                  printable(sequence.path_of(frame).string()));
   }
 }
 
@@ -40,7 +45,8 @@ struct ParticleOptions : FormOptions<ParticleFormat> {
                 attributes);
     static constexpr std::array<Name, 2> spans{"this moment", "each frame"};
     binder.always();
-    binder.choice({"span", "Save", "One file, or a numbered one for each frame of a fresh run."}, is_cache, spans);
+    binder.choice({"span", "Save", "One file, or a numbered one for each frame of a fresh run."},
+                  is_cache, spans);
     binder.only_if(is_cache);
     describe_timing(binder, sequence);
   }
@@ -124,8 +130,7 @@ struct FieldOptions : FormOptions<FieldFormat> {
 
   [[nodiscard]] Task start(const Path& path, const Controls& controls) const {
     return in_background(
-        FieldExport{path,
-                    controls.lab.scene().simulation().field(controls.lab.running_now(), {}),
+        FieldExport{path, controls.lab.scene().simulation().field(controls.lab.running_now(), {}),
                     size, reach},
         controls);
   }
@@ -176,11 +181,14 @@ struct MovieOptions : FormOptions<MovieFormat> {
     binder.numbers({"size", "Size", "The width and the height, in pixels.", "xy"}, plan.size,
                    {1, Canvas::longest_side, Scale::logarithmic});
     describe_timing(binder, plan);
-    binder.number({"shutter", "Shutter", "Motion blur: the share of a frame for which it is open."}, plan.shutter, {0, 1});
-    binder.number({"subframes", "Sub-frames", "Pictures that are averaged for each frame. Blur takes at least 8."},
+    binder.number({"shutter", "Shutter", "Motion blur: the share of a frame for which it is open."},
+                  plan.shutter, {0, 1});
+    binder.number({"subframes", "Sub-frames",
+                   "Pictures that are averaged for each frame. Blur takes at least 8."},
                   plan.subframes, {1, MoviePlan::most_subframes, Scale::logarithmic});
     binder.only_if(format().with_alpha.has_value());
-    binder.choice({"alpha", "Background", "Alpha is premultiplied, for particles and solids."}, plan.has_alpha, backgrounds);
+    binder.choice({"alpha", "Background", "Alpha is premultiplied, for particles and solids."},
+                  plan.has_alpha, backgrounds);
   }
 
   static bool is_offered(const Controls& /*controls*/) { return true; }

@@ -34,7 +34,8 @@ struct FormOptions {
   [[nodiscard]] const Kind& format() const { return Formats<Kind>::all().kinds.at(index); }
   [[nodiscard]] Name ending() const {
     if constexpr (std::is_same_v<Kind, MovieFormat>) {
-      if (format().numbered) return format().opaque == PixelFormat::rgb8 ? "-####.png" : "-####.exr";
+      if (format().numbered)
+        return format().opaque == PixelFormat::rgb8 ? "-####.png" : "-####.exr";
     }
     return Formats<Kind>::all().extensions.at(index);
   }

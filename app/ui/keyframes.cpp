@@ -51,7 +51,8 @@ void Keyframes::change(const Parameter& parameter, const std::function<void(Trac
   action(track);
   controls_.attempt([&] {
     // Without its keys, it keeps the value that is on screen.
-    if (track.keys().empty()) next.set(parameter.key, parameter.format(shown().value_of(parameter)));
+    if (track.keys().empty())
+      next.set(parameter.key, parameter.format(shown().value_of(parameter)));
     next.animation().set(parameter, std::move(track));
     double& loop = next.animation().loop;
     if (loop > 0) loop = next.is_keyed() ? std::max(loop, next.animation().length()) : 0;

@@ -70,12 +70,17 @@ void key_button(const Parameter& parameter, Controls& controls) {
   const Track* track = controls.settings().animation().find(parameter.key);
   const bool is_here = track != nullptr && track->key_at(controls.playback.position()) != nullptr;
   const std::string_view refusal = why_no_keys(parameter);
-  const ImU32 tint = !refusal.empty() ? colour::control : track != nullptr ? colour::caution
-                     : ImGui::IsItemHovered() ? colour::text : IM_COL32(255, 255, 255, 56);
-  paint_key({ImGui::GetItemRectMax().x - px(5), ImGui::GetItemRectMin().y + ImGui::GetFrameHeight() / 2}, tint, is_here);
+  const ImU32 tint = !refusal.empty()         ? colour::control
+                     : track != nullptr       ? colour::caution
+                     : ImGui::IsItemHovered() ? colour::text
+                                              : IM_COL32(255, 255, 255, 56);
+  paint_key(
+      {ImGui::GetItemRectMax().x - px(5), ImGui::GetItemRectMin().y + ImGui::GetFrameHeight() / 2},
+      tint, is_here);
   if (ImGui::IsItemHovered()) {
-    tooltip(!refusal.empty() ? Label("It cannot have keyframes: {}", refusal)
-                             : Label("{} at this moment", is_here ? "Remove the keyframe" : "Add a keyframe"));
+    tooltip(!refusal.empty()
+                ? Label("It cannot have keyframes: {}", refusal)
+                : Label("{} at this moment", is_here ? "Remove the keyframe" : "Add a keyframe"));
   }
   if (pressed) controls.keyframes.toggle(parameter);
 }
@@ -85,7 +90,8 @@ Settings with_layers(Settings settings, const NoiseStack& stack) {
   std::map<std::string, std::string> moves;
   for (std::size_t i = 0; i < NoiseStack::most_layers; ++i) {
     const Layer& layer = stack.layers.at(i);
-    moves[NoiseStack::section_key(i)] = layer.present && layer.old_place ? NoiseStack::section_key(*layer.old_place) : "";
+    moves[NoiseStack::section_key(i)] =
+        layer.present && layer.old_place ? NoiseStack::section_key(*layer.old_place) : "";
   }
   settings.animation().move_sections(moves);
   return settings.with(stack);
@@ -94,7 +100,11 @@ Settings with_layers(Settings settings, const NoiseStack& stack) {
 }  // namespace
 
 ParameterList::Shown::Shown(const Settings& current, double moment)
-    : keyed(current), position(moment), settings(current.at(moment)), relevant(settings.inspect().relevant), names(settings.names()) {
+    : keyed(current),
+      position(moment),
+      settings(current.at(moment)),
+      relevant(settings.inspect().relevant),
+      names(settings.names()) {
   if (!NoiseStack::is_in(current.schema())) return;
   stack = settings.as<NoiseStack>();
   for (std::size_t i = 0; i < NoiseStack::most_layers; ++i) {
@@ -178,8 +188,8 @@ void ParameterList::draw_rows(const Shown& shown, const Section& section, Contro
     const auto reduced = controls.lab.wanted().reduction.value_of(parameter.key, settings);
     const auto browse = [&controls, i] { choose_path(i, controls); };
     const Value value = reduced ? Value{*reduced} : settings[i];
-    if (const auto edited =
-            editor_.row(parameter, value, original, controls.notices, {shown.names, browse, key_margin()})) {
+    if (const auto edited = editor_.row(parameter, value, original, controls.notices,
+                                        {shown.names, browse, key_margin()})) {
       controls.documents.edit(i, *edited);
     }
     key_button(parameter, controls);

@@ -27,10 +27,13 @@ void paint_key(ImVec2 centre, ImU32 tint, bool filled) {
 float Timeline::height_for(const Settings& settings) {
   if (!settings.is_keyed()) return 0;
   const auto lanes = static_cast<float>(std::min(settings.animation().tracks.size(), most_lanes));
-  return (lanes + 1) * ImGui::GetFrameHeightWithSpacing() + 2 * ImGui::GetStyle().WindowPadding.y + panel_margin();
+  return (lanes + 1) * ImGui::GetFrameHeightWithSpacing() + 2 * ImGui::GetStyle().WindowPadding.y +
+         panel_margin();
 }
 
-float Timeline::x_at(double seconds) const { return left_ + width_ * static_cast<float>(seconds / span_); }
+float Timeline::x_at(double seconds) const {
+  return left_ + width_ * static_cast<float>(seconds / span_);
+}
 
 double Timeline::frame_under_mouse() const {
   const double share = std::clamp((ImGui::GetIO().MousePos.x - left_) / width_, 0.0F, 1.0F);
@@ -48,7 +51,8 @@ void Timeline::draw(Controls& controls, float left_edge) {
   const double position = controls.playback.position();
   if (!ImGui::IsAnyItemActive()) {
     const Animation& animation = controls.settings().animation();
-    span_ = std::ceil(std::max({animation.length() * 1.2, animation.loop, controls.playback.paused() ? position * 1.1 : 0, 4.0}));
+    span_ = std::ceil(std::max({animation.length() * 1.2, animation.loop,
+                                controls.playback.paused() ? position * 1.1 : 0, 4.0}));
   }
   const float top = ImGui::GetCursorScreenPos().y;
   draw_ruler(controls);
@@ -66,7 +70,8 @@ void Timeline::draw(Controls& controls, float left_edge) {
   ImDrawList& paint = *ImGui::GetWindowDrawList();
   paint.PushClipRectFullScreen();
   const float x = std::round(x_at(std::min(position, span_)));
-  paint.AddLine({x, top}, {x, ImGui::GetWindowPos().y + ImGui::GetWindowHeight()}, colour::accent, px(1.5F));
+  paint.AddLine({x, top}, {x, ImGui::GetWindowPos().y + ImGui::GetWindowHeight()}, colour::accent,
+                px(1.5F));
   paint.PopClipRect();
   ImGui::EndChild();
   ImGui::End();
@@ -89,7 +94,8 @@ void Timeline::draw_ruler(Controls& controls) {
 
   ImDrawList& paint = *ImGui::GetWindowDrawList();
   const float bottom = low.y + ImGui::GetFrameHeight();
-  if (loop > 0) paint.AddRectFilled({low.x, bottom - px(3)}, {x_at(loop), bottom}, colour::selected);
+  if (loop > 0)
+    paint.AddRectFilled({low.x, bottom - px(3)}, {x_at(loop), bottom}, colour::selected);
   const double step = round_step(span_ * px(56) / width_);
   for (int tick = 0; tick * step < span_ - step / 2; ++tick) {
     const float x = std::round(x_at(tick * step));
@@ -111,7 +117,9 @@ void Timeline::draw_heading(const Parameter& parameter, const Track& track, Cont
   fitted_text(parameter.key, colour::label, heading_width() - px(98));
   ImGui::SameLine(heading_width() - px(92));
   if (toggle_button(track.is_linear() ? "linear###way" : "smooth###way", false, px(80) - side))
-    change_ = [&] { controls.keyframes.change(parameter, [](Track& own) { own.set_linear(!own.is_linear()); }); };
+    change_ = [&] {
+      controls.keyframes.change(parameter, [](Track& own) { own.set_linear(!own.is_linear()); });
+    };
   tooltip("How it moves between its keys");
   ImGui::SameLine(0, 0);
   if (icon_button(icon::remove, colour::faint))
@@ -127,12 +135,15 @@ void Timeline::draw_lane(const Parameter& parameter, const Track& track, Control
   ImGui::InvisibleButton("lane", {width_ + px(6), side});
   ImDrawList& paint = *ImGui::GetWindowDrawList();
   paint.AddLine({left_, middle}, {left_ + width_, middle}, colour::outline);
-  paint.AddLine({x_at(track.keys().front().seconds), middle}, {x_at(track.keys().back().seconds), middle}, colour::faint);
+  paint.AddLine({x_at(track.keys().front().seconds), middle},
+                {x_at(track.keys().back().seconds), middle}, colour::faint);
 
   const Keyframe* hovered = nullptr;
   for (const Keyframe& key : track.keys()) {
-    if (ImGui::IsItemHovered() && std::abs(ImGui::GetIO().MousePos.x - x_at(key.seconds)) < px(6)) hovered = &key;
-    paint_key({std::round(x_at(key.seconds)), middle}, hovered == &key ? colour::text : colour::caution, true);
+    if (ImGui::IsItemHovered() && std::abs(ImGui::GetIO().MousePos.x - x_at(key.seconds)) < px(6))
+      hovered = &key;
+    paint_key({std::round(x_at(key.seconds)), middle},
+              hovered == &key ? colour::text : colour::caution, true);
   }
   if (hovered != nullptr) {
     tooltip(Label("{} at {:.2f} s", parameter.format(hovered->value), hovered->seconds),

@@ -69,7 +69,8 @@ float TimingPanel::draw(Controls& controls, const Fonts& fonts) {
 
   const float width = px(312);
   const ImVec2 corner(screen.x - panel_margin() - width, panel_margin());
-  const float tallest = std::max(above_timing_strip() - Timeline::height_for(controls.settings()) - corner.y, px(40));
+  const float tallest =
+      std::max(above_timing_strip() - Timeline::height_for(controls.settings()) - corner.y, px(40));
   ImGui::SetNextWindowSizeConstraints({width, 0}, {width, tallest});
   begin_fixed_window("timings", corner, {width, 0});
   text("Timings", colour::text, fonts.title);

@@ -46,7 +46,8 @@ void Canvas::stretch_onto(const Canvas& larger) const {
 }
 
 Image read_image(const gl::Texture& texture, PixelFormat format) {
-  constexpr std::array<GLenum, 4> types{GL_UNSIGNED_BYTE, GL_UNSIGNED_BYTE, GL_UNSIGNED_SHORT, GL_HALF_FLOAT};
+  constexpr std::array<GLenum, 4> types{GL_UNSIGNED_BYTE, GL_UNSIGNED_BYTE, GL_UNSIGNED_SHORT,
+                                        GL_HALF_FLOAT};
   const glm::ivec2 size = texture.size();
   Image image{size, std::vector<std::uint8_t>(bytes_a_pixel(format) * size.x * size.y), format};
   const gl::Framebuffer from;

@@ -32,7 +32,9 @@ class Canvas {
   void copy_to_window(glm::ivec2 window) const;
   void copy_onto(const Canvas& same_size) const;
   void stretch_onto(const Canvas& larger) const;
-  [[nodiscard]] std::vector<std::uint8_t> read_rgb() const { return read_image(picture_, PixelFormat::rgb8).bytes; }
+  [[nodiscard]] std::vector<std::uint8_t> read_rgb() const {
+    return read_image(picture_, PixelFormat::rgb8).bytes;
+  }
 
  private:
   gl::Texture picture_;

@@ -74,13 +74,14 @@ class GlowView final : public OrbitView {
 
   void draw(const Canvas& canvas) override {
     if (sphere_images_) {
-      spheres_->draw({outputs_.shared.front()->for_drawing(),
-                      static_cast<int>(simulation_->items()),
-                      sphere_radius_,
-                      {},
-                      0},
-                     {eye(), std::exp2(look_.light.exposure), SphereLook().samples, take_.is_cut_out()},
-                     *sphere_images_, light());
+      spheres_->draw(
+          {outputs_.shared.front()->for_drawing(),
+           static_cast<int>(simulation_->items()),
+           sphere_radius_,
+           {},
+           0},
+          {eye(), std::exp2(look_.light.exposure), SphereLook().samples, take_.is_cut_out()},
+          *sphere_images_, light());
       return develop(look_.light, canvas);
     }
     const bool splats = form_ == Target::Form::light;
@@ -133,7 +134,7 @@ class GlowView final : public OrbitView {
   std::unique_ptr<Simulation> simulation_;
   GlowLook look_;
   Target::Form form_ = Target::Form::light;
-  SimTime unseen_{};  // Since the last picture.
+  SimTime unseen_{};    // Since the last picture.
   double exposed_ = 0;  // Seconds of light in the picture, less what has faded.
   double kept_ = 0;     // The share of this frame that comes from earlier ones.
   bool paused_ = false;

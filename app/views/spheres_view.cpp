@@ -34,7 +34,8 @@ class SpheresView final : public OrbitView {
     const GrainParams& params = grains_.params();
     spheres_.draw({vertices.for_drawing(), static_cast<int>(params.count), params.radius(),
                    grains_.ball(), params.ball.radius},
-                  {eye(), std::exp2(look_.light.exposure), look_.samples, take_.is_cut_out()}, *images_, light());
+                  {eye(), std::exp2(look_.light.exposure), look_.samples, take_.is_cut_out()},
+                  *images_, light());
     develop(look_.light, canvas);
   }
 

@@ -82,7 +82,8 @@ FUNCTION Float shade_of(Particle particle, Uint hash, uint colour_by, Motion mot
 
 // It writes `light`, `vertices` or neither.
 KERNEL(FlowArgs, WRITES(float4, particles) MAY_WRITE(float4, velocities) MAY_READ(uint, palette)
-                     MAY_WRITE(uint64, light) MAY_WRITE(uint4, vertices) MAY_READ(float4, pushes) MAY_READ(float4, points)) {
+                     MAY_WRITE(uint64, light) MAY_WRITE(uint4, vertices) MAY_READ(float4, pushes)
+                         MAY_READ(float4, points)) {
   CLAIM(item);
   const Uint hash = particle_hash(item.x, args.emitter);
   Particle particle = at_rest(load(particles, item.x));

@@ -13,7 +13,8 @@
 #define SHAPE_PLANE 3u
 #define SHAPE_POINT 4u
 
-// The table of points repeats so many at its end, for the lanes of a load that starts just before it.
+// The table of points repeats so many at its end, for the lanes of a load that starts just before
+// it.
 #define SPARE_POINTS 64
 
 #define COLOUR_BY_SPEED 0u

@@ -5,7 +5,8 @@ GROUP_OF(256)
 
 #include "particles/emitter.h"
 
-KERNEL(SpawnArgs, WRITES(float4, particles) MAY_WRITE(float4, velocities) MAY_READ(float4, points)) {
+KERNEL(SpawnArgs,
+       WRITES(float4, particles) MAY_WRITE(float4, velocities) MAY_READ(float4, points)) {
   CLAIM(item);
   const uint slot = args.first_slot + item.x;
   const Uint hash = particle_hash(slot, args.emitter);

@@ -40,9 +40,11 @@ class WeightedPicture {
  public:
   WeightedPicture(const PictureFile& file, EmitBy by)
       : size(file.size),
-        pixels_(reinterpret_cast<const glm::u16vec4*>(file.levels.get()), std::size_t{1} * size.x * size.y) {
+        pixels_(reinterpret_cast<const glm::u16vec4*>(file.levels.get()),
+                std::size_t{1} * size.x * size.y) {
     const auto is_clear = [](glm::u16vec4 pixel) { return pixel.a < 0xFFFF; };
-    by_alpha_ = by == EmitBy::alpha || (by == EmitBy::automatic && std::ranges::any_of(pixels_, is_clear));
+    by_alpha_ =
+        by == EmitBy::alpha || (by == EmitBy::automatic && std::ranges::any_of(pixels_, is_clear));
   }
 
   // The mean of a square of pixels: its colour, and in w its weight.
@@ -54,7 +56,8 @@ class WeightedPicture {
         const glm::vec4 pixel = glm::vec4(pixels_[std::size_t{1} * y * size.x + x]) / 65535.0F;
         // A dim pixel has few particles and not dim ones, so that together they look like it.
         const float peak = by_alpha_ ? 1 : std::max({pixel.r, pixel.g, pixel.b, 1e-6F});
-        sum += glm::vec4(glm::vec3(pixel) / peak, 1) * (pixel.a * (by_alpha_ ? 1 : linear_of(peak)));
+        sum +=
+            glm::vec4(glm::vec3(pixel) / peak, 1) * (pixel.a * (by_alpha_ ? 1 : linear_of(peak)));
       }
     }
     return {glm::vec3(sum) / std::max(sum.w, 1e-20F), sum.w / static_cast<float>(side * side)};
@@ -63,7 +66,9 @@ class WeightedPicture {
   glm::ivec2 size;
 
  private:
-  static float linear_of(float level) { return level > 1e-6F ? level * level * (0.2F * level + 0.8F) : 0; }
+  static float linear_of(float level) {
+    return level > 1e-6F ? level * level * (0.2F * level + 0.8F) : 0;
+  }
 
   std::span<const glm::u16vec4> pixels_;
   bool by_alpha_ = false;
@@ -100,7 +105,8 @@ EmitterPoints points_of(const MeshFile& mesh) {
   const auto area_of = [](const auto& corners) {
     const glm::dvec3 first = corners[0].position;
     return glm::length(glm::cross(glm::dvec3(corners[1].position) - first,
-                                  glm::dvec3(corners[2].position) - first)) / 2;
+                                  glm::dvec3(corners[2].position) - first)) /
+           2;
   };
   double area = 0;
   for (const auto corners : triangles) area += area_of(corners);
@@ -114,10 +120,11 @@ EmitterPoints points_of(const MeshFile& mesh) {
   const glm::dvec3 extent = high - low;
   const double unit = 2 / std::max({extent.x, extent.y, extent.z});
 
-  EmitterPoints found{.points = {},
-                      .jitter = glm::vec3(static_cast<float>(std::sqrt(area / wanted_points) * unit)),
-                      .is_surface = true,
-                      .has_colours = mesh.has_colours};
+  EmitterPoints found{
+      .points = {},
+      .jitter = glm::vec3(static_cast<float>(std::sqrt(area / wanted_points) * unit)),
+      .is_surface = true,
+      .has_colours = mesh.has_colours};
   Ration ration;
   for (const auto corners : triangles) {
     for (int left = ration.take(area_of(corners) / area * wanted_points); left > 0; --left) {
@@ -144,13 +151,15 @@ EmitterPoints EmitterPoints::of(const EmitterParams& emitter) {
   if (is_mesh_file(path)) {
     found = points_of(read_mesh_file(path));
   } else {
-    const PictureFile file = path.empty() ? decode_picture(embedded("assets/logo.png"), path, 4, most_picture_pixels)
-                                          : read_picture_file(path, 4, most_picture_pixels);
+    const PictureFile file =
+        path.empty() ? decode_picture(embedded("assets/logo.png"), path, 4, most_picture_pixels)
+                     : read_picture_file(path, 4, most_picture_pixels);
     found = points_of(WeightedPicture(file, path.empty() ? EmitBy::alpha : emitter.by));
   }
   if (found.points.empty()) {
-    throw InputError("{} has nothing to emit from: {}", printable(path.string()),
-                     is_mesh_file(path) ? "it has no faces of a finite area" : "it is all clear or black");
+    throw InputError(
+        "{} has nothing to emit from: {}", printable(path.string()),
+        is_mesh_file(path) ? "it has no faces of a finite area" : "it is all clear or black");
   }
   // So that any count of particles shows the whole. std::shuffle differs between libraries.
   Seeds seeds(0, 0);

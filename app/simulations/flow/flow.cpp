@@ -130,7 +130,8 @@ void Flow::read(std::string_view attribute, std::size_t slab, Buffer& to) {
   if (attribute == "velocity" && !own.velocities) {
     const std::shared_ptr<Buffer> probes = backend.allocate(own.states->bytes());
     backend.copy(*own.states, *probes, probes->bytes());
-    own.velocities = field_.velocities(backend, probes, particles_.emitter(field_.params, slab), particles_.points());
+    own.velocities = field_.velocities(backend, probes, particles_.emitter(field_.params, slab),
+                                       particles_.points());
   }
   column_of(own, attribute).copy(backend, own.count(), to, Copy::to_array);
 }

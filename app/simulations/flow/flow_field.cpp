@@ -97,7 +97,8 @@ TypedKernel<FlowArgs, kernels::particles::flow_buffers> FlowField::kernel(int dr
 
 // A step of no time from those positions, whose velocities are kept.
 std::unique_ptr<Buffer> FlowField::velocities(Backend& backend,
-                                              const std::shared_ptr<Buffer>& probes, const Emitter& emitter, const Buffer* points) const {
+                                              const std::shared_ptr<Buffer>& probes,
+                                              const Emitter& emitter, const Buffer* points) const {
   FlowField massless = *this;
   massless.params.forces.inertia = 0;
   FlowArgs still = massless.args(false);
@@ -110,8 +111,9 @@ std::unique_ptr<Buffer> FlowField::velocities(Backend& backend,
   const auto pushes = params.kernel ? backend.allocate(probes->bytes()) : nullptr;
   ScratchPool memory(backend);
   if (pushes) find_user_forces(memory, params.kernel, slab, seconds(time), 0, *pushes);
-  backend.launch(kernel(DRAW_NOTHING), {slab.count()}, still,
-                 {.particles = *probes, .velocities = found.get(), .pushes = pushes.get(), .points = points});
+  backend.launch(
+      kernel(DRAW_NOTHING), {slab.count()}, still,
+      {.particles = *probes, .velocities = found.get(), .pushes = pushes.get(), .points = points});
   return found;
 }
 

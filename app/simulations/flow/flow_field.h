@@ -23,7 +23,9 @@ struct FlowField {
                                                   std::span<const glm::vec3> positions) const;
   // The same as a Slabs::State for each of `probes`, which it may move.
   [[nodiscard]] std::unique_ptr<Buffer> velocities(Backend& backend,
-                                                   const std::shared_ptr<Buffer>& probes, const Emitter& emitter, const Buffer* points) const;
+                                                   const std::shared_ptr<Buffer>& probes,
+                                                   const Emitter& emitter,
+                                                   const Buffer* points) const;
 };
 
 }  // namespace spindrift

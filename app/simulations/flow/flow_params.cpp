@@ -19,7 +19,8 @@ static_assert(static_cast<uint>(ColourBy::age) == COLOUR_BY_AGE &&
 static_assert(std::tuple_size_v<decltype(Forces::attractors)> == MAX_ATTRACTORS);
 
 void EmitterParams::describe(Binder& binder, bool inertial) {
-  static constexpr std::array<std::string_view, 6> shapes{"box", "sphere", "ring", "plane", "point", "logo"};
+  static constexpr std::array<std::string_view, 6> shapes{"box",   "sphere", "ring",
+                                                          "plane", "point",  "logo"};
   static constexpr std::array<std::string_view, 3> weights{"auto", "alpha", "brightness"};
   static constexpr std::array<std::string_view, 2> colourings{"own", "palette"};
   binder.section("emitter", "Emitter");
@@ -29,8 +30,9 @@ void EmitterParams::describe(Binder& binder, bool inertial) {
   binder.only_if(file.empty());
   binder.choice({"shape", "Shape", "Where particles are born."}, shape, shapes);
   binder.only_if(!file.empty() && !is_mesh_file(file));
-  binder.choice({"by", "Emit by", "What makes a picture emit. Auto takes its alpha, if it has any."},
-                by, weights);
+  binder.choice(
+      {"by", "Emit by", "What makes a picture emit. Auto takes its alpha, if it has any."}, by,
+      weights);
   binder.only_if(has_points());
   binder.choice({"colours", "Colours", "Whether particles keep the file's colours, if it has any."},
                 uses_palette, colourings);
@@ -44,8 +46,9 @@ void EmitterParams::describe(Binder& binder, bool inertial) {
                 thickness, {0, 1});
   binder.always();
   binder.position(position);
-  binder.number({"pull", "Pull home", "The stiffness of a spring from each particle to where it was born."},
-                pull, {0, 100, Scale::logarithmic});
+  binder.number(
+      {"pull", "Pull home", "The stiffness of a spring from each particle to where it was born."},
+      pull, {0, 100, Scale::logarithmic});
   binder.only_if(inertial);
   binder.numbers({"velocity", "Velocity", "With inertia: how fast particles set off."}, velocity,
                  {-8, 8});

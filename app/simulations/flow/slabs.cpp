@@ -40,7 +40,8 @@ Slabs::Source Slabs::source_for(Backend& backend, const EmitterParams& emitter) 
   if (!emitter.has_points()) return {emitter, nullptr, nullptr};
   const bool is_same = EmitterPoints::are_same(emitter, source_.params);
   if (is_same && &backend == backend_) return source_;
-  const auto found = is_same ? source_.found : std::make_shared<EmitterPoints>(EmitterPoints::of(emitter));
+  const auto found =
+      is_same ? source_.found : std::make_shared<EmitterPoints>(EmitterPoints::of(emitter));
   const std::span<const std::byte> bytes = std::as_bytes(std::span(found->points));
   const std::span<const std::byte> spare = bytes.first(SPARE_POINTS * sizeof(State));
   std::shared_ptr<Buffer> points = backend.allocate(bytes.size() + spare.size());
@@ -63,11 +64,14 @@ void Slabs::arrange(Backend& backend, const FlowParams& flow) {
   std::vector<Slab> next;
   for (const std::uint32_t count : slab_counts(flow.count)) {
     const Slab old = keeps && next.size() < slabs_.size() ? slabs_[next.size()] : Slab();
-    const SpawnArgs args{source.emitter(flow, next.size()), old.states ? std::min(old.count(), count) : 0};
+    const SpawnArgs args{source.emitter(flow, next.size()),
+                         old.states ? std::min(old.count(), count) : 0};
     const Slab& slab = next.emplace_back(Slab{
         resized(old.states, count), flow.inertial() ? resized(old.velocities, count) : nullptr});
     backend.launch(kernels::particles::spawn(), {count - args.first_slot}, args,
-                   {.particles = *slab.states, .velocities = slab.velocities.get(), .points = source.points.get()});
+                   {.particles = *slab.states,
+                    .velocities = slab.velocities.get(),
+                    .points = source.points.get()});
   }
   source_ = std::move(source);
   slabs_ = std::move(next);

@@ -69,7 +69,9 @@ std::vector<Check> check_flow(const SimulationType& /*type*/, Backend& backend) 
       {"fast particles", read_all<float>(backend, *fast.particles().slabs().front().states)});
 
   Flow logo;
-  logo.configure(backend, FlowParams{.count = 20'011, .forces = {}, .emitter = {.shape = EmitterShape::logo, .pull = 3}});
+  logo.configure(backend, FlowParams{.count = 20'011,
+                                     .forces = {},
+                                     .emitter = {.shape = EmitterShape::logo, .pull = 3}});
   logo.advance(2 * fixed_step);
   checks.push_back(
       {"emitter and pull", read_all<float>(backend, *logo.particles().slabs().front().states)});

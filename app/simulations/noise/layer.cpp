@@ -6,14 +6,13 @@
 namespace spindrift {
 namespace {
 
-using Name = std::string_view;
-
-constexpr std::array<Name, 2> no_or_yes{"no", "yes"};
+constexpr std::array<std::string_view, 2> no_or_yes{"no", "yes"};
 
 // The kinds of noise, and then the other sources.
 constexpr auto layer_kinds = [] {
-  constexpr std::array<Name, 5> others{"radial", "gradient", "constant", "image", "kernel"};
-  std::array<Name, noise_kind_names.size() + others.size()> all;
+  constexpr std::array<std::string_view, 5> others{"radial", "gradient", "constant", "image",
+                                                   "kernel"};
+  std::array<std::string_view, noise_kind_names.size() + others.size()> all;
   std::ranges::copy(others, std::ranges::copy(noise_kind_names, all.begin()).out);
   return all;
 }();
@@ -21,8 +20,9 @@ constexpr auto layer_kinds = [] {
 }  // namespace
 
 void Figure::describe(Binder& binder, LayerSource source) {
-  static constexpr std::array<Name, 3> axes{"x", "y", "z"};
-  static constexpr std::array<Name, 5> profiles{"ramp", "sine", "triangle", "saw", "square"};
+  static constexpr std::array<std::string_view, 3> axes{"x", "y", "z"};
+  static constexpr std::array<std::string_view, 5> profiles{"ramp", "sine", "triangle", "saw",
+                                                            "square"};
   const bool is_shape = source == LayerSource::radial || source == LayerSource::gradient;
 
   binder.only_if(source == LayerSource::constant);
@@ -43,7 +43,8 @@ void Figure::describe(Binder& binder, LayerSource source) {
 }
 
 void Masking::describe(Binder& binder) {
-  static constexpr std::array<Name, 4> measures{"anywhere", "height", "slope", "curvature"};
+  static constexpr std::array<std::string_view, 4> measures{"anywhere", "height", "slope",
+                                                            "curvature"};
   binder.always();
   binder.reference({"mask", "Mask", "It applies where the layer of this name is 1, and not at -1."},
                    layer);
@@ -81,7 +82,7 @@ void Layer::describe(Binder& binder, bool bottom, bool replaced) {
 }
 
 void Layer::describe_blend(Binder& binder, bool bottom) {
-  static constexpr std::array<Name, 3> states{"on", "muted", "solo"};
+  static constexpr std::array<std::string_view, 3> states{"on", "muted", "solo"};
   binder.always();
   binder.choice({"state", "State", "A muted layer is left out. If any are solo, only they count."},
                 state, states);

@@ -24,7 +24,7 @@ struct SwarmParams {
                   {1, slab_size, Scale::logarithmic});
     binder.number({"seed", "Seed", "It is iSeed. Changing it starts the particles again."}, seed,
                   {0, 1 << 24, Scale::unbounded});
-  binder.restarts_the_scene(2);
+    binder.restarts_the_scene(2);
     binder.number({"radius", "Radius", "How near two particles must be to meet. It is iRadius."},
                   radius, {0.001, 1, Scale::logarithmic});
     binder.number({"reach", "Reach",

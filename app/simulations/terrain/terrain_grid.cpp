@@ -13,8 +13,8 @@ void read_eroded(Backend& backend, const Raster& raster, glm::dvec2 corner, doub
   resample(backend, raster, pose, domain, results);
 }
 
-TerrainGrid::TerrainGrid(const NoiseFrame& frame, const TerrainParams& params)
-    : NoiseGrid(frame), start_(frame), params_(params), corner_(frame.region.origin) {}
+TerrainGrid::TerrainGrid(const NoiseFrame& frame, TerrainParams params)
+    : NoiseGrid(frame), start_(frame), params_(std::move(params)), corner_(frame.region.origin) {}
 
 Grid::Shape TerrainGrid::shape() const {
   Shape found = NoiseGrid::shape();

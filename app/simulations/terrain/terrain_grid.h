@@ -13,7 +13,7 @@ void read_eroded(Backend& backend, const Raster& raster, glm::dvec2 corner, doub
 
 class TerrainGrid final : public NoiseGrid {
  public:
-  TerrainGrid(const NoiseFrame& frame, const TerrainParams& params);
+  TerrainGrid(const NoiseFrame& frame, TerrainParams params);
 
   [[nodiscard]] Shape shape() const override;
   void refine(glm::i64vec4 origin, std::int64_t samples, std::int64_t in_place_of) override;

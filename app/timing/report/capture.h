@@ -1,4 +1,5 @@
-// Frame times read from a file: Spindrift's own recording or benchmark, or a PresentMon or MangoHud log.
+// Frame times read from a file: Spindrift's own recording or benchmark, or a PresentMon or MangoHud
+// log.
 #pragma once
 
 #include <array>

@@ -81,7 +81,8 @@ std::vector<const Summary*> longest_in(const Capture& capture, const Report& rep
 }
 
 const std::vector<double>& compared_ms(const Summary& summary, const Difference& difference) {
-  return difference.of_displayed && summary.displayed ? summary.series().displayed_ms : summary.series().frame_ms;
+  return difference.of_displayed && summary.displayed ? summary.series().displayed_ms
+                                                      : summary.series().frame_ms;
 }
 
 std::string differences_html(std::span<const Difference> differences) {
@@ -97,7 +98,8 @@ std::string differences_html(std::span<const Difference> differences) {
         "<div class=\"plots\">{}</div><p class=\"legend\">{}{}</p></section>\n",
         name_of(*each.after), escaped(each.after->capture->name), name_of(*each.before),
         escaped(each.before->capture->name), escaped(each.verdict()), plots,
-        key_html("before", escaped(each.before->capture->name)), key_html("after", escaped(each.after->capture->name)));
+        key_html("before", escaped(each.before->capture->name)),
+        key_html("after", escaped(each.after->capture->name)));
   }
   return html;
 }
@@ -106,7 +108,8 @@ std::string differences_html(std::span<const Difference> differences) {
 
 std::string report_html(const Report& report) {
   const std::span<const Difference> differences = report.differences();
-  std::string html = differences_html(differences.first(std::min(differences.size(), most_differences)));
+  std::string html =
+      differences_html(differences.first(std::min(differences.size(), most_differences)));
   if (differences.size() > most_differences)
     html += note_html("The rest are in the text and the JSON.");
   for (const Capture& capture : report.captures())

@@ -40,7 +40,8 @@ std::size_t frames_in(std::span<const Series> series) {
 }
 
 // The series one after another, on an axis of `total` frames.
-std::string frames_path(std::span<const Series> series, std::size_t total, const TimeScale& scale, std::string_view style) {
+std::string frames_path(std::span<const Series> series, std::size_t total, const TimeScale& scale,
+                        std::string_view style) {
   const std::size_t columns = std::min<std::size_t>(total, width);
   std::vector<std::pair<double, double>> ranges(columns, {1e300, 0});
   std::vector<bool> marked(columns);
@@ -68,7 +69,8 @@ std::string frames_path(std::span<const Series> series, std::size_t total, const
 
 std::string timeline_of(const TimeScale& scale, std::size_t total, std::string_view paths) {
   return framed("timeline", width,
-                formatted("{}{}{}{}", grid_of(scale), paths, label(0, height + 18, "start", "Frame time in ms, from frame 0"),
+                formatted("{}{}{}{}", grid_of(scale), paths,
+                          label(0, height + 18, "start", "Frame time in ms, from frame 0"),
                           label(width, height + 18, "end", formatted("to {}", total - 1))));
 }
 
@@ -79,12 +81,15 @@ std::string percentiles_svg(std::span<const Percentiles* const, 2> both, const T
   constexpr int plot_width = 240;
   std::string svg = grid_of(scale, plot_width);
   for (const double share : {0.5, 0.9, 0.99, 0.999})
-    svg += label(-std::log10(1 - share) / 3 * plot_width, height + 18, "middle", formatted("{:g}", 100 * share));
+    svg += label(-std::log10(1 - share) / 3 * plot_width, height + 18, "middle",
+                 formatted("{:g}", 100 * share));
   for (const Percentiles* each : both) {
     std::string line;
     for (std::size_t i = 0; i < each->ms.size(); ++i)
-      line += formatted("{}{} {}", i == 0 ? 'M' : 'L', i * plot_width / (each->ms.size() - 1), y_of(scale, each->ms.at(i)));
-    svg += formatted(R"(<path class="frames {}" d="{}"/>)", each == both[0] ? "before" : "after", line);
+      line += formatted("{}{} {}", i == 0 ? 'M' : 'L', i * plot_width / (each->ms.size() - 1),
+                        y_of(scale, each->ms.at(i)));
+    svg += formatted(R"(<path class="frames {}" d="{}"/>)", each == both[0] ? "before" : "after",
+                     line);
   }
   return framed("percentiles", plot_width, svg + label(-8, height + 18, "end", "%"));
 }
