@@ -36,7 +36,7 @@ TEST_F(RealWindow, SwitchesThroughEveryBackendWhileItRecords) {
 }
 
 TEST_F(RealWindow, EditsUndoesSavesAndOpens) {
-  constexpr int count_row = 285;
+  constexpr int count_row = 311;
   variables = "XDG_CACHE_HOME=${XDG_CACHE_HOME:-$HOME/.cache} HOME=$PWD";
   launch_recording("flow --set particles.count=50K");
   drag(200, count_row, -30);
@@ -68,6 +68,32 @@ TEST_F(RealWindow, EditsUndoesSavesAndOpens) {
   act("type '~/mine.toml'");
   act("key Return");
   EXPECT_EQ(expect_event("scene=flow")["items"], "51200");
+  quit();
+}
+
+TEST_F(RealWindow, KeysANumberAndEmitsFromADroppedPicture) {
+  constexpr int speed_row = 502;
+  constexpr int ruler = 470;
+  launch_recording("flow --set particles.count=3000");
+  click(305, speed_row);
+  expect_event("animation=changed");
+  click(780, ruler);
+  expect_event("seek");
+  drag(160, speed_row, 40);
+  expect_event("animation=changed");
+
+  write_file(folder / "broken.png", "no");
+  desktop->drop(folder / "broken.png", std::stoul(window));
+  write_png(folder / "dot.png", {{1, 1}, {255, 0, 0}});
+  desktop->drop(folder / "dot.png", std::stoul(window));
+  expect_event("dot.png");
+  act("key ctrl+s");
+  act("type shot");
+  act("key Return");
+  const Settings saved = read_scene_file(folder / await_file("shot.toml"));
+  EXPECT_THAT(folder.read("shot.toml"), testing::HasSubstr("file = \"dot.png\""));
+  EXPECT_EQ(saved.at(0).number("noise.speed"), load_scene("flow").number("noise.speed"));
+  EXPECT_GT(saved.at(4).number("noise.speed"), 0.4);
   quit();
 }
 

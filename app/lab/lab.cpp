@@ -85,13 +85,16 @@ void Lab::confirm() {
 std::string Lab::fit() {
   const Setup before = *running_;
   Reduction found;
-  run([&] { found = fit_to_device(scene_, before.settings, before.reduction); });
+  // Keyframes often start at rest, which costs less than what follows.
+  const Settings measured = before.settings.at(before.settings.animation().length() / 2);
+  run([&] { found = fit_to_device(scene_, measured, before.reduction); });
   running_->reduction = found;
   // The user may have gone on to another scene, or to the full size.
   if (!needs_new_scene() && !wanted_.reduction.measured) {
     wanted_.reduction.level = found.level;
     wanted_.reduction.measured = true;
   }
+  if (before.settings.is_keyed()) restart();
   return join(changes(before.reduced(), running_->reduced()), "; ");
 }
 

@@ -116,7 +116,12 @@ void Documents::emit_from(const Path& path) {
       const Preset& logo = *find_preset("logo");
       Document next = settings().schema().find("emitter.file") ? document() : Document::of(logo);
       next.settings.set("emitter.file", path.string());
-      lab_.run([emitter = next.settings.as<FlowParams>().emitter] { EmitterPoints::of(emitter); });
+      const EmitterParams emitter = next.settings.as<FlowParams>().emitter;
+      double area = 0;
+      lab_.run([&] { area = EmitterPoints::of(emitter).area; });
+      // Particles share a fixed amount of light, so this shows the file about as bright as it is.
+      const double stops = std::log2(area * emitter.radius * emitter.radius / 5);
+      next.settings = with_number(next.settings, "light.exposure", std::round(stops * 10) / 10);
       &next.settings.schema() == &settings().schema() ? show(std::move(next))
                                                       : open(std::move(next));
       controls_.notices.say(

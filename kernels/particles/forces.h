@@ -32,7 +32,10 @@ FUNCTION Float3 mean_pull(Float4 pull, Float reach) {
 
 // Implicit too, so that it holds a particle steady at any stiffness.
 FUNCTION Float3 add_spring(Float3 force, Float3 towards, float stiffness, Float reach) {
-  return add_scaled(force, towards, stiffness) * reciprocal(fma(reach, stiffness, 1.0f));
+  // Rounding away the last of the way keeps it from closing in through the slow denormal numbers.
+  const Float3 coarse = vec3(1e-6f, 1e-6f, 1e-6f);
+  return add_scaled(force, (towards + coarse) - coarse, stiffness) *
+         reciprocal(fma(reach, stiffness, 1.0f));
 }
 
 // An ideal fluid passes a sphere half as fast again at its sides. This is that factor.

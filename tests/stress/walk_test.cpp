@@ -179,6 +179,14 @@ class Walk {
     }
     if (NoiseStack::is_in(settings.schema()) && one_in(4)) link_layers(settings);
     controls_->lab.request(std::move(settings));
+    if (!one_in(4)) return;
+    const Schema& schema = controls_->settings().schema();
+    const Parameter& keyed = schema.parameters[below(schema.parameters.size())];
+    if (!why_no_keys(keyed).empty() || keyed.name() == "detail") return;
+    controls_->keyframes.change(keyed,
+                                [&](Track& track) { track.set(fraction(), value_for(keyed)); });
+    controls_->playback.seek(fraction() / 10);
+    ++seen_["keyframes"];
   }
 
   // Nothing refers to a new layer, so its own references make no cycle.

@@ -89,7 +89,10 @@ EmitterPoints points_of(const WeightedPicture& picture) {
   const float unit = 2.0F / static_cast<float>(std::max(picture.size.x, picture.size.y));
   const float reach = static_cast<float>(side) / 2;
 
-  EmitterPoints found{.points = {}, .jitter = {reach * unit, reach * unit, 0}, .has_colours = true};
+  EmitterPoints found{.points = {},
+                      .jitter = {reach * unit, reach * unit, 0},
+                      .area = weight * unit * unit,
+                      .has_colours = true};
   Ration ration;
   each_block(side, [&](glm::ivec2 at, glm::vec4 block) {
     const int count = ration.take(block.w * each);
@@ -123,6 +126,7 @@ EmitterPoints points_of(const MeshFile& mesh) {
   EmitterPoints found{
       .points = {},
       .jitter = glm::vec3(static_cast<float>(std::sqrt(area / wanted_points) * unit)),
+      .area = area * unit * unit / 4,
       .is_surface = true,
       .has_colours = mesh.has_colours};
   Ration ration;

@@ -14,6 +14,7 @@ struct EmitterPoints {
   // In a random order, and within -1 and 1. In w is a colour's bytes, as a palette has them.
   std::vector<glm::vec4> points;
   glm::vec3 jitter{0};  // Half the room between neighbours.
+  double area = 0;      // Of what emits, as it is seen from one side.
   bool is_surface = false, has_colours = false;
 };
 
