@@ -33,7 +33,7 @@ TEST_P(EmitterFiles, GiveAPicturesPlacesAndColoursByAlphaOrBrightness) {
             {{2, 2}, {9, 9, 9, 0, 0, 0, 255, 128, 255, 0, 0, 255, 9, 9, 9, 0}, PixelFormat::rgba8});
   write_png(folder / "b.PNG", {{2, 2}, {0, 0, 0, 0, 0, 188, 255, 0, 0, 0, 0, 0}});
   // The second count is more than the table of points holds.
-  for (const auto [file, count] : {std::pair{"a.png", 20'000}, {"b.PNG", 1'200'003}}) {
+  for (const auto& [file, count] : {std::pair{"a.png", 20'000}, {"b.PNG", 1'200'003}}) {
     flow.configure(*backend, still_flow(file, count));
     double reds = 0;
     for (const auto& [at, colour] : vertices()) {

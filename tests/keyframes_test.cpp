@@ -21,7 +21,7 @@ Settings keyed_scene(const char* name, std::initializer_list<const char*> assign
 TEST(Keyframes, EaseOrGoStraightAndHoldBeyondTheEnds) {
   Settings scene = keyed_scene("flow", {"animation.camera.distance=[[1, 7], [3, 3]]",
                                         "animation.camera.yaw=[[0, 0, linear], [4, 80]]"});
-  for (const auto [seconds, distance] : {std::pair{0.0, 7.0}, {1.5, 6.375}, {2, 5}, {9, 3}})
+  for (const auto& [seconds, distance] : {std::pair{0.0, 7.0}, {1.5, 6.375}, {2, 5}, {9, 3}})
     EXPECT_DOUBLE_EQ(scene.at(seconds).number("camera.distance"), distance) << seconds;
   EXPECT_DOUBLE_EQ(scene.at(1).number("camera.yaw"), 20);
   scene.assign("animation.loop=4");
@@ -40,7 +40,7 @@ TEST(Keyframes, NeverOvershootAndSurviveSavingAndRewriting) {
     for (int count = *rc::gen::inRange(1, 200); count > 0; --count)
       track.set(*rc::gen::inRange(0, 6000) / 60.0, {coordinate(), coordinate(), coordinate()});
     track.set_linear(*rc::gen::arbitrary<bool>());
-    for (const auto [from, to] : track.keys() | std::views::pairwise) {
+    for (const auto& [from, to] : track.keys() | std::views::pairwise) {
       RC_ASSERT(track.at(from.seconds) == from.value);
       const double between =
           track.at(std::lerp(from.seconds, to.seconds, *rc::gen::inRange(0, 100) / 100.0))[1];
@@ -132,14 +132,14 @@ TEST_F(LibraryOnTheCpu, FollowsKeyframes) {
             {"noise.speed", "0"},
             {"emitter.shape", "point"},
             {"animation.forces.gravity", "[[0, 0, linear], [1, 0, -2, 0]]"}});
-  for (const double step : {0.25, 0.01, 0.74}) check(spindrift_step(falling.get(), step));
+  for (const double step : {0.25, 0.01, 0.74}) check(spindrift_particles_step(falling.get(), step));
   EXPECT_NEAR(read_particles(falling).front().position[1], -61.0 / 60, 1e-5);
 
   // The drift is the sum of the speeds.
   const SceneHandle keyed =
       load(library, "field", {{"animation.noise.speed", "[[0, 0, linear], [1, 60]]"}});
   const SceneHandle steady = load(library, "field", {{"noise.speed", "1"}});
-  for (const auto [time, drift] : {std::pair{3.0, 150.5}, {0.5, 7.75}, {1, 30.5}}) {
+  for (const auto& [time, drift] : {std::pair{3.0, 150.5}, {0.5, 7.75}, {1, 30.5}}) {
     EXPECT_LT(largest_difference(fill(keyed, {{40, 30, 1}, {}, time}),
                                  fill(steady, {{40, 30, 1}, {}, drift})),
               1e-5)

@@ -25,7 +25,7 @@ class SpherePass {
     Viewpoint view;
     double exposure;  // A factor.
     int taps;         // For each pixel's shadow, and again for its occlusion.
-    bool is_cut_out;
+    bool is_cut_out = false;
   };
 
   void draw(const Subject& subject, const Look& look, const SphereImages& images,
