@@ -111,7 +111,7 @@ TEST_P(KeyedScenes, ShowTheSamePictureAtAnyFrameRate) {
                                  [](int gap) { return std::abs(gap) > 1; });
   };
   for (const Settings& settings :
-       {keyed_scene("flow", {"particles.count=3000", "camera.spin=0",
+       {keyed_scene("flow", {"particles.count=3000", "camera.spin=0", "particles.colour=origin",
                              "animation.forces.gravity=[[0, 0], [1, 4]]",
                              "animation.camera.yaw=[[0, 0], [1, 90]]"}),
         keyed_scene("field", {"field.resolution=64", "noise.frequency=0.05",

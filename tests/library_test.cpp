@@ -242,7 +242,9 @@ TEST_F(LibraryOnTheCpu, ListsEveryParameterAndTakesBackWhatItGives) {
       check(spindrift_get(scene.get(), parameter.key, text.data(), text.size()));
       EXPECT_EQ(spindrift_set(scene.get(), parameter.key, text.data()), SPINDRIFT_OK);
       if (std::string_view(parameter.allowed).contains("UTF-8")) continue;
-      EXPECT_TRUE(refused(spindrift_set(scene.get(), parameter.key, "?"), parameter.allowed));
+      const bool is_reference = std::string_view(parameter.allowed).contains("names");
+      EXPECT_TRUE(refused(spindrift_set(scene.get(), parameter.key, "?"),
+                          is_reference ? parameter.key : parameter.allowed));
     }
     EXPECT_TRUE(refused(spindrift_parameter_describe(scene.get(), info.parameter_count, &parameter),
                         "index"));

@@ -318,7 +318,7 @@ TEST_F(Reports, CompareBenchmarksOnSharedAxes) {
   EXPECT_EQ(report.differences()[0].after->series().name, "flow on cpu");
   EXPECT_NEAR(report.differences()[0].median.share, 0.2, 1e-9);
   const std::string page = report_html(report);
-  for (const char* part : {"frames before", "frames after", "class=\"percentiles\"", "&lt;b&gt;"})
+  for (const char* part : {"frames before", "frames after", "class=\"percentiles\"", "&#60;b&#62;"})
     EXPECT_THAT(page, HasSubstr(part));
   EXPECT_THAT(page, testing::Not(HasSubstr("<b>")));
   EXPECT_THAT([&] { read("{}", "c.json"); }, fails_with("is not what bench --json writes"));

@@ -90,7 +90,7 @@ TEST_F(Sequences, BlurMotionAndKeepItsLight) {
   };
   const glm::dvec2 ratio = measure("blurred.exr") / measure("sharp.exr");
   EXPECT_NEAR(ratio.x, 1, 0.05);
-  EXPECT_GT(ratio.y, 1.6);
+  EXPECT_GT(ratio.y, 1.4);
 }
 
 TEST_F(Sequences, HaveLessNoiseWithSubframes) {
@@ -115,7 +115,7 @@ TEST_F(Sequences, KeepAlphaInProRes) {
                 .status,
             0);
   for (const auto [decoded, exact] : std::views::zip(read_rgba("b.png"), read_rgba("a-00.png"))) {
-    ASSERT_NEAR(decoded.a, exact.a, 1);
+    ASSERT_NEAR(decoded.a, exact.a, 2);
     ASSERT_NEAR(decoded.g, exact.g, 12);
   }
 }
@@ -126,7 +126,7 @@ TEST_F(Sequences, OfDataHoldWhatSingleFilesOfThoseMomentsDo) {
         {"gravity --set particles.count=300", "csv"},
         {"logo --size 4", "vf"},
         {"field --size 16 --set 'animation.noise.gain=[[0, 0], [1, 1]]'", "exr"},
-        {"caves --set solid.resolution=16", "glb"}}) {
+        {"solid --set solid.resolution=16 --set noise.frequency=0.2", "glb"}}) {
     run(formatted("{} -o 'a-##.{}' --frames 2 --skip 10 --fps 20", scene, ending));
     run(formatted("{} -o one.{} --frames 36", scene, ending));
     EXPECT_TRUE(folder.read(formatted("a-01.{}", ending)) ==

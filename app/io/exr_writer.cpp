@@ -62,8 +62,8 @@ class ExrWriter final : public RowWriter {
 
 std::string encode_exr(const Image& image) {
   Imf::Header header(image.size.x, image.size.y);
-  header.compression() = Imf::ZIPS_COMPRESSION;
-  header.zipCompressionLevel() = 1;
+  // Zip would halve the file, and take two and a half times as long.
+  header.compression() = Imf::RLE_COMPRESSION;
   const std::size_t stride = bytes_a_pixel(image.format);
   const std::size_t row = stride * image.size.x;
   // The library only reads them. Its first row is the top one, so the stride wraps round.

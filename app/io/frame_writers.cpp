@@ -25,7 +25,7 @@ class NumberedFrames final : public FrameWriter {
   }
 
   [[nodiscard]] std::size_t width() const override {
-    return std::clamp(std::thread::hardware_concurrency(), 1U, 8U);
+    return std::clamp(std::thread::hardware_concurrency(), 1U, 16U);
   }
   void write(std::int64_t frame, const Image& image) override {
     const std::string encoded = encode_(image);

@@ -23,6 +23,9 @@ Movie::Movie(MoviePlan plan, const Settings& settings, Backend& backend)
     throw InputError("a shader with buffers cannot have sub-frames, since each would be a step");
   if (plan_.pixel_format() != PixelFormat::rgb8 || plan_.subframes > 1)
     plate_.emplace(plan_.size, plan_.has_alpha);
+  constexpr std::string_view trails = "light.trails";
+  has_trails_ = settings.schema().find(trails) &&
+                (settings.number(trails) > 0 || settings.animation().find(trails) != nullptr);
   scene_->load(backend, settings, plan_.size);
 }
 
@@ -47,12 +50,11 @@ bool Movie::advance() {
   return finishing_ && writes_.empty();
 }
 
-void Movie::draw_until(SimTime time) {
+void Movie::play_until(SimTime time) {
   scene_->cue(time - scene_->time());
   MappedBuffers buffers(scene_->shared_buffers());
   scene_->play();
   buffers.unmap();
-  scene_->draw(canvas_);
 }
 
 // The shutter closes as the frame ends.
@@ -60,7 +62,8 @@ Image Movie::expose(std::int64_t frame) {
   const double each = plan_.shutter / plan_.rate / plan_.subframes;
   for (int sample = 0; sample < plan_.subframes; ++sample) {
     scene_->set_take({&*plate_, each, static_cast<unsigned>(sample)});
-    draw_until(plan_.time_of(frame) - sim_time(each * (plan_.subframes - 1 - sample)));
+    play_until(plan_.time_of(frame) - sim_time(each * (plan_.subframes - 1 - sample)));
+    scene_->draw(canvas_);
     if (plate_->exposures() == sample) plate_->add(canvas_);
   }
   return plate_->print(plan_.pixel_format());
@@ -69,7 +72,8 @@ Image Movie::expose(std::int64_t frame) {
 void Movie::draw_frame() {
   const std::int64_t frame = next_frame_++;
   backend_.enter_thread();
-  if (frame < 0 || !plate_) draw_until(plan_.time_of(frame));
+  if (frame < 0 || !plate_) play_until(plan_.time_of(frame));
+  if (frame < 0 ? has_trails_ : !plate_) scene_->draw(canvas_);
   if (frame < 0) return glFinish();
   Image image = plate_ ? expose(frame) : read_image(canvas_.picture(), PixelFormat::rgb8);
   writes_.push_back(std::async(std::launch::async, [this, frame, image = std::move(image)] {

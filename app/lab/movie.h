@@ -23,7 +23,7 @@ class Movie final : public ExportTask {
 
  private:
   void draw_frame();
-  void draw_until(SimTime time);
+  void play_until(SimTime time);
   Image expose(std::int64_t frame);
 
   MoviePlan plan_;
@@ -33,6 +33,7 @@ class Movie final : public ExportTask {
   Canvas canvas_;
   std::optional<Plate> plate_;  // Unless the canvas holds all that a frame needs.
   std::int64_t next_frame_;     // Below zero while frames are being skipped.
+  bool has_trails_ = false;     // If so, skipped frames must be drawn too.
   bool finishing_ = false;
   std::deque<std::future<void>> writes_;  // Last, since they wait for their threads.
 };
