@@ -75,6 +75,11 @@ TEST_P(EmitterFiles, CoverAMeshByAreaInEveryFormat) {
     }
     EXPECT_NEAR(far / 20'000, 0.8, 0.015) << file;
   }
+  const std::string whole = folder.read("a.ply");
+  for (std::size_t kept = 0; kept < whole.size() - 1; ++kept) {
+    write_file(folder / "cut.ply", whole.substr(0, kept));
+    EXPECT_THAT([&] { flow.configure(*backend, still_flow("cut.ply")); }, fails_with("cut.ply"));
+  }
 }
 
 TEST_P(EmitterFiles, AreNamedIfBrokenAndTheFlowIsKept) {

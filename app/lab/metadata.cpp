@@ -28,6 +28,8 @@ Json parameters_json(const Settings& settings) {
       json[parameters[i].key] = value_json(parameters[i], settings[i]);
     }
   }
+  for (const auto& [key, track] : settings.animation().tracks) json[key] = track.format();
+  if (settings.is_keyed()) json[std::string(Animation::loop_key)] = settings.animation().loop;
   const UserKernel& kernel = settings.kernel();
   if (kernel) json["kernel"] = kernel.file->path;
   for (const Parameter& parameter : kernel.parameters())

@@ -9,6 +9,7 @@
 
 #include "core/error.h"
 #include "core/text.h"
+#include "simulations/ply_check.h"
 
 namespace spindrift {
 namespace {
@@ -49,6 +50,11 @@ MeshFile read_mesh_file(const Path& path) {
   if (error) throw InputError("cannot read {}: {}", name, error.message());
   if (bytes > MeshFile::largest)
     throw InputError("{} is over {} MiB", name, MeshFile::largest >> 20);
+
+  if (extension_of(path) == ".ply") {
+    if (const std::string_view fault = fault_in_ply(read_file(path, MeshFile::largest)); !fault.empty())
+      throw InputError("{} is not a whole mesh: {}", name, fault);
+  }
 
   static const Assimp assimp;
   static std::mutex mutex;  // The last error is the whole library's.
