@@ -46,7 +46,7 @@ TEST_F(CommandLine, RefusesBadInputInOneLineBeforeAnyWork) {
 TEST_F(CommandLine, RefusesAnExportThatCannotWork) {
   for (const char* arguments :
        {"field", "field -o a.txt", "field -o .", "field -o a.npy --size 0",
-        "field -o a.npy --size 99999x99999x99999", "field -o a.npy --origin x", "flow -o a.png",
+        "field -o a.npy --size 99999x99999x99999", "field -o a.npy --origin x", "flow -o a.r16",
         "grains -o a.vf", "field -o a.ply", "flow -o a.vf --size 4x4", "flow -o a.npy --size 9",
         "flow -o a.mp4 --fps 0", "flow -o no/a.mp4", "clouds -o a.png",
         "field -o a.exr --normals opengl", "field -o a.png --normals up",

@@ -52,7 +52,8 @@ MeshFile read_mesh_file(const Path& path) {
     throw InputError("{} is over {} MiB", name, MeshFile::largest >> 20);
 
   if (extension_of(path) == ".ply") {
-    if (const std::string_view fault = fault_in_ply(read_file(path, MeshFile::largest)); !fault.empty())
+    if (const std::string_view fault = fault_in_ply(read_file(path, MeshFile::largest));
+        !fault.empty())
       throw InputError("{} is not a whole mesh: {}", name, fault);
   }
 

@@ -31,8 +31,9 @@ struct PlyHeader {
 // Zero for a type that there is not.
 std::size_t bytes_of_ply_type(const std::string& name) {
   static const std::map<std::string, std::size_t> sizes{
-      {"char", 1}, {"uchar", 1}, {"int8", 1}, {"uint8", 1}, {"short", 2}, {"ushort", 2}, {"int16", 2}, {"uint16", 2},
-      {"int", 4}, {"uint", 4}, {"int32", 4}, {"uint32", 4}, {"float", 4}, {"float32", 4}, {"double", 8}, {"float64", 8}};
+      {"char", 1},  {"uchar", 1},   {"int8", 1},   {"uint8", 1},  {"short", 2}, {"ushort", 2},
+      {"int16", 2}, {"uint16", 2},  {"int", 4},    {"uint", 4},   {"int32", 4}, {"uint32", 4},
+      {"float", 4}, {"float32", 4}, {"double", 8}, {"float64", 8}};
   return sizes.contains(name) ? sizes.at(name) : 0;
 }
 
@@ -41,18 +42,23 @@ std::optional<PlyHeader> ply_header_of(std::string_view text) {
   for (const std::string_view line : split(text, '\n')) {
     std::istringstream stream{std::string(line)};
     const std::vector<std::string> words(std::istream_iterator<std::string>(stream), {});
-    if (words.empty() || lowercase(words[0]) == "ply" || words[0] == "comment" || words[0] == "obj_info") continue;
+    if (words.empty() || lowercase(words[0]) == "ply" || words[0] == "comment" ||
+        words[0] == "obj_info")
+      continue;
     if (words[0] == "format" && words.size() == 3) {
       header.format = words[1];
     } else if (words[0] == "element" && words.size() == 3) {
       std::uint64_t& count = header.elements.emplace_back().count;
-      if (*std::from_chars(words[2].data(), words[2].data() + words[2].size(), count).ptr != 0) return std::nullopt;
+      if (*std::from_chars(words[2].data(), words[2].data() + words[2].size(), count).ptr != 0)
+        return std::nullopt;
       if (words[1] == "vertex") header.vertices = count;
     } else if (words[0] == "property" && !header.elements.empty() && words.size() >= 3) {
       const bool is_list = words.size() == 5 && words[1] == "list";
-      const PlyProperty property{is_list ? bytes_of_ply_type(words[2]) : 0, bytes_of_ply_type(words[words.size() - 2]),
+      const PlyProperty property{is_list ? bytes_of_ply_type(words[2]) : 0,
+                                 bytes_of_ply_type(words[words.size() - 2]),
                                  is_list && words[4].starts_with("vertex_ind")};
-      if (property.bytes == 0 || (property.count_bytes == 0 && words.size() != 3)) return std::nullopt;
+      if (property.bytes == 0 || (property.count_bytes == 0 && words.size() != 3))
+        return std::nullopt;
       header.elements.back().properties.push_back(property);
     } else {
       return std::nullopt;
@@ -86,7 +92,8 @@ double take_ply_number(std::string_view& body, std::size_t bytes, std::string_vi
 std::string_view fault_in_ply(std::string_view file) {
   const std::size_t end = file.substr(0, 1 << 20).find("\nend_header");
   const std::size_t start = end != std::string_view::npos ? file.find('\n', end + 1) : end;
-  const auto header = start != std::string_view::npos ? ply_header_of(file.substr(0, end)) : std::nullopt;
+  const auto header =
+      start != std::string_view::npos ? ply_header_of(file.substr(0, end)) : std::nullopt;
   if (!header) return "its header is cut short or damaged";
   std::string_view body = file.substr(start + 1);
   const auto take = [&](std::size_t bytes) { return take_ply_number(body, bytes, header->format); };
@@ -95,11 +102,13 @@ std::string_view fault_in_ply(std::string_view file) {
     for (std::uint64_t row = 0; row < element.count; ++row) {
       for (const PlyProperty& property : element.properties) {
         const double count = property.count_bytes > 0 ? take(property.count_bytes) : 1;
-        if (!(count >= (property.has_indices ? 1 : 0) && count < 1 << 15)) return "it is cut short, or has a list that cannot be";
+        if (!(count >= (property.has_indices ? 1 : 0) && count < 1 << 15))
+          return "it is cut short, or has a list that cannot be";
         for (int i = 0; i < count; ++i) {
           const double number = take(property.bytes);
           if (std::isnan(number)) return "it is cut short, or has a number that cannot be read";
-          if (property.has_indices && (number < 0 || number >= static_cast<double>(header->vertices)))
+          if (property.has_indices &&
+              (number < 0 || number >= static_cast<double>(header->vertices)))
             return "a face names a vertex that is not there";
         }
       }
