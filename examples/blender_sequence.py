@@ -25,7 +25,7 @@ def read_ply(path: Path) -> NDArray[np.void]:
 
 def with_z_up(rows: NDArray[np.void], prefix: str) -> NDArray[np.float32]:
     axes = [rows[prefix + "x"], -rows[prefix + "z"], rows[prefix + "y"]]
-    return np.stack(axes, axis=1).astype(np.float32).ravel()
+    return np.asarray(np.stack(axes, axis=1), np.float32).ravel()
 
 
 def show(mesh: bpy.types.Mesh, path: Path) -> None:
