@@ -1,5 +1,7 @@
 // Flows that are born from a picture or a mesh, and drawn back to it.
 
+#include <ranges>
+
 #include "simulations/flow/flow.h"
 #include "support/backends.h"
 #include "support/process.h"

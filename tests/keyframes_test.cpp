@@ -2,6 +2,8 @@
 
 #include <rapidcheck.h>
 
+#include <ranges>
+
 #include "params/scene_file.h"
 #include "simulations/catalog.h"
 #include "simulations/playhead.h"

@@ -3,6 +3,8 @@
 #include <ImfRgbaFile.h>
 #include <png.h>
 
+#include <ranges>
+
 #include "core/format.h"
 #include "support/backends.h"
 #include "support/process.h"

@@ -66,10 +66,9 @@ std::string encode_exr(const Image& image) {
   header.compression() = Imf::RLE_COMPRESSION;
   const std::size_t stride = bytes_a_pixel(image.format);
   const std::size_t row = stride * image.size.x;
-  // The library only reads them. Its first row is the top one, so the stride wraps round.
-  // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast)
-  auto* top =
-      const_cast<char*>(reinterpret_cast<const char*>(&image.bytes[row * (image.size.y - 1)]));
+  // The library's first row is the top one, so the stride wraps round. It only reads them.
+  const auto* last = reinterpret_cast<const char*>(&image.bytes[row * (image.size.y - 1)]);
+  auto* top = const_cast<char*>(last);  // NOLINT(cppcoreguidelines-pro-type-const-cast)
   Imf::FrameBuffer frame;
   for (std::size_t offset = 0; const char* name : {"R", "G", "B", "A"}) {
     header.channels().insert(name, Imf::Channel(Imf::HALF));

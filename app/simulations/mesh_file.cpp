@@ -4,8 +4,11 @@
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
 
+#include <algorithm>
+#include <glm/glm.hpp>
 #include <glm/gtc/color_space.hpp>
 #include <mutex>
+#include <optional>
 
 #include "core/error.h"
 #include "core/text.h"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <array>
-#include <glm/vec3.hpp>
+#include <glm/glm.hpp>
 #include <vector>
 
 #include "core/files.h"

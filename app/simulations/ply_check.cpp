@@ -1,9 +1,12 @@
 #include "simulations/ply_check.h"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
+#include <iterator>
 #include <map>
+#include <optional>
 #include <sstream>
 
 #include "core/text.h"

@@ -1,6 +1,8 @@
 #include "simulations/flow/emitter_points.h"
 
+#include <algorithm>
 #include <glm/gtc/color_space.hpp>
+#include <ranges>
 
 #include "core/embedded.h"
 #include "core/error.h"

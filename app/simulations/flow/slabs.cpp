@@ -1,6 +1,7 @@
 #include "simulations/flow/slabs.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "compute/copy.h"
 #include "simulations/particles/particle_args.h"
@@ -32,7 +33,8 @@ Emitter Slabs::Source::emitter(const FlowParams& flow, std::size_t slab) const {
   emitter.points = found->points.size();
   emitter.has_colours = found->has_colours && !flow.emitter.uses_palette ? 1 : 0;
   // Particles stay right on a surface for as long as each has a point of its own.
-  if (!found->is_surface || flow.count > emitter.points) emitter.jitter = triple(found->jitter);
+  if (!found->is_surface || std::cmp_greater(flow.count, emitter.points))
+    emitter.jitter = triple(found->jitter);
   return emitter;
 }
 
