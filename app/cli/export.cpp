@@ -79,14 +79,11 @@ class Exporter {
     return numbering_in(path_).value_or(Numbering{}).length > 1;
   }
 
-  // An EXR holds a grid or a shader's floats, where the scene has those and nothing asks for
-  // frames.
+  // Unless an option asks for frames, an EXR is first offered to the scene's own outputs.
   [[nodiscard]] bool wants_frames() const {
     if (Formats<MovieFormat>::find(path_) == nullptr) return false;
     if (options_.alpha || options_.shutter || options_.subframes) return true;
-    return extension_of(path_) == ".exr" ? is_sequence() && !type_.has(Output::Kind::grid) &&
-                                               !type_.has(Output::Kind::picture)
-                                         : MoviePlan::is_movie(path_);
+    return extension_of(path_) != ".exr" && MoviePlan::is_movie(path_);
   }
 
   void allow_only(std::vector<std::string_view> allowed) const {

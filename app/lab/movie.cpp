@@ -4,6 +4,15 @@
 #include "simulations/catalog.h"
 
 namespace spindrift {
+namespace {
+
+// Whether the scene has things in front of a background.
+bool offers_alpha(const Settings& settings) {
+  const ViewKind view = type_of(settings).view;
+  return view == ViewKind::glow || view == ViewKind::spheres || view == ViewKind::solid;
+}
+
+}  // namespace
 
 Movie::Movie(MoviePlan plan, const Settings& settings, Backend& backend)
     : plan_(std::move(plan)),
@@ -27,11 +36,6 @@ Movie::Movie(MoviePlan plan, const Settings& settings, Backend& backend)
   has_trails_ = settings.schema().find(trails) &&
                 (settings.number(trails) > 0 || settings.animation().find(trails) != nullptr);
   scene_->load(backend, settings, plan_.size);
-}
-
-bool Movie::offers_alpha(const Settings& settings) {
-  const ViewKind view = type_of(settings).view;
-  return view == ViewKind::glow || view == ViewKind::spheres || view == ViewKind::solid;
 }
 
 bool Movie::advance() {

@@ -14,9 +14,6 @@ class Movie final : public ExportTask {
  public:
   Movie(MoviePlan plan, const Settings& settings, Backend& backend);
 
-  // Whether the scene has things in front of a background.
-  static bool offers_alpha(const Settings& settings);
-
   bool advance() override;
   [[nodiscard]] bool draws() const override { return true; }
   [[nodiscard]] double progress() const override;

@@ -56,18 +56,21 @@ void Settings::set_keys(std::string_view key, std::string_view text) {
     return;
   }
   key.remove_prefix(Animation::prefix.size());
-  const bool is_kernels = UserKernel::owns(key) && schema_->kernel_role;
-  // A scene file is read before its kernel is, so these keys are taken on trust.
-  const Parameter unknown{.key = std::string(key),
-                          .components = Track::components_in(text),
-                          .range = {-KernelFile::widest, KernelFile::widest}};
-  const Parameter& parameter = !is_kernels ? schema_->parameters[schema_->index_of(key)]
-                               : kernel_   ? kernel_.parameter(key)
-                                           : unknown;
-  animation_.set(parameter, Track::parse(parameter, text));
-  if (is_kernels) return;
-  if (const auto presence = schema_->section_of(schema_->index_of(key))->presence)
-    values_[*presence] = {1};
+  const auto take = [&](const Parameter& parameter) {
+    animation_.set(parameter, Track::parse(parameter, text));
+  };
+  if (!UserKernel::owns(key) || !schema_->kernel_role) {
+    const std::size_t index = schema_->index_of(key);
+    take(schema_->parameters[index]);
+    if (const auto presence = schema_->section_of(index)->presence) values_[*presence] = {1};
+  } else if (kernel_) {
+    take(kernel_.parameter(key));
+  } else {
+    // A scene file is read before its kernel is, so these keys are taken on trust.
+    take({.key = std::string(key),
+          .components = Track::components_in(text),
+          .range = {-KernelFile::widest, KernelFile::widest}});
+  }
 }
 
 const Parameter* Settings::find(std::string_view key) const {

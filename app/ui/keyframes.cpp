@@ -33,12 +33,12 @@ void Keyframes::request(Settings edited) {
 
 void Keyframes::toggle(const Parameter& parameter) {
   const Value value = shown().value_of(parameter);
-  const bool is_first = !controls_.settings().is_keyed();
-  if (is_first && why_no_keys(parameter).empty()) {
+  const bool takes_keys = why_no_keys(parameter).empty();
+  if (takes_keys && !controls_.settings().is_keyed()) {
     controls_.playback.seek(0);
     controls_.notices.say("Keyed at the start. Click on the timeline, and then change the number");
   }
-  const double now = why_no_keys(parameter).empty() ? hold_at_a_frame() : 0;
+  const double now = takes_keys ? hold_at_a_frame() : 0;
   change(parameter, [&](Track& track) {
     track.key_at(now) != nullptr ? track.remove(now) : track.set(now, value);
   });
