@@ -7,8 +7,9 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
   message(FATAL_ERROR "Spindrift needs GCC 13 or later, and this is ${CMAKE_CXX_COMPILER_VERSION}")
 endif()
 
+option(SPINDRIFT_PROGRAM "Build the program, and not only the library" ON)
 option(SPINDRIFT_TESTS "Build the tests, benchmarks and examples" ON)
-option(SPINDRIFT_CUDA "Build the CUDA backend if the CUDA Toolkit is found" ON)
+option(SPINDRIFT_PYTHON "Build the Python package, which takes nanobind" OFF)
 option(SPINDRIFT_WERROR "Treat compiler warnings as errors" OFF)
 option(SPINDRIFT_UNITY_BUILD "Compile several files at a time, which is quicker from scratch" ON)
 set(SPINDRIFT_SANITIZE "" CACHE STRING "Sanitizers to build with: address,undefined or thread")
@@ -30,8 +31,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
 
 # The compiler must not fuse a multiply and an add on its own: results are promised to the bit.
-add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off
-                    $<$<BOOL:${SPINDRIFT_WERROR}>:-Werror>)
+add_compile_options("$<$<COMPILE_LANGUAGE:C,CXX>:-Wall;-Wextra;-Wpedantic;-Wshadow;-ffp-contract=off>"
+                    $<$<AND:$<COMPILE_LANGUAGE:C,CXX>,$<BOOL:${SPINDRIFT_WERROR}>>:-Werror>)
 # The kernels ask for -O3 themselves. The rest gains nothing from it, and would take longer to build.
 string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 # A C++ runtime of their own lets the program and the library run where the system's, or a game's,
@@ -42,6 +43,13 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT SPINDRIFT_SANITIZE)
   string(APPEND CMAKE_CXX_STANDARD_LIBRARIES " -static-libstdc++ -l:libstdc++.a -lgcc")
 endif()
 
+if(WIN32)
+  # With APIENTRY defined, OpenGL's headers leave out windows.h and its macros.
+  add_compile_definitions(APIENTRY=WINAPI WINAPI=__stdcall NOMINMAX WIN32_LEAN_AND_MEAN _USE_MATH_DEFINES)
+  # A folder's files, compiled as one, have more sections than the plain format can count.
+  add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wa,-mbig-obj>)
+endif()
+
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(Dependencies)
 include(Embed)
@@ -50,11 +58,23 @@ include(Module)
 
 add_subdirectory(kernels)
 add_subdirectory(app)
-add_subdirectory(packaging)
+if(SPINDRIFT_PYTHON)
+  add_subdirectory(python)
+endif()
+if(NOT SPINDRIFT_PROGRAM)
+  return()
+endif()
+if(WIN32)
+  add_subdirectory(packaging/windows)
+else()
+  add_subdirectory(packaging)
+endif()
 
 if(SPINDRIFT_TESTS)
   enable_testing()
   add_subdirectory(tests)
   add_subdirectory(tests/microbenchmarks)
-  add_subdirectory(examples)
+  if(NOT WIN32)
+    add_subdirectory(examples)
+  endif()
 endif()

@@ -17,28 +17,20 @@ spindrift_embed(spindrift_core embedded_files ${kernels} ${others})
 # It links no OpenGL, so that the library loads where there is none.
 spindrift_module(gl
   PUBLIC spindrift::core glm::glm)
-target_include_directories(spindrift_gl SYSTEM PUBLIC
-  ${OPENGL_INCLUDE_DIR} ${OPENGL_EGL_INCLUDE_DIRS} ${OPENGL_GLX_INCLUDE_DIR})
+target_include_directories(spindrift_gl SYSTEM PUBLIC ${GL_INCLUDE_DIR})
 
-if(SPINDRIFT_HAS_CUDA)
-  set(left_out "cuda/absent")
-else()
-  set(left_out "cuda/(backend|compiler|device_access|interop)")
-endif()
-spindrift_module(compute EXCLUDE ${left_out}
+spindrift_module(compute
   PUBLIC spindrift::core spindrift::kernels
   PRIVATE spindrift::gl hwy::hwy TBB::tbb)
 target_include_directories(spindrift_compute SYSTEM PRIVATE ${OPENCL_INCLUDE_DIR})
 spindrift_cpu_kernels(spindrift_all_kernels ${SPINDRIFT_KERNEL_BUILDS})
-spindrift_cpu_kernels(spindrift_native_kernels ${SPINDRIFT_NATIVE_SET})
-if(SPINDRIFT_HAS_CUDA)
-  target_link_libraries(spindrift_compute PRIVATE CUDA::cudart_static)
+if(CUDA_nvrtc_LIBRARY)
   # Not CUDAToolkit_LIBRARY_DIR, which is wrong where nvcc is a script that runs the real one.
   file(REAL_PATH ${CUDA_nvrtc_LIBRARY} nvrtc)
   cmake_path(GET nvrtc PARENT_PATH nvrtc_folder)
-  set_source_files_properties(compute/cuda/compiler.cpp PROPERTIES COMPILE_DEFINITIONS
-    "NVRTC_NAME=\"libnvrtc.so.${CUDAToolkit_VERSION_MAJOR}\";NVRTC_FOLDER=\"${nvrtc_folder}\"")
 endif()
+set_source_files_properties(compute/cuda/compiler.cpp PROPERTIES
+  COMPILE_DEFINITIONS "NVRTC_FOLDER=\"${nvrtc_folder}\"")
 
 spindrift_module(params
   PUBLIC spindrift::core glm::glm)
@@ -55,16 +47,24 @@ spindrift_module(simulations
 target_include_directories(spindrift_simulations SYSTEM PRIVATE
   ${STB_INCLUDE_DIR} ${ASSIMP_INCLUDE_DIR})
 file(REAL_PATH ${ASSIMP_LIBRARY} assimp)
-string(REGEX MATCH "libassimp\\.so\\.[0-9]+" assimp ${assimp})
+string(REGEX MATCH "libassimp(\\.so\\.[0-9]+|-[0-9]+\\.dll)" assimp ${assimp})
 set_source_files_properties(simulations/mesh_file.cpp PROPERTIES
   COMPILE_DEFINITIONS "ASSIMP_NAME=\"${assimp}\"")
 
-spindrift_module(io
-  PUBLIC spindrift::language spindrift::simulations
-  PRIVATE OpenEXR::OpenEXR PkgConfig::tinygltf PNG::PNG TBB::tbb ZLIB::ZLIB)
-
 spindrift_module(views
   PUBLIC spindrift::gl spindrift::simulations)
+
+spindrift_module(capi SHARED
+  PRIVATE spindrift::language spindrift::views spindrift_all_kernels)
+include(Library)
+
+if(NOT SPINDRIFT_PROGRAM)
+  return()
+endif()
+
+spindrift_module(io
+  PUBLIC spindrift::language spindrift::simulations
+  PRIVATE OpenEXR::OpenEXR tinygltf::tinygltf PNG::PNG TBB::tbb ZLIB::ZLIB)
 
 spindrift_module(timing
   PUBLIC spindrift::views
@@ -76,21 +76,19 @@ spindrift_module(lab
 
 spindrift_module(ui
   PUBLIC spindrift::lab
-  PRIVATE PkgConfig::imgui glfw)
+  PRIVATE imgui::imgui glfw)
 spindrift_embed(spindrift_ui embedded_fonts
   text=${TEXT_FONT} heading=${HEADING_FONT} icons=${ICON_FONT})
 
 spindrift_module(cli
   PRIVATE spindrift::ui CLI11::CLI11 nlohmann_json::nlohmann_json)
 
+spindrift_cpu_kernels(spindrift_native_kernels ${SPINDRIFT_NATIVE_SET})
+
 # The first is quick to build, with kernels for this processor alone. The second is what is installed.
-add_executable(spindrift main.cpp)
+add_executable(spindrift main_${SPINDRIFT_SYSTEM}.cpp)
 target_link_libraries(spindrift PRIVATE spindrift::cli spindrift_native_kernels)
-add_executable(spindrift_portable main.cpp)
+add_executable(spindrift_portable main_${SPINDRIFT_SYSTEM}.cpp)
 target_link_libraries(spindrift_portable PRIVATE spindrift::cli spindrift_all_kernels)
 set_target_properties(spindrift_portable PROPERTIES
   OUTPUT_NAME spindrift RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/portable)
-
-spindrift_module(capi SHARED
-  PRIVATE spindrift::gl spindrift::language spindrift::simulations spindrift_all_kernels)
-include(Library)

@@ -8,7 +8,10 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   set(flags_AVX2 -march=haswell -mtune=generic -maes -mprfchw)
   set(flags_SSE4 -msse4.2 -DHWY_DISABLE_PCLMUL_AES)
 
-  if(NOT SPINDRIFT_NATIVE_SET)
+  if(CMAKE_CROSSCOMPILING)
+    # There is no telling where it will run.
+    set(SPINDRIFT_NATIVE_SET AVX3 AVX2 SSE4 CACHE STRING "The instruction sets of the program")
+  elseif(NOT SPINDRIFT_NATIVE_SET)
     try_run(status built SOURCE_FROM_CONTENT native_set.cpp [[
       #include <hwy/targets.h>
       #include <cstdio>

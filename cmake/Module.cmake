@@ -7,21 +7,26 @@ add_library(spindrift_headers OBJECT ${PROJECT_BINARY_DIR}/headers.cpp)
 target_link_libraries(spindrift_headers PRIVATE glm::glm Threads::Threads)
 target_precompile_headers(spindrift_headers PRIVATE ${SPINDRIFT_HEAVY_HEADERS})
 
-# spindrift_module(NAME [SHARED] [EXCLUDE REGEX] [PUBLIC ...] [PRIVATE ...]) builds all of app/NAME
-# as a library.
+set(SPINDRIFT_SYSTEM linux)
+set(SPINDRIFT_OTHER_SYSTEM windows)
+if(WIN32)
+  set(SPINDRIFT_SYSTEM windows)
+  set(SPINDRIFT_OTHER_SYSTEM linux)
+endif()
+
+# spindrift_module(NAME [SHARED] [PUBLIC ...] [PRIVATE ...]) builds all of app/NAME
+# as a library. A file whose name ends in _linux or _windows is for that system alone.
 #
 # Each module gets an include folder that holds itself alone, so "NAME/file.h" is found only by
 # the modules that link it. That is what keeps includes pointing one way.
 function(spindrift_module name)
-  cmake_parse_arguments(ARG SHARED EXCLUDE "PUBLIC;PRIVATE" ${ARGN})
+  cmake_parse_arguments(ARG SHARED "" "PUBLIC;PRIVATE" ${ARGN})
   set(include_root ${PROJECT_BINARY_DIR}/include/${name})
   file(MAKE_DIRECTORY ${include_root})
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/app/${name} ${include_root}/${name} SYMBOLIC)
 
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${name}/*.cpp)
-  if(ARG_EXCLUDE)
-    list(FILTER sources EXCLUDE REGEX ${ARG_EXCLUDE})
-  endif()
+  list(FILTER sources EXCLUDE REGEX "_${SPINDRIFT_OTHER_SYSTEM}\\.cpp$")
   set(type STATIC)
   if(ARG_SHARED)
     set(type SHARED)
@@ -40,5 +45,9 @@ function(spindrift_module name)
     cmake_path(GET source PARENT_PATH folder)
     string(MAKE_C_IDENTIFIER ${folder} group)
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    if(source MATCHES "_windows\\.cpp$")
+      # windows.h defines common words as macros.
+      set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    endif()
   endforeach()
 endfunction()

@@ -9,7 +9,7 @@ Each frame of the timeline shows the next file. Shaders and geometry nodes find 
 import sys
 from pathlib import Path
 
-import bpy  # type: ignore[import]
+import bpy  # type: ignore[import-not-found]
 import numpy as np
 from numpy.typing import NDArray
 

@@ -32,11 +32,12 @@ std::vector<KernelId> every_kernel() { return variants_of(kernels::for_every_bac
 // Points the kernel cache at a new folder for a scope.
 class EmptyCache : NonMovable {
  public:
-  EmptyCache() { setenv("XDG_CACHE_HOME", folder_.path().c_str(), 1); }
-  ~EmptyCache() { unsetenv("XDG_CACHE_HOME"); }
+  EmptyCache() { set_environment(cache_variable, folder_.path().string()); }
+  ~EmptyCache() { set_environment(cache_variable, before_); }
   [[nodiscard]] Path path() const { return folder_ / "spindrift"; }
 
  private:
+  std::string before_ = environment(cache_variable);
   Folder folder_;
 };
 
@@ -68,7 +69,7 @@ TEST_P(Kernels, AllCompile) {
 }
 
 TEST(Nvrtc, CompilesEveryKernelToMachineCode) {
-#if SPINDRIFT_HAS_CUDA
+  if (const auto why = why_no_nvrtc()) GTEST_SKIP() << *why;
   const EmptyCache cache;
   for (const KernelId id : every_choice()) {
     EXPECT_TRUE(cuda::compile_cubin(id, 86).starts_with("\177ELF")) << id.path();
@@ -76,9 +77,6 @@ TEST(Nvrtc, CompilesEveryKernelToMachineCode) {
   for (const KernelId id : variants_of(kernels::for_gpus_only))
     EXPECT_TRUE(cuda::compile_cubin(id, 86).starts_with("\177ELF")) << id.path();
   EXPECT_THAT([] { cuda::require_compiler(20); }, fails_with<Error>("this GPU is sm_20"));
-#else
-  GTEST_SKIP() << "this build has no CUDA Toolkit";
-#endif
 }
 
 TEST(CpuKernels, AgreeOnOneThreadAndOnManyWithEveryInstructionSetThatThisProcessorHas) {

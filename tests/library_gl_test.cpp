@@ -172,9 +172,9 @@ TEST_P(LibraryInGl, RefusesABufferThatItCannotSafelyWrite) {
     EXPECT_TRUE(refused(spindrift_scene_close(scene.get()), "must be current"));
     context->leave_background();
   }).join();
-  glMapBuffer(GL_ARRAY_BUFFER, GL_READ_ONLY);
+  GL_FUNCTION(glMapBuffer)(GL_ARRAY_BUFFER, GL_READ_ONLY);
   EXPECT_TRUE(refused(fills(scene), "is mapped"));
-  glUnmapBuffer(GL_ARRAY_BUFFER);
+  GL_FUNCTION(glUnmapBuffer)(GL_ARRAY_BUFFER);
   EXPECT_EQ(buffer.contents(), buffer.untouched);
 
   EXPECT_EQ(fills(scene), SPINDRIFT_OK);

@@ -106,6 +106,23 @@ check_csharp() {
   grep -x "$(printf '4096 grains, the last at height %.4f' "$(tail -c 8 grains.npy | od -An -tf4 -N4)")" said
 }
 
+check_binding() {
+  command -v mcs mono >/dev/null || skip "Mono is not installed"
+  diff <(nm -D --defined-only --format=just-symbols "$build/libspindrift.so" | sort) \
+    <(grep -oP 'extern \w+ \Kspindrift_\w+' "$examples/csharp/Spindrift.cs" | sort -u)
+  mcs -warnaserror -codepage:utf8 -out:test.exe "$examples"/{csharp/Spindrift.cs,unity/*.cs,../tests/csharp/*.cs}
+  LD_LIBRARY_PATH=$build${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH} mono test.exe
+}
+
+# The package is installed as a wheel would be, and tested there.
+check_package() {
+  python=$(sed -n 's/^Python_EXECUTABLE:[A-Z]*=//p' "$build/CMakeCache.txt")
+  grep -q '^SPINDRIFT_PYTHON:BOOL=ON' "$build/CMakeCache.txt" || skip "SPINDRIFT_PYTHON is off"
+  cmake --install "$build" --component python --prefix site >/dev/null
+  PATH=$build:$PATH PYTHONPATH=$work/site PYTHONDONTWRITEBYTECODE=1 \
+    "${python:-python3}" -m pytest -q -rs -p no:cacheprovider "$examples/../python/tests"
+}
+
 check_python() {
   # Debian's NumPy belongs to Debian's Python, which need not be the first on the path.
   for python in python3 /usr/bin/python3; do

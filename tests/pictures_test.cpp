@@ -68,7 +68,7 @@ TEST_F(WithGl, ASphereIsDrawnAtAnySize) {
     pass.draw({vertices, 1, 0.1, {}, 0}, {viewpoint_of(camera, 9.0 / 7, 0), 1, 1}, images, light);
     std::vector<float> numbers(std::size_t{900} * 700);
     images.numbers.bind_sampler(0);
-    glGetTexImage(GL_TEXTURE_2D, 0, GL_RED, GL_FLOAT, numbers.data());
+    GL_FUNCTION(glGetTexImage)(GL_TEXTURE_2D, 0, GL_RED, GL_FLOAT, numbers.data());
     const double radius =
         std::sqrt(static_cast<double>(std::ranges::count(numbers, 1.0F)) / std::numbers::pi);
     EXPECT_NEAR(radius, 0.1 / distance * OrbitCamera::focal_length * size.y, 1) << distance;

@@ -156,7 +156,7 @@ TEST_P(UserKernels, NeverGiveAResultThatWasCutOff) {
 }
 
 TEST(Nvrtc, CompilesAUsersKernel) {
-#if SPINDRIFT_HAS_CUDA
+  if (const auto why = why_no_nvrtc()) GTEST_SKIP() << *why;
   const UserKernel kernel = kernel_of(std::string(every_feature) +
                                       "float field(float x, float y, float t) { return x; }"
                                       "vec3 force(vec3 p, vec3 v, float t) { return curl(p); }");
@@ -173,9 +173,6 @@ TEST(Nvrtc, CompilesAUsersKernel) {
       EXPECT_TRUE(id.user.text.empty() || cuda::compile_cubin(id, 86).starts_with("\177ELF"))
           << example.file;
   }
-#else
-  GTEST_SKIP() << "this build has no CUDA Toolkit";
-#endif
 }
 
 using KernelCommands = RunsCommands;

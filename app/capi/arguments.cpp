@@ -32,7 +32,14 @@ std::size_t checked_index(std::size_t index, std::size_t count, std::string_view
 
 double checked_time(double seconds) { return within(seconds, -1e9, 1e9, "time"); }
 
-SimTime checked_step(double seconds) { return sim_time(within(seconds, 0, 3600, "seconds")); }
+SimTime checked_step(double seconds, std::string_view name) {
+  return sim_time(within(seconds, 0, 3600, name));
+}
+
+glm::ivec2 picture_size(std::uint32_t width, std::uint32_t height) {
+  return {within(width, 1, Canvas::longest_side, "width"),
+          within(height, 1, Canvas::longest_side, "height")};
+}
 
 glm::i64vec4 origin_of(std::span<const std::int64_t, 4> origin) {
   for (const std::int64_t index : origin)

@@ -17,7 +17,8 @@ Value* given(Value* pointer, std::string_view name) {
 // `things` is what there are `count` of.
 std::size_t checked_index(std::size_t index, std::size_t count, std::string_view things);
 double checked_time(double seconds);
-SimTime checked_step(double seconds);
+SimTime checked_step(double seconds, std::string_view name);
+glm::ivec2 picture_size(std::uint32_t width, std::uint32_t height);
 glm::i64vec4 origin_of(std::span<const std::int64_t, 4> origin);
 Region region_of(const spindrift_grid& grid);
 PointSources sources_of(const spindrift_points& points);

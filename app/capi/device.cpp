@@ -37,6 +37,12 @@ bool was_started_before_a_fork(BackendKind kind) {
   return kind != BackendKind::cpu && starter_of(kind) != 0 && starter_of(kind) != process_id();
 }
 
+// Some drivers' start-up belongs to the whole process.
+std::mutex& start_up_mutex() {
+  static std::mutex mutex;
+  return mutex;
+}
+
 }  // namespace
 
 void Device::require_not_forked(BackendKind kind) {
@@ -73,9 +79,7 @@ Device::Device(std::string_view name, BackendOptions options, bool use_gl) {
     starter_of(each) = process_id();
   }
 
-  // Some drivers' start-up belongs to the whole process.
-  static std::mutex opening;
-  const std::scoped_lock lock(opening);
+  const std::scoped_lock lock(start_up_mutex());
   try {
     if (use_gl) {
       open_in_callers_context(wanted, options);
@@ -93,6 +97,7 @@ Device::Device(std::string_view name, BackendOptions options, bool use_gl) {
 }
 
 Device::~Device() {
+  interruption_.set(nullptr, nullptr);
   if (gl_thread_) on_gl_thread([&] { backend_.reset(); });
 }
 
@@ -108,21 +113,44 @@ void Device::open_in_callers_context(std::optional<BackendKind> wanted,
 }
 
 void Device::open_in_own_context(std::optional<BackendKind> wanted, const BackendOptions& options) {
-  own_context_ = std::make_unique<OwnContext>();
-  gl_thread_.emplace(*own_context_);
-  on_gl_thread([&] {
-    try {
-      own_context_->open(wanted ? options.device.value_or(0) : 0);
-    } catch (const Error&) {
-      if (wanted) throw;  // "auto" can do without OpenGL.
-    }
-    backend_ = open(wanted, options);
-  });
+  try {
+    start_gl_thread(wanted ? options.device.value_or(0) : 0);
+  } catch (const Error&) {
+    if (wanted) throw;  // "auto" can do without OpenGL.
+  }
+  const auto start = [&] { backend_ = open(wanted, options); };
+  gl_thread_ ? on_gl_thread(start) : start();
   if (kind() != BackendKind::gl) gl_thread_.reset();
 }
 
+void Device::start_gl_thread(int device) try {
+  own_context_ = std::make_unique<OwnContext>();
+  gl_thread_.emplace(*own_context_);
+  on_gl_thread([&] { own_context_->open(device); });
+} catch (...) {
+  gl_thread_.reset();
+  throw;
+}
+
+// It would change much of the state of a caller's context.
+void Device::start_drawing() {
+  if (uses_callers_gl()) throw InputError("drawing needs a backend without SPINDRIFT_USE_GL");
+  require_not_forked(BackendKind::gl);
+  starter_of(BackendKind::gl) = process_id();
+  const std::scoped_lock lock(start_up_mutex());
+  try {
+    start_gl_thread(0);
+  } catch (const Error& error) {
+    throw Unavailable("drawing needs OpenGL: {}", error.what());
+  }
+}
+
 void Device::on_gl_thread(const std::function<void()>& work) {
-  gl_thread_->post([&] { return work(), true; }).get();
+  require_not_forked(BackendKind::gl);
+  auto done = gl_thread_->post([&] { return work(), true; });
+  while (done.wait_for(Interruption::interval) == std::future_status::timeout)
+    interruption_.ask_if_due();
+  done.get();
 }
 
 // In another context the same names would stand for other objects, and those would be overwritten.

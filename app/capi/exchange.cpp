@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "core/error.h"
+#include "declared/common/gather.h"
 
 namespace spindrift::capi {
 namespace {
@@ -19,6 +20,19 @@ std::size_t size_of(const gl::Buffer& buffer) {
     throw InputError("OpenGL has no buffer object {}", buffer.name());
   }
   return property_of(buffer, GL_BUFFER_SIZE);
+}
+
+// Packs floats that are on the device. There are at most Points::most of them.
+void gather(DeviceAccess& access, Backend& backend, Source source, Buffer& packed) {
+  // A kernel's indices have 32 bits.
+  const std::size_t step = source.stride / sizeof(float);
+  const std::size_t most = std::max<std::size_t>(std::numeric_limits<int>::max() / step, 1);
+  for (std::size_t first = 0; first < source.count; first += most) {
+    const Source part = source.part(first, std::min(most, source.count - first));
+    backend.launch(kernels::common::gather(), {static_cast<uint>(part.count)},
+                   {static_cast<uint>(first), static_cast<uint>(step)},
+                   {*access.borrow(part.memory, part.count * part.stride), packed});
+  }
 }
 
 }  // namespace
@@ -63,10 +77,12 @@ Buffer& Exchange::input(Source source) {
     return ports_.at(index).lent.emplace(lent);
   }
   if (is_on_device(source.memory)) {
+    if (source.stride % sizeof(float) != 0)
+      throw InputError("on the device, stride must be a multiple of 4");
     if (source.stride == sizeof(float))
       return *(ports_.at(index).borrowed = access_->borrow(source.memory, floats.size()));
     Buffer& packed = staging_.slots.at(index).scratch.at_least(backend_, floats.size());
-    access_->gather(source.memory, source.stride, source.count, packed);
+    gather(*access_, backend_, source, packed);
     return packed;
   }
   if (source.stride != sizeof(float)) {

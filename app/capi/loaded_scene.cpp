@@ -22,8 +22,9 @@ void require_within(const Output& attribute, Source values) {
 
 }  // namespace
 
-LoadedScene::LoadedScene(Backend& backend, Settings settings)
+LoadedScene::LoadedScene(Backend& backend, Interruption& interruption, Settings settings)
     : backend_(backend),
+      interruption_(interruption),
       settings_(std::move(settings)),
       type_(type_of(settings_)),
       awaits_kernel_(settings_.kernel().is_missing()),
@@ -137,7 +138,20 @@ Simulation& LoadedScene::particles() {
   return *simulation_;
 }
 
-void LoadedScene::step(SimTime time) { playhead_.advance(particles(), backend_, time); }
+// In pieces that grow while they are quick, since only waiting for the device shows how long one
+// takes.
+void LoadedScene::step(SimTime time) {
+  Simulation& simulation = particles();
+  for (SimTime piece = fixed_step; interruption_.is_possible() && time > piece;) {
+    const Clock::time_point start = Clock::now();
+    playhead_.advance(simulation, backend_, piece);
+    backend_.finish();
+    time -= piece;
+    if (Clock::now() - start < Interruption::interval / 4) piece *= 2;
+    interruption_.checkpoint();
+  }
+  playhead_.advance(simulation, backend_, time);
+}
 
 void LoadedScene::read_particles(Destination vertices) {
   Simulation& simulation = particles();
@@ -169,7 +183,9 @@ void LoadedScene::read_attribute(const Output& attribute, Destination values) {
   for (std::size_t slab = 0; const std::uint32_t count : slab_counts(simulation.items())) {
     Exchange exchange(backend_, staging_);
     Buffer& part = exchange.output(values.part(slab * slab_size * each, count * each));
-    exchange.run([&] { simulation.read(attribute.name, slab++, part); });
+    const auto read = [&] { exchange.run([&] { simulation.read(attribute.name, slab++, part); }); };
+    // The first forces take long. Later, a read may have a step to complete.
+    playhead_.now() == SimTime() ? interruption_.between_launches(backend_, read) : read();
   }
 }
 
@@ -190,6 +206,16 @@ void LoadedScene::restart() {
   simulation_ = type_.make();
   playhead_ = {};
   configured_ = false;
+}
+
+Image LoadedScene::render(glm::ivec2 size, SimTime time) {
+  require_kernel();
+  if (!type_.has(Output::Kind::attribute)) return still_.draw(settings_, size, time, nullptr);
+  if (time != SimTime())
+    throw InputError("particles are drawn as they stand; step them, and give a time of 0");
+  particles();
+  configured_ = false;  // The view configures it too.
+  return still_.draw(playhead_.still_of(settings_), size, playhead_.now(), simulation_);
 }
 
 }  // namespace spindrift::capi

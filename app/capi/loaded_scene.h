@@ -1,8 +1,9 @@
-// A scene without its picture: its settings, and the simulation that they define.
+// A scene as the library holds it: its settings, and the simulation that they define.
 #pragma once
 
 #include "capi/exchange.h"
 #include "capi/sampler.h"
+#include "capi/still.h"
 #include "simulations/playhead.h"
 #include "simulations/type.h"
 
@@ -17,7 +18,7 @@ struct PointSources {
 // What needs noise or particles throws InputError on a scene of the other kind.
 class LoadedScene : NonMovable {
  public:
-  LoadedScene(Backend& backend, Settings settings);
+  LoadedScene(Backend& backend, Interruption& interruption, Settings settings);
 
   [[nodiscard]] const SimulationType& type() const { return type_; }
   [[nodiscard]] const Settings& settings() const { return settings_; }
@@ -42,6 +43,9 @@ class LoadedScene : NonMovable {
   void write_attribute(const Output& attribute, Source values);
   void restart();
 
+  // On a thread that has an OpenGL context, as is all that destroys it afterwards.
+  Image render(glm::ivec2 size, SimTime time);
+
  private:
   void require_kernel() const;
   void require_particles() const;
@@ -51,17 +55,19 @@ class LoadedScene : NonMovable {
   [[nodiscard]] std::size_t samples_a_round() const;
 
   Backend& backend_;
+  Interruption& interruption_;
   Settings settings_;
   const SimulationType& type_;
   bool awaits_kernel_;
   bool configured_ = false;
   Staging staging_;
   ScratchPool memory_;
-  std::unique_ptr<Simulation> simulation_;
+  std::shared_ptr<Simulation> simulation_;
   Playhead playhead_;
   // These two are empty until they are next needed.
   std::unique_ptr<Grid> grid_;
   std::optional<Moments> moments_;  // Only with keyframes.
+  Still still_{backend_, interruption_};
 };
 
 }  // namespace spindrift::capi

@@ -8,6 +8,8 @@
  *
  * Handles. They may be closed in any order: a backend lasts until all that was made on it is
  * closed. Closing a null handle does nothing. The texts in an `info` last as long as the process.
+ *
+ * Every text is UTF-8, and so is every path on Windows.
  */
 #ifndef SPINDRIFT_H
 #define SPINDRIFT_H
@@ -16,7 +18,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#ifdef __GNUC__
+#if defined(_WIN32) && defined(SPINDRIFT_BUILDING)
+#define SPINDRIFT_API __declspec(dllexport)
+#elif defined(_WIN32)
+#define SPINDRIFT_API __declspec(dllimport)
+#elif defined(__GNUC__)
 #define SPINDRIFT_API __attribute__((visibility("default")))
 #else
 #define SPINDRIFT_API
@@ -30,7 +36,8 @@ typedef enum spindrift_status {
   SPINDRIFT_OK = 0,
   SPINDRIFT_BAD_INPUT = 1,   /* The call cannot be right as it was made. */
   SPINDRIFT_UNAVAILABLE = 2, /* This machine cannot run the backend. */
-  SPINDRIFT_FAILED = 3       /* A driver failed, or memory ran out. Outputs may be half written. */
+  SPINDRIFT_FAILED = 3,      /* A driver failed, or memory ran out. Outputs may be half written. */
+  SPINDRIFT_INTERRUPTED = 4  /* See spindrift_backend_set_interrupt. */
 } spindrift_status;
 
 /* Such as "0.2.0". */
@@ -66,6 +73,12 @@ SPINDRIFT_API spindrift_status spindrift_backend_describe(spindrift_backend* bac
  * default stream, and must last until the backend has another. */
 SPINDRIFT_API spindrift_status spindrift_backend_set_stream(spindrift_backend* backend,
                                                             void* stream);
+/* During a long call, `should_stop(user)` is asked about every 50 ms, on the calling thread. If it
+ * returns nonzero the call ends early: outputs are half written, and particles stand at a whole
+ * step. It cannot use this backend. Null takes it away. */
+SPINDRIFT_API spindrift_status spindrift_backend_set_interrupt(spindrift_backend* backend,
+                                                               int (*should_stop)(void* user),
+                                                               void* user);
 SPINDRIFT_API spindrift_status spindrift_backend_close(spindrift_backend* backend);
 
 /* ---- Where results go ---- */
@@ -78,6 +91,23 @@ SPINDRIFT_API spindrift_status spindrift_gl_buffer_register(spindrift_backend* b
                                                             unsigned name,
                                                             spindrift_gl_buffer** buffer);
 SPINDRIFT_API spindrift_status spindrift_gl_buffer_close(spindrift_gl_buffer* buffer);
+
+/* Memory on the device of a "cuda" backend, for a caller who has no CUDA of their own. */
+typedef struct spindrift_cuda_memory spindrift_cuda_memory;
+
+typedef struct spindrift_cuda_memory_info {
+  void* address;
+  int device;
+} spindrift_cuda_memory_info;
+
+SPINDRIFT_API spindrift_status spindrift_cuda_memory_open(spindrift_backend* backend, size_t bytes,
+                                                          spindrift_cuda_memory** memory);
+SPINDRIFT_API spindrift_status spindrift_cuda_memory_describe(spindrift_cuda_memory* memory,
+                                                              spindrift_cuda_memory_info* info);
+/* Makes later work in that cudaStream_t wait for the calls that have written the memory. */
+SPINDRIFT_API spindrift_status spindrift_cuda_memory_hand_over(spindrift_cuda_memory* memory,
+                                                               void* stream);
+SPINDRIFT_API spindrift_status spindrift_cuda_memory_close(spindrift_cuda_memory* memory);
 
 /* Either `memory` or `gl_buffer`, with the other null. Bytes beyond the results are left alone.
  *
@@ -96,9 +126,9 @@ typedef struct spindrift_output {
 typedef struct spindrift_scene spindrift_scene;
 
 typedef struct spindrift_scene_info {
-  const char* kind; /* "field", "terrain" and "clouds" are noise; "flow" and "grains", particles. */
-  size_t parameter_count;
-  size_t particle_count; /* Zero for noise. */
+  const char* kind;       /* Such as "terrain" or "flow". */
+  size_t parameter_count; /* With those of its kernel. */
+  size_t particle_count;  /* Zero for noise. */
 } spindrift_scene_info;
 
 typedef struct spindrift_parameter_info {
@@ -108,6 +138,12 @@ typedef struct spindrift_parameter_info {
   size_t components;
   double min, max;
 } spindrift_parameter_info;
+
+typedef enum spindrift_parameter_type {
+  SPINDRIFT_WHOLE = 0,
+  SPINDRIFT_REAL = 1,
+  SPINDRIFT_TEXT = 2 /* A choice, a name or a path. */
+} spindrift_parameter_type;
 
 typedef struct spindrift_preset_info {
   const char* name;
@@ -125,12 +161,18 @@ SPINDRIFT_API spindrift_status spindrift_scene_load(spindrift_backend* backend, 
 /* From the text of a scene file. */
 SPINDRIFT_API spindrift_status spindrift_scene_parse(spindrift_backend* backend, const char* text,
                                                      spindrift_scene** scene);
+/* Writes such a text and its final zero, unless `text` is null. `needed` gets their size. */
+SPINDRIFT_API spindrift_status spindrift_scene_text(spindrift_scene* scene, char* text,
+                                                    size_t bytes, size_t* needed);
 SPINDRIFT_API spindrift_status spindrift_scene_describe(spindrift_scene* scene,
                                                         spindrift_scene_info* info);
 SPINDRIFT_API spindrift_status spindrift_scene_close(spindrift_scene* scene);
 
 SPINDRIFT_API spindrift_status spindrift_parameter_describe(spindrift_scene* scene, size_t index,
                                                             spindrift_parameter_info* info);
+SPINDRIFT_API spindrift_status spindrift_parameter_find(spindrift_scene* scene, const char* key,
+                                                        spindrift_parameter_info* info,
+                                                        spindrift_parameter_type* type);
 /* As `--set key=text`. */
 SPINDRIFT_API spindrift_status spindrift_set(spindrift_scene* scene, const char* key,
                                              const char* text);
@@ -226,6 +268,15 @@ SPINDRIFT_API spindrift_status spindrift_attribute_write(spindrift_scene* scene,
 /* Goes back to the start, with the parameters as they are now. */
 SPINDRIFT_API spindrift_status spindrift_particles_restart(spindrift_scene* scene);
 
+/* ---- Pictures ---- */
+
+/* Draws the scene as the program does, but without trails: three bytes of sRGB a pixel, top row
+ * first, into host memory. Particles are drawn as they stand, and `time` must then be 0; for any
+ * other scene it is up to an hour. It needs OpenGL 4.3, and a backend without SPINDRIFT_USE_GL. */
+SPINDRIFT_API spindrift_status spindrift_render(spindrift_scene* scene, uint32_t width,
+                                                uint32_t height, double time, uint8_t* pixels,
+                                                size_t bytes);
+
 /* ---- Your own kernels ---- */
 
 /* These compile and run the code that they are given, on "cpu" with the system's C++ compiler. A
@@ -234,6 +285,11 @@ SPINDRIFT_API spindrift_status spindrift_particles_restart(spindrift_scene* scen
 /* As `--kernel path`, whose PARAMs are then keys such as "kernel.speed". Null takes it away.
  * A scene that was saved with a kernel computes nothing until this has been called. */
 SPINDRIFT_API spindrift_status spindrift_scene_use_kernel(spindrift_scene* scene, const char* path);
+
+/* The scene that suits the kernel, as when the program is given only its file. */
+SPINDRIFT_API spindrift_status spindrift_scene_for_kernel(spindrift_backend* backend,
+                                                          const char* path,
+                                                          spindrift_scene** scene);
 
 /* One that defines `float apply(float a, ...)`, with one to four floats. */
 typedef struct spindrift_kernel spindrift_kernel;

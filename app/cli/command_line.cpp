@@ -178,9 +178,11 @@ void parse_and_run(int argc, const char* const* argv) {
 
 }  // namespace
 
-int run_command_line(int argc, const char* const* argv) {
-  const auto report = [](const char* why, int status) {
-    std::fprintf(stderr, "spindrift: %s\n", why);
+void print_failure(const char* why) { std::fprintf(stderr, "spindrift: %s\n", why); }
+
+int run_command_line(int argc, const char* const* argv, void (*show_failure)(const char*)) {
+  const auto report = [&](const char* why, int status) {
+    show_failure(why);
     return status;
   };
   try {

@@ -71,6 +71,7 @@ void Backend::launch(Kernel& kernel, const Launch& launch) {
                 extent.z, launch.buffers.size());
   }
   if (extent.volume() == 0) return;
+  if (checkpoint_) checkpoint_();
   if (timer_ != nullptr) timer_->begin_launch(stage_.empty() ? kernel.id.path() : stage_);
   run(kernel, launch);
   if (timer_ != nullptr) timer_->end_launch();

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -123,12 +124,12 @@ class DeviceAccess : NonMovable {
  public:
   virtual ~DeviceAccess() = default;
 
+  [[nodiscard]] virtual int device() const = 0;
   // False for the host's memory. Throws InputError for another device's.
   [[nodiscard]] virtual bool holds(const std::byte* address) const = 0;
   virtual std::unique_ptr<Buffer> borrow(const std::byte* address, std::size_t bytes) = 0;
-  // Packs `count` floats that lie `stride` bytes apart.
-  virtual void gather(const std::byte* first, std::size_t stride, std::size_t count,
-                      Buffer& to) = 0;
+  // The other way round.
+  [[nodiscard]] virtual std::byte* lend(Buffer& buffer) const = 0;
 
   // The caller's queue; at first, the device's default one.
   virtual void set_stream(void* stream) = 0;
@@ -136,6 +137,8 @@ class DeviceAccess : NonMovable {
   // waits for neither.
   virtual void follow_caller() = 0;
   virtual void lead_caller() = 0;
+  // The same for any other queue.
+  virtual void lead(void* stream) = 0;
 };
 
 // Work runs in the order it is queued. `kernel` and `has_kernel` may be called from any thread;
@@ -162,6 +165,9 @@ class Backend : NonMovable {
     launch(compiled, {extent, compiled.group_size, std::as_bytes(std::span(&args, 1)), slots});
   }
   void launch(Kernel& kernel, const Launch& launch);
+
+  // Called before each launch, unless it is null. By throwing, it stops the work between two.
+  void set_checkpoint(std::function<void()> checkpoint) { checkpoint_ = std::move(checkpoint); }
 
   // For a thread that takes over from another, before it does anything else.
   virtual void enter_thread() {}
@@ -211,6 +217,7 @@ class Backend : NonMovable {
   std::uint64_t in_use_ = 0;
   KernelTimer* timer_ = nullptr;
   std::string_view stage_;
+  std::function<void()> checkpoint_;
   mutable std::mutex kernels_mutex_;
   std::map<KernelId, std::unique_ptr<Kernel>> kernels_;
 };

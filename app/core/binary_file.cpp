@@ -9,9 +9,9 @@ namespace spindrift {
 
 BinaryFile::BinaryFile(const Path& path) : path_(path) {
   std::error_code error;
-  size_ = left_ = std::filesystem::file_size(path, error);
+  size_ = left_ = std::filesystem::file_size(reachable(path), error);
   if (error) fail(error.message());
-  file_.open(path, std::ios::binary);
+  file_.open(reachable(path), std::ios::binary);
   if (!file_) fail(std::strerror(errno));
 }
 

@@ -22,7 +22,7 @@ template <class Kind>
 Path target_of(Path path, std::error_code& error) {
   constexpr int most_links = 40;
   std::error_code not_a_link;
-  for (int links = 0; links < most_links && fs::is_symlink(path, not_a_link); ++links) {
+  for (int links = 0; links < most_links && fs::is_symlink(reachable(path), not_a_link); ++links) {
     path = path.parent_path() / fs::read_symlink(path, not_a_link);
   }
   return fs::weakly_canonical(fs::absolute(path, error), error);
@@ -37,13 +37,24 @@ Path hidden_beside(const Path& target) {
 bool is_same_file(const Path& a, const Path& b) {
   std::error_code ignored;
   const Path target = target_of(a, ignored);
-  return fs::equivalent(a, b, ignored) || (!target.empty() && target == target_of(b, ignored));
+  return fs::equivalent(reachable(a), reachable(b), ignored) ||
+         (!target.empty() && target == target_of(b, ignored));
+}
+
+bool is_there(const Path& path) {
+  std::error_code ignored;
+  return fs::exists(reachable(path), ignored);
+}
+
+bool is_folder(const Path& path) {
+  std::error_code ignored;
+  return fs::is_directory(reachable(path), ignored);
 }
 
 std::string extension_of(const Path& path) { return lowercase(path.extension().string()); }
 
 std::string read_file(const Path& path, std::size_t limit) {
-  const std::unique_ptr<std::FILE, CloseFile> file(std::fopen(path.c_str(), "rb"));
+  const std::unique_ptr<std::FILE, CloseFile> file(open_stream(path, "rb"));
   if (!file) cannot<InputError>("read", path, last_error());
   std::string contents;
   std::array<char, 16384> block{};
@@ -60,7 +71,7 @@ std::string read_file(const Path& path, std::size_t limit) {
 void require_writable(const Path& path) { const PendingFile trial(path); }
 
 FileWriter::FileWriter(const Path& path, Path name_in_errors)
-    : name_(std::move(name_in_errors)), file_(std::fopen(path.c_str(), "wb")) {
+    : name_(std::move(name_in_errors)), file_(open_stream(path, "wb")) {
   if (!file_) cannot<InputError>("write", name_, last_error());
   std::setvbuf(file_.get(), nullptr, _IONBF, 0);
 }
@@ -77,7 +88,7 @@ void FileWriter::close() {
 
 PendingFile::Names PendingFile::names_for(const Path& path) {
   std::error_code error;
-  const fs::file_status status = fs::status(path, error);
+  const fs::file_status status = fs::status(reachable(path), error);
   if (fs::is_directory(status) || !path.has_filename()) {
     cannot<InputError>("write", path, "it names a folder, not a file");
   }
@@ -88,7 +99,7 @@ PendingFile::Names PendingFile::names_for(const Path& path) {
   // A device must be written in place: renaming would replace it.
   if (fs::is_other(status)) return {path, path, path};
   if (fs::exists(status)) {
-    const std::unique_ptr<std::FILE, CloseFile> existing(std::fopen(path.c_str(), "ab"));
+    const std::unique_ptr<std::FILE, CloseFile> existing(open_stream(path, "ab"));
     if (!existing) cannot<InputError>("write", path, last_error());
   }
 
@@ -105,16 +116,18 @@ PendingFile::PendingFile(Names names)
     : FileWriter(names.draft, names.asked), names_(std::move(names)) {}
 
 PendingFile::~PendingFile() {
+  abandon();  // Windows removes no file that is open.
   std::error_code ignored;
-  if (!names_.unnamed && names_.draft != names_.target) fs::remove(names_.draft, ignored);
+  if (!names_.unnamed && names_.draft != names_.target)
+    fs::remove(reachable(names_.draft), ignored);
 }
 
 void PendingFile::commit() {
   close();
   if (names_.draft == names_.target) return;
   std::error_code error;
-  const fs::file_status older = fs::status(names_.target, error);
-  if (fs::exists(older)) fs::permissions(names_.draft, older.permissions(), error);
+  const fs::file_status older = fs::status(reachable(names_.target), error);
+  if (fs::exists(older)) fs::permissions(reachable(names_.draft), older.permissions(), error);
   if (const auto unnamed = std::move(names_.unnamed)) {
     // Only a rename can replace a file in one step.
     names_.draft = names_.target;
@@ -122,7 +135,7 @@ void PendingFile::commit() {
     error = unnamed->name(names_.draft = hidden_beside(names_.target));
     if (error) cannot<Error>("write", names_.asked, error.message());
   }
-  fs::rename(names_.draft, names_.target, error);
+  fs::rename(reachable(names_.draft), reachable(names_.target), error);
   if (error) cannot<Error>("write", names_.asked, error.message());
 }
 
@@ -136,7 +149,7 @@ Path claim_fresh_path(std::string_view extension, const Path& folder) {
   const std::string stem = "spindrift-" + time_text("%Y%m%d-%H%M%S", TimeZone::local);
   Path path = folder / formatted("{}{}", stem, extension);
   for (int copy = 2;; ++copy) {
-    const std::unique_ptr<std::FILE, CloseFile> file(std::fopen(path.c_str(), "wx"));
+    const std::unique_ptr<std::FILE, CloseFile> file(open_stream(path, "wx"));
     if (file || errno != EEXIST) return path;
     path = folder / formatted("{}-{}{}", stem, copy, extension);
   }

@@ -19,6 +19,9 @@ struct CloseFile {
   void operator()(std::FILE* file) const { std::fclose(file); }
 };
 
+bool is_there(const Path& path);
+bool is_folder(const Path& path);
+
 // In lower case.
 std::string extension_of(const Path& path);
 
@@ -42,6 +45,9 @@ class FileWriter {
   void write(std::string_view text) { write(std::as_bytes(std::span(text))); }
   void close();
 
+ protected:
+  void abandon() { file_.reset(); }
+
  private:
   Path name_;
   std::unique_ptr<std::FILE, CloseFile> file_;
@@ -57,7 +63,7 @@ class PendingFile : public FileWriter {
   ~PendingFile();
 
   // For a library that wants to open the file itself.
-  [[nodiscard]] const Path& draft() const { return names_.draft; }
+  [[nodiscard]] Path draft() const { return reachable(names_.draft); }
   void commit();
 
  private:

@@ -5,13 +5,11 @@
 
 #include <array>
 #include <csignal>
-#include <cstring>
+#include <system_error>
 #include <thread>
 #include <utility>
 
-#include "core/error.h"
 #include "core/subprocess.h"
-#include "core/text.h"
 
 namespace spindrift {
 namespace {
@@ -29,78 +27,75 @@ std::vector<char*> pointers_to(std::vector<std::string>& words) {
   return pointers;
 }
 
+// One socket carries its input and its messages. Unlike a pipe, it can break without a signal,
+// which would end a program that has loaded the library.
+class Spawned final : public Child {
+ public:
+  explicit Spawned(std::vector<std::string> words) {
+    std::array<int, 2> ends{};
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
+      throw std::system_error(errno, std::generic_category());
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
+      posix_spawn_file_actions_adddup2(&actions, ends[1], stream);
+    const int error =
+        posix_spawnp(&id_, words[0].c_str(), &actions, nullptr, pointers_to(words).data(), environ);
+    posix_spawn_file_actions_destroy(&actions);
+    close(ends[1]);
+    socket_ = ends[0];
+    if (error == 0) return;
+    close(socket_);
+    throw std::system_error(error, std::generic_category());
+  }
+
+  ~Spawned() override {
+    if (id_ != 0) {
+      kill(id_, SIGKILL);
+      wait_for(id_);
+    }
+    close(socket_);
+  }
+
+  bool send(std::span<const std::byte> bytes) override {
+    while (!bytes.empty()) {
+      const ssize_t sent = ::send(socket_, bytes.data(), bytes.size(), MSG_NOSIGNAL);
+      if (sent < 0 && errno != EINTR) return false;
+      if (sent > 0) bytes = bytes.subspan(sent);
+    }
+    return true;
+  }
+
+  bool wait(std::string& messages) override {
+    shutdown(socket_, SHUT_WR);
+    std::array<char, longest_messages> piece{};
+    for (ssize_t got = 0; (got = read(socket_, piece.data(), piece.size())) != 0;) {
+      if (got < 0 && errno != EINTR) break;
+      if (got > 0 && messages.size() < longest_messages) messages.append(piece.data(), got);
+    }
+    return wait_for(std::exchange(id_, 0)) == 0;
+  }
+
+ private:
+  pid_t id_ = 0;
+  int socket_ = -1;
+};
+
 }  // namespace
 
-// One socket carries its input and its messages. Unlike a pipe, it can break without a signal.
-Subprocess::Subprocess(std::vector<std::string> words) : name_(words.front()) {
-  std::array<int, 2> ends{};
-  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
-    throw Error("cannot start {}: {}", name_, std::strerror(errno));
-  }
-  const std::vector<char*> pointers = pointers_to(words);
-
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-    posix_spawn_file_actions_adddup2(&actions, ends[1], stream);
-  }
-  const int error = posix_spawnp(&id_, name_.c_str(), &actions, nullptr, pointers.data(), environ);
-  posix_spawn_file_actions_destroy(&actions);
-  close(ends[1]);
-  socket_ = ends[0];
-  if (error == 0) return;
-  close(socket_);
-  throw Error("cannot start {}: {}", name_,
-              error == ENOENT ? "it is not installed" : std::strerror(error));
+std::unique_ptr<Child> Child::start(std::vector<std::string> words) {
+  return std::make_unique<Spawned>(std::move(words));
 }
 
-Subprocess::~Subprocess() {
-  if (id_ != 0) {
-    kill(id_, SIGKILL);
-    wait_for(id_);
-  }
-  close(socket_);
-}
-
-void Subprocess::write(std::span<const std::byte> bytes) {
-  while (!bytes.empty()) {
-    const ssize_t sent = send(socket_, bytes.data(), bytes.size(), MSG_NOSIGNAL);
-    if (sent >= 0) {
-      bytes = bytes.subspan(sent);
-    } else if (errno != EINTR) {
-      finish();
-      throw Error("{} stopped early", name_);
-    }
-  }
-}
-
-void Subprocess::finish() {
-  if (id_ == 0) throw Error("{} has stopped", name_);
-  shutdown(socket_, SHUT_WR);
-  std::array<char, 4096> piece{};
-  for (ssize_t got = 0; (got = read(socket_, piece.data(), piece.size())) != 0;) {
-    if (got < 0 && errno != EINTR) break;
-    if (got > 0 && messages_.size() < piece.size()) messages_.append(piece.data(), got);
-  }
-  if (wait_for(std::exchange(id_, 0)) != 0) {
-    throw Error("{} failed: {}", name_, printable(split(messages_, '\n').front()));
-  }
-}
-
-void open_in_editor(const std::filesystem::path& path) {
-  const char* visual = std::getenv("VISUAL");
-  std::vector<std::string> words;
-  for (const std::string_view word : split(visual != nullptr ? visual : "", ' ')) {
-    if (!word.empty()) words.emplace_back(word);
-  }
-  if (words.empty()) words = {"xdg-open"};
-  words.push_back(std::filesystem::absolute(path).string());
+bool start_editor(std::vector<std::string> editor, const std::filesystem::path& path) {
+  if (editor.empty()) editor = {"xdg-open"};
+  editor.push_back(path.string());
   pid_t id = 0;
-  if (posix_spawnp(&id, words[0].c_str(), nullptr, nullptr, pointers_to(words).data(), environ) !=
+  if (posix_spawnp(&id, editor[0].c_str(), nullptr, nullptr, pointers_to(editor).data(), environ) !=
       0)
-    throw Error("cannot start {}; open {} in your editor", printable(words[0]),
-                printable(words.back()));
+    return false;
   std::thread(wait_for, id).detach();
+  return true;
 }
 
 }  // namespace spindrift

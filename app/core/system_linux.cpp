@@ -8,8 +8,6 @@
 #include <unistd.h>
 
 #include <array>
-#include <atomic>
-#include <charconv>
 #include <csignal>
 #include <cstdlib>
 #include <ctime>
@@ -24,16 +22,8 @@
 namespace spindrift {
 namespace {
 
-// A signal handler can reach nothing but a global.
-std::atomic<std::int64_t> interrupted_at_ms{0};  // NOLINT(*-avoid-non-const-global-variables)
-
-// `timeout` and a closing terminal both send two signals at once, and mean only one.
 void on_interrupt(int signal) {
-  timespec now{};
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  const std::int64_t ms = now.tv_sec * 1000 + now.tv_nsec / 1'000'000 + 1;
-  std::int64_t first = 0;
-  if (interrupted_at_ms.compare_exchange_strong(first, ms) || ms - first < 1000) return;
+  if (!note_interrupt()) return;
   std::signal(signal, SIG_DFL);
   std::raise(signal);
 }
@@ -53,15 +43,10 @@ std::optional<std::uint64_t> proc_bytes(const char* file, std::string_view key) 
 }
 
 std::filesystem::path users_folder(const char* variable, const char* in_home) {
-  const char* xdg = std::getenv(variable);
-  const char* home = std::getenv("HOME");
-  std::filesystem::path base;
-  if (xdg != nullptr && *xdg == '/') {
-    base = xdg;
-  } else if (home != nullptr) {
-    base = std::filesystem::path(home) / in_home;
-  } else {
-    return {};
+  std::filesystem::path base = environment(variable);
+  if (!base.is_absolute()) {
+    if (home_folder().empty()) return {};
+    base = home_folder() / in_home;
   }
   std::error_code ignored;
   std::filesystem::create_directories(base, ignored);
@@ -77,12 +62,10 @@ std::filesystem::path users_folder(const char* variable, const char* in_home) {
 
 }  // namespace
 
-SharedLibrary::SharedLibrary(std::span<const std::string> names) {
-  for (const std::string& name : names) {
-    handle_ = dlopen(name.c_str(), RTLD_NOW | RTLD_LOCAL);
-    if (handle_ != nullptr) return;
-  }
-  throw Error("{} is not installed", *names.begin());
+bool SharedLibrary::is_for_this_system(std::string_view name) { return !name.ends_with(".dll"); }
+
+void* SharedLibrary::open(const std::string& name) {
+  return dlopen(name.c_str(), RTLD_NOW | RTLD_LOCAL);
 }
 
 bool SharedLibrary::is_loaded(const char* name) {
@@ -95,12 +78,29 @@ std::filesystem::path SharedLibrary::folder() const {
   return std::filesystem::path(loaded->l_name).parent_path();
 }
 
-void* SharedLibrary::address_of(const char* name) const {
-  void* address = dlsym(handle_, name);
-  if (address == nullptr) throw Error("the installed driver is too old: it lacks {}", name);
-  return address;
+void* SharedLibrary::look_up(const char* name) const { return dlsym(handle_, name); }
+
+std::string environment(const char* variable) {
+  const char* value = std::getenv(variable);
+  return value != nullptr ? value : "";
 }
 
+std::filesystem::path reachable(const std::filesystem::path& path) { return path; }
+
+std::FILE* open_stream(const std::filesystem::path& path, const char* mode) {
+  return std::fopen(path.c_str(), mode);
+}
+
+std::vector<std::filesystem::path> entries_in(const std::filesystem::path& folder,
+                                              std::error_code& error) {
+  std::vector<std::filesystem::path> paths;
+  for (std::filesystem::directory_iterator entry(folder, error), end; entry != end;
+       entry.increment(error))
+    paths.push_back(entry->path());
+  return paths;
+}
+
+std::filesystem::path home_folder() { return environment("HOME"); }
 std::filesystem::path cache_folder() { return users_folder("XDG_CACHE_HOME", ".cache"); }
 std::filesystem::path state_folder() { return users_folder("XDG_STATE_HOME", ".local/state"); }
 
@@ -125,42 +125,14 @@ std::error_code UnnamedFile::name(const std::filesystem::path& name) const {
   return {status == 0 ? 0 : errno, std::generic_category()};
 }
 
-// The cache comes first, since code cannot be run from every system's /tmp.
-PrivateFolder::PrivateFolder() {
-  constexpr std::string_view prefix = "spindrift-work-";
-  std::error_code ignored;
-  for (const auto& left : left_by_ended_processes(cache_folder(), prefix, OwnId::running))
-    std::filesystem::remove_all(left, ignored);
-  for (const auto& parent : {cache_folder(), std::filesystem::temp_directory_path(ignored)}) {
-    std::string name = parent / formatted("{}{}-XXXXXX", prefix, process_id());
-    if (parent.empty() || mkdtemp(name.data()) == nullptr) continue;
-    path_ = name;
-    return;
-  }
-  throw Error("cannot make a temporary folder: {}", std::generic_category().message(errno));
-}
-
-PrivateFolder::~PrivateFolder() {
-  std::error_code ignored;
-  std::filesystem::remove_all(path_, ignored);
+std::filesystem::path PrivateFolder::make(const std::filesystem::path& stem) {
+  std::string name = stem.string() + "XXXXXX";
+  return mkdtemp(name.data()) != nullptr ? name : "";
 }
 
 int process_id() { return getpid(); }
 
-std::vector<std::filesystem::path> left_by_ended_processes(const std::filesystem::path& folder,
-                                                           std::string_view prefix, OwnId own) {
-  std::vector<std::filesystem::path> left;
-  std::error_code ignored;
-  for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {
-    const std::string name = entry.path().filename().string();
-    if (!name.starts_with(prefix)) continue;
-    int owner = 0;
-    std::from_chars(name.data() + prefix.size(), name.data() + name.size(), owner);
-    const bool ended = owner == getpid() ? own == OwnId::stale : owner <= 0 || kill(owner, 0) != 0;
-    if (ended) left.push_back(entry.path());
-  }
-  return left;
-}
+bool is_running(int process) { return process > 0 && kill(process, 0) == 0; }
 
 std::string processor_name() {
   const std::string name = proc_value("/proc/cpuinfo", "model name");
@@ -173,12 +145,10 @@ std::string system_name() {
   return formatted("{} {} {}", name.sysname, name.release, name.machine);
 }
 
-std::string time_text(const char* form, TimeZone zone) {
-  const std::time_t now = std::time(nullptr);
+std::tm calendar_time(std::time_t time, TimeZone zone) {
   std::tm parts{};
-  zone == TimeZone::local ? localtime_r(&now, &parts) : gmtime_r(&now, &parts);
-  std::array<char, 64> text{};
-  return {text.data(), std::strftime(text.data(), text.size(), form, &parts)};
+  zone == TimeZone::local ? localtime_r(&time, &parts) : gmtime_r(&time, &parts);
+  return parts;
 }
 
 // Past a container's limit, the process would be killed without a word.
@@ -207,6 +177,8 @@ void prefer_large_pages(void* memory, std::size_t bytes) {
 
 bool stderr_is_terminal() { return isatty(STDERR_FILENO) != 0; }
 
+std::vector<std::string> shared_library_flags() { return {"-shared", "-fPIC"}; }
+
 void catch_interrupts() {
   struct sigaction action{};
   action.sa_handler = on_interrupt;
@@ -219,7 +191,5 @@ void catch_interrupts() {
   // A file that reaches its size limit then fails as it would on a full disk.
   std::signal(SIGXFSZ, SIG_IGN);
 }
-
-bool interrupted() { return interrupted_at_ms != 0; }
 
 }  // namespace spindrift

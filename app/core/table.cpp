@@ -21,7 +21,7 @@ constexpr double largest_number = 1e19;
 
 // It is opened when a table is first read, so that a game with the library need not ship it.
 struct Libcsv {
-  SharedLibrary library{"libcsv.so.3"};
+  SharedLibrary library{"libcsv.so.3", "libcsv.dll"};
   SPINDRIFT_IMPORT(csv_free);
   SPINDRIFT_IMPORT(csv_init);
   SPINDRIFT_IMPORT(csv_parse);
@@ -39,13 +39,12 @@ const Libcsv& libcsv() {
 
 Table::Table(const Path& path)
     : path_(path),
-      file_(path, std::ios::binary),
+      file_(reachable(path), std::ios::binary),
       parser_(std::make_unique<csv_parser>()),
       free_parser_(libcsv().csv_free) {
-  std::error_code ignored;
-  if (!file_ || std::filesystem::is_directory(path, ignored)) {
+  if (!file_ || is_folder(path)) {
     throw InputError("cannot read {}: {}", printable(path.string()),
-                     std::strerror(file_ ? EISDIR : errno));
+                     std::strerror(is_folder(path) ? EISDIR : errno));
   }
 }
 

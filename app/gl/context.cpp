@@ -1,33 +1,13 @@
 #include "gl/context.h"
 
-#include <algorithm>
-#include <array>
-#include <atomic>
 #include <charconv>
 #include <mutex>
 
 #include "core/error.h"
-#include "gl/egl.h"
 #include "gl/objects.h"
 
 namespace spindrift::gl {
 namespace {
-
-// Its header would bring in all of X11's.
-struct Glx {
-  static constexpr std::array names{"libGLX.so.0", "libGL.so.1"};
-  using Address = void (*)();
-
-  SharedLibrary library{names[0], names[1]};
-  void* (*current_context)() = library.find<void*()>("glXGetCurrentContext");
-  void* (*current_display)() = library.find<void*()>("glXGetCurrentDisplay");
-  Address (*address_of)(const char*) = library.find<Address(const char*)>("glXGetProcAddressARB");
-};
-
-const Glx& glx() {
-  static const Glx functions;
-  return functions;
-}
 
 std::string string_of(GLenum name) { return reinterpret_cast<const char*>(glGetString(name)); }
 
@@ -68,11 +48,7 @@ class SoftwareTimestamp final : public HostTimestamp {
 void load_functions() {
   static std::once_flag once;
   std::call_once(once, [] {
-    const bool by_egl = current_handles().api == NativeHandles::Api::egl;
-    const auto find = [by_egl](const char* name) {
-      return by_egl ? egl().eglGetProcAddress(name) : glx().address_of(name);
-    };
-#define SPINDRIFT_LOAD(name) name = reinterpret_cast<decltype(name)>(find(#name));
+#define SPINDRIFT_LOAD(name) name = reinterpret_cast<decltype(name)>(find_function(#name));
     SPINDRIFT_GL_FUNCTIONS(SPINDRIFT_LOAD)
 #undef SPINDRIFT_LOAD
   });
@@ -101,23 +77,6 @@ bool is_software() {
   const std::string_view renderer = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
   return renderer.contains("llvmpipe") || renderer.contains("softpipe") ||
          renderer.contains("SwiftShader");
-}
-
-// A library that the process has not loaded has no context, and is left unloaded. Asking the loader
-// is slow, so those that are known to be there come first.
-NativeHandles current_handles() {
-  static std::atomic<bool> has_egl = false;
-  static std::atomic<bool> has_glx = false;
-  const auto number = [](void* handle) { return reinterpret_cast<std::intptr_t>(handle); };
-  for (const bool last_try : {false, true}) {
-    if (last_try && !has_egl) has_egl = SharedLibrary::is_loaded(Egl::name);
-    if (last_try && !has_glx) has_glx = std::ranges::any_of(Glx::names, SharedLibrary::is_loaded);
-    if (void* context = has_egl ? egl().eglGetCurrentContext() : nullptr)
-      return {NativeHandles::Api::egl, number(egl().eglGetCurrentDisplay()), number(context)};
-    if (void* context = has_glx ? glx().current_context() : nullptr)
-      return {NativeHandles::Api::glx, number(glx().current_display()), number(context)};
-  }
-  return {};
 }
 
 std::unique_ptr<Timestamp> make_timestamp() {

@@ -20,7 +20,7 @@ class Context : NonMovable {
   virtual void leave_background() = 0;
 };
 
-// Makes a context through EGL that needs no display, current on this thread.
+// Makes a context that shows nothing, current on this thread. On Linux it needs no display.
 std::unique_ptr<Context> open_headless(int device);
 
 // To be called once a new context is current. Throws if it is older than OpenGL 4.3.
@@ -37,11 +37,16 @@ bool is_software();
 bool has_extension(std::string_view name);
 
 struct NativeHandles {
-  enum class Api { none, egl, glx } api = Api::none;
+  enum class Api { none, egl, glx, wgl } api = Api::none;
   std::intptr_t display = 0, context = 0;
 };
 NativeHandles current_handles();
 inline bool has_context() { return current_handles().api != NativeHandles::Api::none; }
+
+using Address = void (*)();
+Address find_function(const char* name);
+// Advice, for a message.
+std::string_view how_to_draw_on_nvidia();
 
 std::unique_ptr<Timestamp> make_timestamp();
 

@@ -29,9 +29,7 @@ class NumberedFrames final : public FrameWriter {
   }
   void write(std::int64_t frame, const Image& image) override {
     const std::string encoded = encode_(image);
-    std::error_code ignored;
-    if (std::filesystem::exists(plan_.path_of(frame), ignored))
-      require_writable(plan_.path_of(frame));
+    if (is_there(plan_.path_of(frame))) require_writable(plan_.path_of(frame));
     const std::scoped_lock lock(mutex_);
     spool_.write(encoded);
     spooled_.push_back({frame, bytes_, encoded.size()});

@@ -12,24 +12,22 @@ class StagingFolder : NonMovable {
       : path_(parent / formatted("{}{}", prefix, process_id())) {
     std::error_code error;
     for (const Path& left : left_by_ended_processes(parent, prefix, OwnId::stale))
-      remove_all(left, error);
-    if (!create_directory(path_, error))
+      remove_folder(left);
+    if (!create_directory(reachable(path_), error))
       throw InputError("cannot write in {}: {}", printable(parent.string()), error.message());
   }
-  ~StagingFolder() {
-    std::error_code ignored;
-    remove_all(path_, ignored);
-  }
+  ~StagingFolder() { remove_folder(path_); }
 
   [[nodiscard]] const Path& path() const { return path_; }
 
   void commit() const {
-    const auto entries = std::filesystem::directory_iterator(path_);
-    const std::vector<Path> files(begin(entries), end(entries));
+    std::error_code error;
+    const std::vector<Path> files = entries_in(path_, error);
+    if (error) throw Error("cannot read {}: {}", printable(path_.string()), error.message());
     const auto target_of = [&](const Path& file) { return path_.parent_path() / file.filename(); };
     for (const Path& file : files) require_writable(target_of(file));
-    for (std::error_code error; const Path& file : files) {
-      rename(file, target_of(file), error);
+    for (const Path& file : files) {
+      rename(reachable(file), reachable(target_of(file)), error);
       if (error)
         throw Error("cannot write {}: {}", printable(target_of(file).string()), error.message());
     }
@@ -63,7 +61,7 @@ void Sequence::write_each(const Writer& write, const Progress& progress) const {
       return true;
     });
     std::error_code unknown;
-    const std::uintmax_t bytes = file_size(file, unknown);
+    const std::uintmax_t bytes = file_size(reachable(file), unknown);
     if (frame == 0 && !unknown) require_space(path_of(0), bytes * (frames - 1));
   }
   folder.commit();

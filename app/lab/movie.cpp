@@ -54,12 +54,7 @@ bool Movie::advance() {
   return finishing_ && writes_.empty();
 }
 
-void Movie::play_until(SimTime time) {
-  scene_->cue(time - scene_->time());
-  MappedBuffers buffers(scene_->shared_buffers());
-  scene_->play();
-  buffers.unmap();
-}
+void Movie::play_until(SimTime time) { scene_->play_for(time - scene_->time()); }
 
 // The shutter closes as the frame ends.
 Image Movie::expose(std::int64_t frame) {

@@ -70,8 +70,7 @@ Settings read_scene_file(const Path& path) {
 
 Settings load_scene(std::string_view name) {
   if (const Preset* preset = find_preset(name)) return preset->settings;
-  std::error_code ignored;
-  if (Path(name).has_extension() || std::filesystem::exists(name, ignored)) {
+  if (Path(name).has_extension() || is_there(name)) {
     return read_scene_file(name);
   }
   std::vector<std::string_view> names;

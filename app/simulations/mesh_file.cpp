@@ -49,7 +49,7 @@ bool is_mesh_file(const Path& path) {
 MeshFile read_mesh_file(const Path& path) {
   const std::string name = printable(path.string());
   std::error_code error;
-  const std::uintmax_t bytes = std::filesystem::file_size(path, error);
+  const std::uintmax_t bytes = std::filesystem::file_size(reachable(path), error);
   if (error) throw InputError("cannot read {}: {}", name, error.message());
   if (bytes > MeshFile::largest)
     throw InputError("{} is over {} MiB", name, MeshFile::largest >> 20);
@@ -64,9 +64,9 @@ MeshFile read_mesh_file(const Path& path) {
   static std::mutex mutex;  // The last error is the whole library's.
   const std::scoped_lock lock(mutex);
   const std::unique_ptr<const aiScene, decltype(&aiReleaseImport)> scene(
-      assimp.aiImportFile(path.string().c_str(), aiProcess_ValidateDataStructure |
-                                                     aiProcess_Triangulate |
-                                                     aiProcess_PreTransformVertices),
+      assimp.aiImportFile(reachable(path).string().c_str(), aiProcess_ValidateDataStructure |
+                                                                aiProcess_Triangulate |
+                                                                aiProcess_PreTransformVertices),
       assimp.aiReleaseImport);
   if (!scene)
     throw InputError("{} is not a whole mesh: {}", name, printable(assimp.aiGetErrorString()));

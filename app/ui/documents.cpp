@@ -15,8 +15,8 @@ std::string_view scene_extension() { return Formats<SceneFormat>::all().extensio
 // As the file is now, since its comments may have been edited while it was open.
 std::optional<std::string> text_of(const Source& source) try {
   std::error_code ignored;
-  const bool is_file =
-      find_preset(source.name) == nullptr && std::filesystem::is_regular_file(source.name, ignored);
+  const bool is_file = find_preset(source.name) == nullptr &&
+                       std::filesystem::is_regular_file(reachable(source.name), ignored);
   return is_file ? std::optional(read_file(source.name, largest_scene_file)) : std::nullopt;
 } catch (const InputError&) {
   return std::nullopt;

@@ -4,7 +4,6 @@
 #include <imgui_stdlib.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <utility>
 
 #include "core/format.h"
@@ -18,9 +17,8 @@ namespace fs = std::filesystem;
 
 // As a shell reads a leading ~.
 Path with_home(std::string_view typed) {
-  const char* home = std::getenv("HOME");
-  if (home == nullptr || (typed != "~" && !typed.starts_with("~/"))) return typed;
-  return Path(home).concat(typed.substr(1));
+  if (home_folder().empty() || (typed != "~" && !typed.starts_with("~/"))) return typed;
+  return home_folder().concat(typed.substr(1));
 }
 
 }  // namespace
@@ -44,10 +42,9 @@ void FileDialog::enter(const Path& folder) {
   std::error_code error;
   folder_ = fs::weakly_canonical(folder, error);
   entries_.clear();
-  for (fs::directory_iterator entry(folder_, error), end; entry != end; entry.increment(error)) {
-    std::error_code unreadable;
-    const bool is_file = !entry->is_directory(unreadable);
-    std::string name = entry->path().filename().string();
+  for (const Path& entry : entries_in(folder_, error)) {
+    const bool is_file = !is_folder(entry);
+    std::string name = entry.filename().string();
     if (!name.starts_with('.') && (!is_file || has_extension(name))) {
       entries_.push_back({is_file, std::move(name)});
     }
@@ -63,15 +60,14 @@ void FileDialog::confirm() {
   focus_name_ = true;
   if (trim(name_).empty()) return;
   Path path = folder_ / with_home(trim(name_));
-  std::error_code ignored;
-  if (fs::is_directory(path, ignored)) {
+  if (is_folder(path)) {
     name_.clear();
     return enter(path);
   }
-  if (!has_extension(path) && (purpose_.writes || !fs::exists(path, ignored))) {
+  if (!has_extension(path) && (purpose_.writes || !is_there(path))) {
     path += purpose_.extension;
   }
-  if (purpose_.writes && fs::exists(path, ignored) && path != replacing_) {
+  if (purpose_.writes && is_there(path) && path != replacing_) {
     replacing_ = path;
     warning_ = formatted("{} exists. Replace it?", printable(path.filename().string()));
     return;
@@ -82,8 +78,8 @@ void FileDialog::confirm() {
 void FileDialog::draw(const Fonts& fonts) {
   if (!begin_dialog("file dialog", is_open(), px(520))) return;
   text(purpose_.title, colour::text, fonts.title);
-  fitted_text(folder_.native(), colour::label);
-  tooltip(folder_.native());
+  fitted_text(folder_.string(), colour::label);
+  tooltip(folder_.string());
   draw_entries();
   draw_name_and_buttons();
   end_dialog(is_open());

@@ -53,6 +53,7 @@ class GlowView final : public OrbitView {
   }
 
   [[nodiscard]] Simulation& simulation() override { return *simulation_; }
+  void adopt(const std::shared_ptr<Simulation>& simulation) override { simulation_ = simulation; }
 
   void pass(SimTime time) override {
     OrbitView::pass(time);
@@ -131,7 +132,7 @@ class GlowView final : public OrbitView {
   double sphere_radius_ = 0;
 
   const SimulationType& type_;
-  std::unique_ptr<Simulation> simulation_;
+  std::shared_ptr<Simulation> simulation_;
   GlowLook look_;
   Target::Form form_ = Target::Form::light;
   SimTime unseen_{};    // Since the last picture.

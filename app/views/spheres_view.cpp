@@ -15,7 +15,7 @@ class SpheresView final : public OrbitView {
     std::optional<FilmImages> film = new_film(size);
     std::optional<SphereImages> images;
     if (film) images.emplace(size);
-    grains_.configure(backend, params);
+    grains_->configure(backend, params);
 
     look_ = settings.as<SphereLook>();
     set_up(std::move(film), look_.camera);
@@ -23,17 +23,20 @@ class SpheresView final : public OrbitView {
     outputs_ = std::move(outputs);
   }
 
-  [[nodiscard]] Simulation& simulation() override { return grains_; }
+  [[nodiscard]] Simulation& simulation() override { return *grains_; }
+  void adopt(const std::shared_ptr<Simulation>& simulation) override {
+    grains_ = std::static_pointer_cast<Grains>(simulation);
+  }
 
   void step(SimTime time) override {
-    grains_.step(time, {Target::Form::vertices, outputs_.written});
+    grains_->step(time, {Target::Form::vertices, outputs_.written});
   }
 
   void draw(const Canvas& canvas) override {
     const SharedBuffer& vertices = *outputs_.shared.front();
-    const GrainParams& params = grains_.params();
+    const GrainParams& params = grains_->params();
     spheres_.draw({vertices.for_drawing(), static_cast<int>(params.count), params.radius(),
-                   grains_.ball(), params.ball.radius},
+                   grains_->ball(), params.ball.radius},
                   {eye(), std::exp2(look_.light.exposure), look_.samples, take_.is_cut_out()},
                   *images_, light());
     develop(look_.light, canvas);
@@ -42,7 +45,7 @@ class SpheresView final : public OrbitView {
  private:
   SpherePass spheres_;
   SphereLook look_;
-  Grains grains_;
+  std::shared_ptr<Grains> grains_ = std::make_shared<Grains>();
   std::optional<SphereImages> images_;
 };
 

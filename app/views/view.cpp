@@ -24,6 +24,13 @@ void View::play() {
   step(time);
 }
 
+void View::play_for(SimTime time) {
+  cue(time);
+  MappedBuffers buffers(shared_buffers());
+  play();
+  buffers.unmap();
+}
+
 SimTime View::follow_keys(SimTime time) {
   return playhead_.advance(
       time, {[this](const Settings& still) { configure(*loaded_on_, still, loaded_size_); },

@@ -23,6 +23,8 @@ class View : NonMovable {
   // A frame calls `cue`, maps the shared buffers, calls `play`, unmaps them, and draws.
   void cue(SimTime time);
   void play();
+  // All of that but the drawing.
+  void play_for(SimTime time);
   // How long it has played.
   [[nodiscard]] SimTime time() const { return playhead_.now(); }
   void set_take(const Take& take) { take_ = take; }
@@ -37,6 +39,11 @@ class View : NonMovable {
   virtual void draw(const Canvas& canvas) = 0;
 
   [[nodiscard]] virtual Simulation& simulation() = 0;
+  // A view of particles then draws this one, of its own type, in place of its own. Whoever steps
+  // it tells the view with `pass`.
+  virtual void adopt(const std::shared_ptr<Simulation>& /*simulation*/) {}
+  // Moves its own clocks on, such as a camera's.
+  virtual void pass(SimTime /*time*/) {}
   // Of a camera that orbits, whose picture has gizmos.
   [[nodiscard]] virtual std::optional<Viewpoint> viewpoint() const { return std::nullopt; }
   // Null unless it draws a grid.
@@ -45,8 +52,6 @@ class View : NonMovable {
  protected:
   // For `load`, with the values of one moment.
   virtual void configure(Backend& backend, const Settings& settings, glm::ivec2 size) = 0;
-  // Moves its own clocks on, such as a camera's.
-  virtual void pass(SimTime /*time*/) {}
   [[nodiscard]] bool is_keyed() const { return playhead_.is_keyed(); }
   [[nodiscard]] virtual bool is_settled() const { return false; }
 

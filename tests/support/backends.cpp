@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "compute/cuda/compiler.h"
 #include "core/text.h"
 #include "params/typed.h"
 
@@ -16,6 +17,13 @@ bool is_required(BackendKind kind) {
     required |= choice_or_auto("SPINDRIFT_REQUIRED_BACKENDS", name, backend_kinds) == kind;
   }
   return required;
+}
+
+std::optional<std::string> why_no_nvrtc() try {
+  cuda::require_compiler(86);
+  return std::nullopt;
+} catch (const Error& error) {
+  return error.what();
 }
 
 int number_from(const char* variable, int otherwise) {

@@ -12,6 +12,7 @@
 namespace spindrift::test {
 
 bool is_required(BackendKind kind);
+std::optional<std::string> why_no_nvrtc();
 // From the environment.
 int number_from(const char* variable, int otherwise);
 // Compiling is most of the tests' time, so they try only some variants of a kernel unless
@@ -42,6 +43,9 @@ std::string backend_name(const testing::TestParamInfo<BackendKind>& info);
   INSTANTIATE_TEST_SUITE_P(                                                              \
       , Suite, testing::Values(BackendKind::cuda, BackendKind::opencl, BackendKind::gl), \
       spindrift::test::backend_name)
+
+// One that the program itself does not use.
+#define GL_FUNCTION(name) reinterpret_cast<decltype(&::name)>(spindrift::gl::find_function(#name))
 
 // Matches a call that throws `Kind` with `words` in its message.
 template <class Kind = InputError>

@@ -1,7 +1,5 @@
 #include <gtest/gtest.h>
 
-#include <cstdlib>
-
 #include "support/process.h"
 
 // Sanitizers ask for these by name.
@@ -22,11 +20,12 @@ const char* __tsan_default_suppressions() {
 // NOLINTEND(bugprone-reserved-identifier)
 
 int main(int argc, char** argv) {
+  using namespace spindrift;
   // Property tests try the same cases on every run, unless the caller asks for others.
-  setenv("RC_PARAMS", "seed=1 max_success=60", 0);
+  if (environment("RC_PARAMS").empty()) test::set_environment("RC_PARAMS", "seed=1 max_success=60");
   // A window that a test kills must not look like a crash to the person who ran the tests.
-  const spindrift::test::Folder state;
-  setenv("XDG_STATE_HOME", state.path().c_str(), 1);
+  const test::Folder state;
+  test::set_environment(test::state_variable, state.path().string());
   testing::InitGoogleTest(&argc, argv);
   return RUN_ALL_TESTS();
 }

@@ -1,13 +1,9 @@
 #include "support/process.h"
 
 #include <png.h>
-#include <spawn.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <csignal>
+#include <random>
 #include <thread>
 #include <utility>
 
@@ -19,9 +15,9 @@ namespace spindrift::test {
 namespace fs = std::filesystem;
 
 Folder::Folder() {
-  std::string name = fs::temp_directory_path() / "spindrift-test-XXXXXX";
-  if (mkdtemp(name.data()) == nullptr) throw Error("cannot make {}", name);
-  path_ = name;
+  do {
+    path_ = fs::temp_directory_path() / formatted("spindrift-test-{:08x}", std::random_device()());
+  } while (!fs::create_directory(path_));
 }
 
 Folder::~Folder() {
@@ -35,49 +31,10 @@ std::string Folder::read(std::string_view name) const {
 
 std::vector<std::string> Folder::names() const {
   std::vector<std::string> list;
-  for (const auto& entry : fs::directory_iterator(path_)) list.push_back(entry.path().filename());
+  for (const auto& entry : fs::directory_iterator(path_))
+    list.push_back(entry.path().filename().string());
   std::ranges::sort(list);
   return list;
-}
-
-Process::Process(const Folder& folder, const std::string& command) {
-  std::string script = formatted(
-      "cd '{0}'; unset DISPLAY WAYLAND_DISPLAY; PATH='{1}':$PATH; exec >'{2}/out' 2>'{2}/err'; "
-      "exec env {3}",
-      folder.path().string(), fs::canonical("/proc/self/exe").parent_path().string(),
-      streams_.path().string(), command);
-  std::string shell = "sh";
-  std::string flag = "-c";
-  const std::array<char*, 4> arguments{shell.data(), flag.data(), script.data(), nullptr};
-  if (posix_spawnp(&id_, "sh", nullptr, nullptr, arguments.data(), environ) != 0) {
-    throw Error("cannot run {}", command);
-  }
-}
-
-Process::~Process() {
-  if (id_ == 0) return;
-  send(SIGTERM);
-  waitpid(id_, nullptr, 0);
-}
-
-void Process::send(int signal) const { kill(id_, signal); }
-
-std::uint64_t Process::bytes_written() const {
-  const std::string counts = read_file(formatted("/proc/{}/io", id_), 4096);
-  return std::stoull(counts.substr(counts.find("wchar:") + 6));
-}
-
-void Process::limit_files_to(std::uint64_t bytes) const {
-  const rlimit limit{bytes, RLIM_INFINITY};
-  if (prlimit(id_, RLIMIT_FSIZE, &limit, nullptr) != 0)
-    throw Error("cannot limit the program's files");
-}
-
-Process::Result Process::wait() {
-  int status = 0;
-  waitpid(std::exchange(id_, 0), &status, 0);
-  return {WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status), streams_.read("out"),
-          streams_.read("err")};
 }
 
 bool eventually(const std::function<bool()>& condition) {
@@ -106,7 +63,8 @@ std::vector<Row> read_rows(const std::string& csv) {
 Image read_png(const Path& path) {
   png_image png{};
   png.version = PNG_IMAGE_VERSION;
-  if (png_image_begin_read_from_file(&png, path.c_str()) == 0) throw Error("{}", png.message);
+  if (png_image_begin_read_from_file(&png, path.string().c_str()) == 0)
+    throw Error("{}", png.message);
   png.format = PNG_FORMAT_RGB;
   Image image{{png.width, png.height}, std::vector<std::uint8_t>(PNG_IMAGE_SIZE(png))};
   png_image_finish_read(&png, nullptr, image.bytes.data(), -3 * image.size.x, nullptr);
@@ -116,7 +74,8 @@ Image read_png(const Path& path) {
 std::vector<std::uint16_t> read_png_samples(const Path& path) {
   png_image png{};
   png.version = PNG_IMAGE_VERSION;
-  if (png_image_begin_read_from_file(&png, path.c_str()) == 0) throw Error("{}", png.message);
+  if (png_image_begin_read_from_file(&png, path.string().c_str()) == 0)
+    throw Error("{}", png.message);
   if ((png.format & PNG_FORMAT_FLAG_LINEAR) == 0) throw Error("{} has 8 bits", path.string());
   std::vector<std::uint16_t> samples(PNG_IMAGE_SIZE(png) / 2);
   if (png_image_finish_read(&png, nullptr, samples.data(), 0, nullptr) == 0) {

@@ -1,6 +1,7 @@
 // Runs the real program in a folder of its own, and reads what it wrote.
 #pragma once
 
+#include <csignal>
 #include <functional>
 #include <map>
 #include <vector>
@@ -10,6 +11,18 @@
 #include "io/png.h"
 
 namespace spindrift::test {
+
+#ifdef _WIN32
+inline constexpr int SIGHUP = 1, SIGKILL = 9;  // NOLINT(readability-identifier-naming)
+inline constexpr auto cache_variable = "LOCALAPPDATA", state_variable = "LOCALAPPDATA";
+// Ends the test that is running, from within any function.
+[[noreturn]] void skip(const std::string& why);
+#else
+inline constexpr auto cache_variable = "XDG_CACHE_HOME", state_variable = "XDG_STATE_HOME";
+#endif
+
+// An empty value unsets it.
+void set_environment(const char* variable, const std::string& value);
 
 class Folder : NonMovable {
  public:
@@ -27,7 +40,7 @@ class Folder : NonMovable {
 };
 
 // A shell command in which `spindrift` is the program under test. It has no display unless it
-// names one.
+// names one. On Windows, one that needs more of a shell than quotes skips the test.
 class Process : NonMovable {
  public:
   struct Result {
@@ -48,6 +61,7 @@ class Process : NonMovable {
  private:
   Folder streams_;
   int id_ = 0;
+  [[maybe_unused]] void* handle_ = nullptr;  // On Windows.
 };
 
 // Polls for up to a minute.

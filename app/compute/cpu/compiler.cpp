@@ -1,7 +1,6 @@
 #include "compute/cpu/compiler.h"
 
 #include <algorithm>
-#include <cstdlib>
 #include <optional>
 
 #include "compute/kernel_source.h"
@@ -14,32 +13,33 @@
 namespace spindrift::cpu {
 namespace {
 
-void add_words(std::vector<std::string>& words, const char* variable, std::string_view otherwise) {
-  const char* value = std::getenv(variable);
-  for (const std::string_view word :
-       split(value != nullptr && *value != 0 ? value : otherwise, ' ')) {
-    if (!word.empty()) words.emplace_back(word);
-  }
-}
-
 std::vector<std::string> command() {
-  std::vector<std::string> words;
-  add_words(words, "CXX", "c++");
-  words.insert(words.end(), {"-std=c++17", "-pipe", "-shared", "-fPIC", "-g", "-w", "-march=native",
+  std::vector<std::string> words = words_from("CXX", "c++");
+  for (const std::string& flag : shared_library_flags()) words.push_back(flag);
+  words.insert(words.end(), {"-std=c++17", "-pipe", "-g", "-w", "-march=native",
                              "-ffp-contract=off", "-fno-math-errno", "-fno-trapping-math"});
   // Shaders are written for compilers that inline all, and so can take `sin(iTime)` out of a loop.
   for (const char* limit : {"max-inline-insns-single=600", "inline-unit-growth=1000",
                             "large-function-growth=2000", "large-stack-frame-growth=100000"})
     words.push_back(formatted("--param={}", limit));
-  add_words(words, "SPINDRIFT_CXXFLAGS", "-O2 -g1");
+  for (const std::string& flag : words_from("SPINDRIFT_CXXFLAGS", "-O2 -g1")) words.push_back(flag);
   return words;
+}
+
+Subprocess start_compiler(const std::vector<std::string>& words) try {
+  return Subprocess(words);
+} catch (const Error& error) {
+  throw Error(
+      "{}; on cpu your own kernels need GCC's C++ compiler, so install it or choose another "
+      "backend",
+      error.what());
 }
 
 std::string compile(std::vector<std::string> words, const std::string& source) {
   const PrivateFolder folder;
-  const Path path = folder.path() / "kernel.so";
+  const Path path = folder.path() / "kernel.bin";
   words.insert(words.end(), {"-o", path.string(), "-x", "c++", "-"});
-  Subprocess compiler(words);
+  Subprocess compiler = start_compiler(words);
   try {
     compiler.write(std::as_bytes(std::span(source)));
     compiler.finish();
@@ -60,7 +60,7 @@ struct LoadedCode {
     const auto key = formatted("{} {}\n{}", processor_name(), join(words, " "), source);
     Binary binary = cached_binary(key, [&] { return compile(words, source); });
     if (binary.file.empty()) {
-      write_file(binary.file = folder.emplace().path() / "kernel.so", binary.bytes);
+      write_file(binary.file = folder.emplace().path() / "kernel.bin", binary.bytes);
     }
     entry = SharedLibrary{binary.file.string()}.find<Function>("entry");
   }

@@ -1,92 +1,59 @@
 #include "compute/cuda/backend.h"
 
-#include <cuda.h>
+#include <tuple>
 
 #include "compute/cuda/compiler.h"
 #include "compute/cuda/device_access.h"
 #include "compute/cuda/interop.h"
-#include "core/format.h"
-#include "core/system.h"
+#include "core/error.h"
 #include "gl/context.h"
 
 namespace spindrift::cuda {
 namespace {
 
-// Loading machine code takes the driver's own API. The runtime's is linked in and does the rest.
-struct DriverApi {
-  SharedLibrary library{"libcuda.so.1"};
-
-  SPINDRIFT_IMPORT(cuGetErrorString);
-  SPINDRIFT_IMPORT(cuLaunchKernel);
-  SPINDRIFT_IMPORT(cuModuleGetFunction);
-  SPINDRIFT_IMPORT(cuModuleLoadData);
-  SPINDRIFT_IMPORT(cuModuleUnload);
-};
-
-const DriverApi& driver() {
-  static const DriverApi functions;
-  return functions;
-}
-
-void check_driver(CUresult status, std::string_view call) {
-  if (status == CUDA_SUCCESS) return;
-  const char* text = "unknown error";
-  driver().cuGetErrorString(status, &text);
-  throw Error("{} failed: {} (CUDA error {})", call, text, static_cast<int>(status));
-}
-
-#define DRIVER_CALL(name, ...) check_driver(driver().name(__VA_ARGS__), #name)
-
-void unload(CUmodule module) { driver().cuModuleUnload(module); }
-
 struct DeviceKernel final : Kernel {
-  explicit DeviceKernel(const std::string& cubin) {
-    CUmodule loaded = nullptr;
-    DRIVER_CALL(cuModuleLoadData, &loaded, cubin.data());
-    module.reset(loaded);
-    DRIVER_CALL(cuModuleGetFunction, &function, loaded, "entry");
+  DeviceKernel(Gpu gpu, const std::string& cubin) : module(gpu) {
+    CUDA_CALL(gpu, cuModuleLoadData, &module.handle, cubin.data());
+    CUDA_CALL(gpu, cuModuleGetFunction, &function, module.handle, "entry");
   }
-  Handle<CUmodule, unload> module;
-  CUfunction function = nullptr;
+  Owned<Module, &Driver::cuModuleUnload> module;
+  Function function = nullptr;
 };
 
 struct OwnedBuffer final : DeviceBuffer {
-  explicit OwnedBuffer(std::size_t size) : DeviceBuffer(size) {
-    CUDA_CALL(cudaMalloc, &address, size);
+  OwnedBuffer(Gpu gpu, std::size_t size) : DeviceBuffer(size), memory(gpu) {
+    // The driver refuses a size of zero.
+    CUDA_CALL(gpu, cuMemAlloc_v2, &memory.handle, std::max<std::size_t>(size, 1));
+    address = memory.handle;
   }
-  ~OwnedBuffer() override { cudaFree(address); }
+  Owned<Address, &Driver::cuMemFree_v2> memory;
 };
 
-std::byte* address_of(const Buffer& buffer) {
-  return static_cast<std::byte*>(static_cast<const DeviceBuffer&>(buffer).address);
-}
-
-class Event final : public Timestamp {
+class EventTimestamp final : public Timestamp {
  public:
-  explicit Event(cudaStream_t stream) : stream_(stream) {
-    cudaEvent_t event = nullptr;
-    CUDA_CALL(cudaEventCreate, &event);
-    event_.reset(event);
+  EventTimestamp(Gpu gpu, Stream stream) : gpu_(gpu), stream_(stream), event_(gpu) {
+    CUDA_CALL(gpu, cuEventCreate, &event_.handle, 0);
   }
 
-  void mark() override { CUDA_CALL(cudaEventRecord, event_.get(), stream_); }
+  void mark() override { CUDA_CALL(gpu_, cuEventRecord, event_.handle, stream_); }
 
   [[nodiscard]] bool reached() const override {
-    const cudaError_t status = cudaEventQuery(event_.get());
-    if (status != cudaErrorNotReady) check(status, "cudaEventQuery");
-    return status == cudaSuccess;
+    const int status = gpu_->cuEventQuery(event_.handle);
+    if (status != not_ready) check(status, "cuEventQuery");
+    return status == success;
   }
 
   [[nodiscard]] double ms_since(const Timestamp& earlier) const override {
     float ms = 0;
-    CUDA_CALL(cudaEventElapsedTime, &ms, static_cast<const Event&>(earlier).event_.get(),
-              event_.get());
+    CUDA_CALL(gpu_, cuEventElapsedTime, &ms,
+              static_cast<const EventTimestamp&>(earlier).event_.handle, event_.handle);
     return ms;
   }
 
  private:
-  cudaStream_t stream_;
-  Handle<cudaEvent_t, cudaEventDestroy> event_;
+  Gpu gpu_;
+  Stream stream_;
+  OwnedEvent event_;
 };
 
 std::string version_text(int version) {
@@ -99,76 +66,66 @@ std::string why_not_shared(int device, std::optional<int> gl_device) {
                      device);
   }
   return formatted("OpenGL draws on {}, which CUDA cannot share with; {}",
-                   gl::current_driver().renderer, offload_advice);
+                   gl::current_driver().renderer, gl::how_to_draw_on_nvidia());
 }
 
 class CudaBackend final : public Backend {
  public:
-  CudaBackend(BackendInfo info, int device, int architecture)
-      : Backend(std::move(info)), device_(device), architecture_(architecture) {
-    select();
-    cudaStream_t stream = nullptr;
-    CUDA_CALL(cudaStreamCreateWithFlags, &stream, cudaStreamNonBlocking);
-    stream_.reset(stream);
-    access_ = make_device_access(device, stream);
+  CudaBackend(BackendInfo info, Gpu gpu, int architecture)
+      : Backend(std::move(info)), gpu_(gpu), architecture_(architecture), stream_(gpu) {
+    CUDA_CALL(gpu, cuStreamCreate, &stream_.handle, non_blocking);
+    access_ = make_device_access(gpu, stream_.handle);
 
     const std::optional<int> gl_device = device_of_gl_context();
-    if (gl_device == device) {
-      offer_interop(make_interop(stream), Transfer::shared);
+    if (gl_device == gpu.index()) {
+      offer_interop(make_interop(gpu, stream_.handle), Transfer::shared);
     } else if (gl::has_context()) {
-      use_copy_path(why_not_shared(device, gl_device));
+      use_copy_path(why_not_shared(gpu.index(), gl_device));
     }
   }
 
-  void enter_thread() override { select(); }
+  void enter_thread() override { std::ignore = gpu_.operator->(); }
   DeviceAccess* device_access() override { return access_.get(); }
 
   std::unique_ptr<Buffer> make_buffer(std::size_t bytes) override {
-    select();
-    return std::make_unique<OwnedBuffer>(bytes);
+    return std::make_unique<OwnedBuffer>(gpu_, bytes);
   }
 
   [[nodiscard]] std::uint64_t free_memory() const override {
-    select();
     std::size_t free = 0;
     std::size_t total = 0;
-    CUDA_CALL(cudaMemGetInfo, &free, &total);
+    CUDA_CALL(gpu_, cuMemGetInfo_v2, &free, &total);
     return free;
   }
 
   void clear(Buffer& buffer) override {
-    CUDA_CALL(cudaMemsetAsync, address_of(buffer), 0, buffer.bytes(), stream_.get());
+    CUDA_CALL(gpu_, cuMemsetD8Async, address_of(buffer), 0, buffer.bytes(), stream_.handle);
   }
   void write(Buffer& to, std::size_t offset, std::span<const std::byte> from) override {
-    transfer(address_of(to) + offset, from.data(), from.size(), cudaMemcpyHostToDevice);
+    transfer(address_of(to) + offset, from.data(), from.size());
     finish();
   }
   void read(const Buffer& from, std::size_t offset, std::span<std::byte> to) override {
-    transfer(to.data(), address_of(from) + offset, to.size(), cudaMemcpyDeviceToHost);
+    transfer(to.data(), address_of(from) + offset, to.size());
     finish();
   }
   void copy(const Buffer& from, Buffer& to, std::size_t bytes) override {
-    transfer(address_of(to), address_of(from), bytes, cudaMemcpyDeviceToDevice);
+    transfer(address_of(to), address_of(from), bytes);
   }
 
   std::unique_ptr<Timestamp> make_timestamp() override {
-    select();
-    return std::make_unique<Event>(stream_.get());
+    return std::make_unique<EventTimestamp>(gpu_, stream_.handle);
   }
-  void finish() override { CUDA_CALL(cudaStreamSynchronize, stream_.get()); }
+  void finish() override { CUDA_CALL(gpu_, cuStreamSynchronize, stream_.handle); }
 
  private:
-  // The current device is a property of the thread. Every thread makes something before it does
-  // anything else, so the calls that make things select it.
-  void select() const { CUDA_CALL(cudaSetDevice, device_); }
-
-  void transfer(void* to, const void* from, std::size_t bytes, cudaMemcpyKind direction) {
-    CUDA_CALL(cudaMemcpyAsync, to, from, bytes, direction, stream_.get());
+  // The driver tells the direction from the addresses.
+  void transfer(void* to, const void* from, std::size_t bytes) {
+    if (bytes > 0) CUDA_CALL(gpu_, cuMemcpyAsync, to, from, bytes, stream_.handle);
   }
 
   std::unique_ptr<Kernel> compile(KernelId id) override {
-    select();
-    return std::make_unique<DeviceKernel>(compile_cubin(id, architecture_));
+    return std::make_unique<DeviceKernel>(gpu_, compile_cubin(id, architecture_));
   }
 
   void run(Kernel& kernel, const Launch& launch) override {
@@ -180,49 +137,60 @@ class CudaBackend final : public Backend {
       if (launch.buffers[slot] != nullptr) addresses[slot] = address_of(*launch.buffers[slot]);
       parameters[2 + slot] = &addresses[slot];
     }
-    DRIVER_CALL(cuLaunchKernel, static_cast<DeviceKernel&>(kernel).function, launch.groups(),
-                extent.y, extent.z, launch.group_size, 1, 1, 0, stream_.get(), parameters.data(),
-                nullptr);
+    CUDA_CALL(gpu_, cuLaunchKernel, static_cast<DeviceKernel&>(kernel).function, launch.groups(),
+              extent.y, extent.z, launch.group_size, 1, 1, 0, stream_.handle, parameters.data(),
+              nullptr);
   }
 
-  int device_;
+  Gpu gpu_;
   int architecture_;
-  Handle<cudaStream_t, cudaStreamDestroy> stream_;
+  Owned<Stream, &Driver::cuStreamDestroy_v2> stream_;
   std::unique_ptr<DeviceAccess> access_;
 };
+
+int count_devices() {
+  const int version = driver_version();
+  if (version == 0) throw Error("no NVIDIA driver is installed");
+  if (version / 1000 < oldest_major) {
+    throw Error("the NVIDIA driver supports CUDA {}, and {} is needed", version_text(version),
+                oldest_major);
+  }
+  int count = 0;
+  CUDA_CALL(&driver(), cuInit, 0);
+  CUDA_CALL(&driver(), cuDeviceGetCount, &count);
+  return count;
+}
 
 }  // namespace
 
 // With several GPUs, only OpenGL can say which is wanted.
-void start_driver(std::optional<int> device) {
-  int count = 0;
-  if (cudaGetDeviceCount(&count) != cudaSuccess || (!device && count != 1)) return;
-  if (cudaSetDevice(device.value_or(0)) == cudaSuccess) cudaFree(nullptr);
+void start_driver(std::optional<int> device) try {
+  if (count_devices() == 1 || device) Gpu{device.value_or(0)};  // NOLINT(*-unused-raii)
+} catch (const Error&) {
+  return;
 }
 
 std::unique_ptr<Backend> open(const BackendOptions& options) {
-  int driver_version = 0;
-  cudaDriverGetVersion(&driver_version);
-  if (driver_version == 0) throw Error("no NVIDIA driver is installed");
-  if (driver_version / 1000 < CUDART_VERSION / 1000) {
-    throw Error("the NVIDIA driver supports CUDA {}, and this build needs {}",
-                version_text(driver_version), version_text(CUDART_VERSION));
-  }
-  int count = 0;
-  CUDA_CALL(cudaGetDeviceCount, &count);
-  const int device = options.device.value_or(device_of_gl_context().value_or(0));
-  require_device(BackendKind::cuda, device, count);
+  const int count = count_devices();
+  const int index = options.device.value_or(device_of_gl_context().value_or(0));
+  require_device(BackendKind::cuda, index, count);
 
-  cudaDeviceProp properties{};
-  CUDA_CALL(cudaGetDeviceProperties, &properties, device);
-  const int architecture = properties.major * 10 + properties.minor;
+  int device = 0;
+  int major = 0;
+  int minor = 0;
+  std::array<char, 256> name{};
+  CUDA_CALL(&driver(), cuDeviceGet, &device, index);
+  CUDA_CALL(&driver(), cuDeviceGetName, name.data(), name.size(), device);
+  CUDA_CALL(&driver(), cuDeviceGetAttribute, &major, capability_major, device);
+  CUDA_CALL(&driver(), cuDeviceGetAttribute, &minor, capability_minor, device);
+  const int architecture = major * 10 + minor;
   require_compiler(architecture);
   BackendInfo info{
       .kind = BackendKind::cuda,
-      .device = properties.name,
-      .driver = formatted("CUDA {}, sm_{}", version_text(driver_version), architecture),
+      .device = name.data(),
+      .driver = formatted("CUDA {}, sm_{}", version_text(driver_version()), architecture),
       .gpu = true};
-  return std::make_unique<CudaBackend>(std::move(info), device, architecture);
+  return std::make_unique<CudaBackend>(std::move(info), Gpu(index), architecture);
 }
 
 }  // namespace spindrift::cuda

@@ -1,11 +1,9 @@
 #include "compute/cuda/compiler.h"
 
-#include <nvrtc.h>
-
 #include <algorithm>
-#include <cstdlib>
 #include <vector>
 
+#include "compute/cuda/api.h"
 #include "compute/kernel_source.h"
 #include "core/error.h"
 #include "core/system.h"
@@ -13,17 +11,30 @@
 namespace spindrift::cuda {
 namespace {
 
-// On the loader's path, in the toolkit of the build, or in one of this machine's.
-std::vector<std::string> nvrtc_names() {
-  std::vector<std::string> names{NVRTC_NAME, NVRTC_FOLDER "/" NVRTC_NAME};
-  const char* usual = "/usr/local/cuda";
-  for (const char* toolkit :
-       std::array<const char*, 3>{std::getenv("CUDA_HOME"), std::getenv("CUDA_PATH"), usual}) {
-    if (toolkit == nullptr || *toolkit != '/') continue;
-    for (const char* folder : {"lib64", "lib"})
-      names.push_back(formatted("{}/{}/" NVRTC_NAME, toolkit, folder));
+// On the loader's path, in the toolkit of the build, or in one of this machine's. The driver cannot
+// run what a later major version makes.
+SharedLibrary open_nvrtc() {
+  std::vector<std::filesystem::path> folders{"", NVRTC_FOLDER};
+  for (const std::filesystem::path toolkit :
+       {environment("CUDA_HOME"), environment("CUDA_PATH"), std::string("/usr/local/cuda")}) {
+    if (!toolkit.is_absolute()) continue;
+    for (const char* folder : {"lib64", "lib", "bin/x64", "bin"})
+      folders.push_back(toolkit / folder);
   }
-  return names;
+  const int newest = driver_version() > 0 ? driver_version() / 1000 : 13;
+  std::vector<std::string> names;
+  for (int major = newest; major >= std::min(oldest_major, newest); --major) {
+    for (const auto& folder : folders) {
+      names.push_back((folder / formatted("libnvrtc.so.{}", major)).string());
+      names.push_back((folder / formatted("nvrtc64_{}0_0.dll", major)).string());
+    }
+  }
+  try {
+    return SharedLibrary(names);
+  } catch (const Error& error) {
+    throw Error("{}; it is NVRTC, from the CUDA Toolkit or from pip's {}", error.what(),
+                newest > 12 ? "nvidia-cuda-nvrtc" : "nvidia-cuda-nvrtc-cu12");
+  }
 }
 
 struct Nvrtc {
@@ -33,23 +44,16 @@ struct Nvrtc {
     int minor = 0;
     nvrtcVersion(&major, &minor);
     version = formatted("{}.{}", major, minor);
-    const std::string builtins = "libnvrtc-builtins.so." + version;
-    SharedLibrary{builtins, (library.folder() / builtins).string()};  // NOLINT(*-unused-raii)
+    std::vector<std::string> builtins;
+    for (const std::string& name :
+         {"libnvrtc-builtins.so." + version, formatted("nvrtc-builtins64_{}{}.dll", major, minor)})
+      builtins.insert(builtins.end(), {name, (library.folder() / name).string()});
+    SharedLibrary{builtins};  // NOLINT(*-unused-raii)
   }
 
-  SharedLibrary library{nvrtc_names()};
+  SharedLibrary library = open_nvrtc();
   std::string version;
-
-  SPINDRIFT_IMPORT(nvrtcCompileProgram);
-  SPINDRIFT_IMPORT(nvrtcCreateProgram);
-  SPINDRIFT_IMPORT(nvrtcDestroyProgram);
-  SPINDRIFT_IMPORT(nvrtcGetCUBIN);
-  SPINDRIFT_IMPORT(nvrtcGetCUBINSize);
-  SPINDRIFT_IMPORT(nvrtcGetNumSupportedArchs);
-  SPINDRIFT_IMPORT(nvrtcGetProgramLog);
-  SPINDRIFT_IMPORT(nvrtcGetProgramLogSize);
-  SPINDRIFT_IMPORT(nvrtcGetSupportedArchs);
-  SPINDRIFT_IMPORT(nvrtcVersion);
+  SPINDRIFT_NVRTC_FUNCTIONS(SPINDRIFT_CUDA_FUNCTION)
 };
 
 const Nvrtc& nvrtc() {
@@ -57,10 +61,10 @@ const Nvrtc& nvrtc() {
   return functions;
 }
 
-void destroy(nvrtcProgram program) { nvrtc().nvrtcDestroyProgram(&program); }
+void destroy(Program program) { nvrtc().nvrtcDestroyProgram(&program); }
 
 template <class GetSize, class Get>
-std::string output_of(nvrtcProgram program, GetSize get_size, Get get) {
+std::string output_of(Program program, GetSize get_size, Get get) {
   std::size_t size = 0;
   get_size(program, &size);
   std::string output(size, '\0');
@@ -70,14 +74,13 @@ std::string output_of(nvrtcProgram program, GetSize get_size, Get get) {
 
 std::string compile(KernelId id, const std::string& source, std::span<const char* const> options) {
   const Nvrtc& api = nvrtc();
-  nvrtcProgram program = nullptr;
-  if (api.nvrtcCreateProgram(&program, source.c_str(), "kernel", 0, nullptr, nullptr) !=
-      NVRTC_SUCCESS) {
+  Program program = nullptr;
+  if (api.nvrtcCreateProgram(&program, source.c_str(), "kernel", 0, nullptr, nullptr) != success) {
     throw Error("nvrtcCreateProgram failed for {}", id.path());
   }
-  const Handle<nvrtcProgram, destroy> owner(program);
+  const Handle<Program, destroy> owner(program);
   if (api.nvrtcCompileProgram(program, static_cast<int>(options.size()), options.data()) !=
-      NVRTC_SUCCESS) {
+      success) {
     throw Error("{} does not compile:\n{}", id.path(),
                 output_of(program, api.nvrtcGetProgramLogSize, api.nvrtcGetProgramLog).c_str());
   }
@@ -92,7 +95,7 @@ void require_compiler(int architecture) {
   std::vector<int> known(count);
   nvrtc().nvrtcGetSupportedArchs(known.data());
   if (std::ranges::find(known, architecture) == known.end()) {
-    throw Error("this GPU is sm_{}, and CUDA Toolkit {} compiles only for sm_{}", architecture,
+    throw Error("this GPU is sm_{}, and NVRTC {} compiles only for sm_{}", architecture,
                 nvrtc().version, join(known, ", "));
   }
 }

@@ -1,24 +1,30 @@
 #include "compute/cuda/device_access.h"
 
+#include "core/error.h"
+
 namespace spindrift::cuda {
 namespace {
 
 class PointerAccess final : public DeviceAccess {
  public:
-  PointerAccess(int device, cudaStream_t stream) : device_(device), own_(stream) {
-    cudaEvent_t event = nullptr;
-    CUDA_CALL(cudaEventCreateWithFlags, &event, cudaEventDisableTiming);
-    event_.reset(event);
+  PointerAccess(Gpu gpu, Stream stream) : gpu_(gpu), own_(stream), event_(gpu) {
+    CUDA_CALL(gpu, cuEventCreate, &event_.handle, without_timing);
   }
+
+  [[nodiscard]] int device() const override { return gpu_.index(); }
 
   // Pinned and managed memory are the host's: results must be there when a call returns.
   [[nodiscard]] bool holds(const std::byte* address) const override {
-    cudaPointerAttributes found{};
-    CUDA_CALL(cudaPointerGetAttributes, &found, address);
-    if (found.type != cudaMemoryTypeDevice) return false;
-    if (found.device != device_) {
+    int type = 0;
+    int is_managed = 0;
+    int owner = 0;
+    std::array asked{pointer_memory_type, pointer_is_managed, pointer_device};
+    std::array<void*, 3> answers{&type, &is_managed, &owner};
+    CUDA_CALL(gpu_, cuPointerGetAttributes, asked.size(), asked.data(), answers.data(), address);
+    if (type != device_memory || is_managed != 0) return false;
+    if (owner != device()) {
       throw InputError("that memory is on CUDA device {0}, and the backend on {1}; open cuda:{0}",
-                       found.device, device_);
+                       owner, device());
     }
     return true;
   }
@@ -30,31 +36,29 @@ class PointerAccess final : public DeviceAccess {
     return buffer;
   }
 
-  void gather(const std::byte* first, std::size_t stride, std::size_t count, Buffer& to) override {
-    CUDA_CALL(cudaMemcpy2DAsync, static_cast<DeviceBuffer&>(to).address, sizeof(float), first,
-              stride, sizeof(float), count, cudaMemcpyDeviceToDevice, own_);
-  }
+  [[nodiscard]] std::byte* lend(Buffer& buffer) const override { return address_of(buffer); }
 
-  void set_stream(void* stream) override { callers_ = static_cast<cudaStream_t>(stream); }
+  void set_stream(void* stream) override { callers_ = static_cast<Stream>(stream); }
   void follow_caller() override { order(callers_, own_); }
-  void lead_caller() override { order(own_, callers_); }
+  void lead_caller() override { lead(callers_); }
+  void lead(void* stream) override { order(own_, static_cast<Stream>(stream)); }
 
  private:
   // A wait is for the event as it was last recorded, so one event serves every wait.
-  void order(cudaStream_t first, cudaStream_t second) {
-    CUDA_CALL(cudaEventRecord, event_.get(), first);
-    CUDA_CALL(cudaStreamWaitEvent, second, event_.get(), 0);
+  void order(Stream first, Stream second) {
+    CUDA_CALL(gpu_, cuEventRecord, event_.handle, first);
+    CUDA_CALL(gpu_, cuStreamWaitEvent, second, event_.handle, 0);
   }
 
-  int device_;
-  cudaStream_t own_, callers_ = nullptr;
-  Handle<cudaEvent_t, cudaEventDestroy> event_;
+  Gpu gpu_;
+  Stream own_, callers_ = nullptr;
+  OwnedEvent event_;
 };
 
 }  // namespace
 
-std::unique_ptr<DeviceAccess> make_device_access(int device, cudaStream_t stream) {
-  return std::make_unique<PointerAccess>(device, stream);
+std::unique_ptr<DeviceAccess> make_device_access(Gpu gpu, Stream stream) {
+  return std::make_unique<PointerAccess>(gpu, stream);
 }
 
 }  // namespace spindrift::cuda

@@ -3,73 +3,71 @@
 #include "compute/cuda/interop.h"
 
 #include "compute/shared_buffer.h"
+#include "core/error.h"
 #include "gl/context.h"
 #include "gl/objects.h"
-
-#include <cuda_gl_interop.h>  // After gl/api.h, which must be the first to declare OpenGL.
 
 namespace spindrift::cuda {
 namespace {
 
 // Registering is slow, so it lasts as long as the OpenGL buffer does.
 struct RegisteredBuffer final : DeviceBuffer {
-  RegisteredBuffer(const gl::Buffer& buffer, std::size_t size) : DeviceBuffer(size) {
-    // WriteDiscard lets the driver drop the old contents. It is right only because each frame
+  RegisteredBuffer(Gpu gpu, const gl::Buffer& buffer, std::size_t size)
+      : DeviceBuffer(size), resource(gpu) {
+    // This flag lets the driver drop the old contents. It is right only because each frame
     // overwrites a shared buffer entirely, which is not so of one borrowed from a game.
-    cudaGraphicsResource_t registered = nullptr;
-    CUDA_CALL(
-        cudaGraphicsGLRegisterBuffer, &registered, buffer.name(),
-        buffer.borrowed() ? cudaGraphicsRegisterFlagsNone : cudaGraphicsRegisterFlagsWriteDiscard);
-    resource.reset(registered);
+    CUDA_CALL(gpu, cuGraphicsGLRegisterBuffer, &resource.handle, buffer.name(),
+              buffer.borrowed() ? 0 : write_discard);
   }
 
-  Handle<cudaGraphicsResource_t, cudaGraphicsUnregisterResource> resource;
+  Owned<Resource, &Driver::cuGraphicsUnregisterResource> resource;
 };
 
 class GlInterop final : public Interop {
  public:
-  explicit GlInterop(cudaStream_t stream) : stream_(stream) {}
+  GlInterop(Gpu gpu, Stream stream) : gpu_(gpu), stream_(stream) {}
 
   std::unique_ptr<Buffer> share(const gl::Buffer& buffer, std::size_t bytes) override {
     try {
-      return std::make_unique<RegisteredBuffer>(buffer, bytes);
+      return std::make_unique<RegisteredBuffer>(gpu_, buffer, bytes);
     } catch (const Error& error) {
       // Error 304 or 999 says nothing of the usual cause, which is OpenGL on another GPU.
-      throw Error("{}; {}", error.what(), offload_advice);
+      throw Error("{}; {}", error.what(), gl::how_to_draw_on_nvidia());
     }
   }
 
   // OpenGL's earlier work finishes before anything later on the stream begins.
   void map(std::span<Buffer* const> buffers) override {
-    CUDA_CALL(cudaGraphicsMapResources, gather(buffers), resources_.data(), stream_);
+    CUDA_CALL(gpu_, cuGraphicsMapResources, gather(buffers), resources_.data(), stream_);
     for (Buffer* buffer : buffers) {
       // The address may differ from one map to the next.
       auto& registered = static_cast<RegisteredBuffer&>(*buffer);
       std::size_t bytes = 0;
-      const cudaError_t status = cudaGraphicsResourceGetMappedPointer(&registered.address, &bytes,
-                                                                      registered.resource.get());
-      if (status != cudaSuccess) unmap(buffers);  // A map that fails must leave nothing mapped.
-      check(status, "cudaGraphicsResourceGetMappedPointer");
+      const int status = gpu_->cuGraphicsResourceGetMappedPointer_v2(&registered.address, &bytes,
+                                                                     registered.resource.handle);
+      if (status != success) unmap(buffers);  // A map that fails must leave nothing mapped.
+      check(status, "cuGraphicsResourceGetMappedPointer");
     }
   }
 
   // The stream's earlier work finishes before OpenGL's later work begins. The host does not wait.
   void unmap(std::span<Buffer* const> buffers) override {
     for (Buffer* buffer : buffers) static_cast<RegisteredBuffer&>(*buffer).address = nullptr;
-    CUDA_CALL(cudaGraphicsUnmapResources, gather(buffers), resources_.data(), stream_);
+    CUDA_CALL(gpu_, cuGraphicsUnmapResources, gather(buffers), resources_.data(), stream_);
   }
 
  private:
   int gather(std::span<Buffer* const> buffers) {
     int count = 0;
     for (Buffer* buffer : buffers) {
-      resources_.at(count++) = static_cast<RegisteredBuffer&>(*buffer).resource.get();
+      resources_.at(count++) = static_cast<RegisteredBuffer&>(*buffer).resource.handle;
     }
     return count;
   }
 
-  cudaStream_t stream_;
-  std::array<cudaGraphicsResource_t, MappedBuffers::capacity> resources_{};
+  Gpu gpu_;
+  Stream stream_;
+  std::array<Resource, MappedBuffers::capacity> resources_{};
 };
 
 }  // namespace
@@ -78,15 +76,12 @@ std::optional<int> device_of_gl_context() {
   if (!gl::has_context()) return std::nullopt;
   unsigned count = 0;
   int device = 0;
-  if (cudaGLGetDevices(&count, &device, 1, cudaGLDeviceListAll) == cudaSuccess && count > 0) {
-    return device;
-  }
-  cudaGetLastError();
-  return std::nullopt;
+  const int status = driver().cuGLGetDevices_v2(&count, &device, 1, all_gl_devices);
+  return status == success && count > 0 ? std::optional(device) : std::nullopt;
 }
 
-std::unique_ptr<Interop> make_interop(cudaStream_t stream) {
-  return std::make_unique<GlInterop>(stream);
+std::unique_ptr<Interop> make_interop(Gpu gpu, Stream stream) {
+  return std::make_unique<GlInterop>(gpu, stream);
 }
 
 }  // namespace spindrift::cuda

@@ -14,7 +14,7 @@
 namespace spindrift::opencl {
 
 struct Api {
-  SharedLibrary library{"libOpenCL.so.1"};
+  SharedLibrary library{"libOpenCL.so.1", "OpenCL.dll"};
 
   SPINDRIFT_IMPORT(clBuildProgram);
   SPINDRIFT_IMPORT(clCreateBuffer);

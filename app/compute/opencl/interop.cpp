@@ -58,19 +58,22 @@ Context sharing_context(cl_platform_id platform, cl_device_id device) {
     throw Error("this OpenCL driver cannot share with OpenGL (no cl_khr_gl_sharing)");
   }
 
-  const bool egl = gl.api == gl::NativeHandles::Api::egl;
+  // In the order of NativeHandles::Api.
+  constexpr auto apis = std::to_array<std::pair<cl_context_properties, const char*>>(
+      {{}, {CL_EGL_DISPLAY_KHR, "EGL"}, {CL_GLX_DISPLAY_KHR, "GLX"}, {CL_WGL_HDC_KHR, "WGL"}});
+  const auto [display_key, api_name] = apis.at(std::to_underlying(gl.api));
   const std::array<cl_context_properties, 7> properties{
       CL_CONTEXT_PLATFORM,
       reinterpret_cast<cl_context_properties>(platform),
       CL_GL_CONTEXT_KHR,
       gl.context,
-      egl ? CL_EGL_DISPLAY_KHR : CL_GLX_DISPLAY_KHR,
+      display_key,
       gl.display,
       0};
   try {
     return Context(CL_CREATE(clCreateContext, properties.data(), 1, &device, nullptr, nullptr));
   } catch (const Error& error) {
-    throw Error("this OpenCL driver will not share with {} on {} ({})", egl ? "EGL" : "GLX",
+    throw Error("this OpenCL driver will not share with {} on {} ({})", api_name,
                 gl::current_driver().renderer, error.what());
   }
 }

@@ -157,9 +157,8 @@ void read_recording(CaptureBuilder& into) {
   }
 
   const Path metadata = metadata_path(into.capture.name);
-  std::error_code ignored;
   try {
-    if (std::filesystem::exists(metadata, ignored)) into.capture.at_start = read_metadata(metadata);
+    if (is_there(metadata)) into.capture.at_start = read_metadata(metadata);
   } catch (const std::exception& error) {
     into.capture.notes.push_back(formatted("Its settings are unknown, since {} is unreadable: {}",
                                            metadata.filename().string(), error.what()));

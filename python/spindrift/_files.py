@@ -1,0 +1,23 @@
+"""Private files, for what the library reads by its path."""
+
+import os
+import shutil
+import tempfile
+import weakref
+from pathlib import Path
+
+PathLike = str | os.PathLike[str]
+
+
+def _remove(folder: str, owner: int) -> None:
+    if os.getpid() == owner:  # A forked child must leave its parent's files alone.
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+class TemporaryFile:
+    """A path that only this user can reach. Its file goes when this object does."""
+
+    def __init__(self, name: str) -> None:
+        folder = tempfile.mkdtemp(prefix="spindrift-")
+        weakref.finalize(self, _remove, folder, os.getpid())
+        self.path = Path(folder, name)
