@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "cli/command_line.h"
+#include "core/files.h"
 #include "core/win32.h"
 
 #include <timeapi.h>  // After windows.h.
@@ -47,7 +48,10 @@ int run(std::span<wchar_t* const> arguments) {
   std::vector<const char*> pointers;
   for (const std::string& word : words) pointers.push_back(word.c_str());
 
-  const bool is_alone = has_no_reader();
+  // Explorer gives no argument, or the file that was dropped on the program. A script that runs it
+  // without a console must not wait on a message box.
+  const bool is_alone =
+      (words.size() == 1 || (words.size() == 2 && is_there(words[1]))) && has_no_reader();
   if (is_alone) {
     FreeConsole();
     for (std::FILE* stream : {stdout, stderr}) std::freopen("NUL", "w", stream);

@@ -183,7 +183,7 @@ TEST_F(BodyFiles, AreSteppedReadAndWrittenThroughTheLibrary) {
   read("two.csv", header + "0,0,0,0,0,0,8\n2,0,0,0,1,0,0\n");
   const BackendHandle backend = open_library(BackendKind::cpu);
   const SceneHandle scene = load(backend, "gravity");
-  check(spindrift_set(scene.get(), "particles.file", (folder / "two.csv").c_str()));
+  check(spindrift_set(scene.get(), "particles.file", (folder / "two.csv").string().c_str()));
   check(spindrift_set(scene.get(), "gravity.softening", "0"));
   EXPECT_THAT(read_attribute(scene, "mass", 1), ElementsAre(8, 0));
   EXPECT_EQ(write_attribute(scene, "mass", {-1, 0}), SPINDRIFT_BAD_INPUT);

@@ -84,7 +84,7 @@ TEST_P(Exports, MapTheRangeTo16BitsAndCountWhatTheyClamp) {
 TEST_P(Exports, KeepEveryBitInAnExr) {
   job.view.stack.levels = {-0.2, 0.2};
   EXPECT_EQ(write("a.exr"), std::nullopt);
-  Imf::InputFile file((folder / "a.exr").c_str());
+  Imf::InputFile file((folder / "a.exr").string().c_str());
   Samples read(job.view.region.size.volume());
   Imf::FrameBuffer frame;
   frame.insert("Y", Imf::Slice::Make(Imf::FLOAT, read.data(), {0, 0}, 33, 70));

@@ -64,7 +64,7 @@ TEST_F(Samplers, RunAUsersFieldAfterItsSceneHasGone) {
   const Folder folder;
   write_file(folder / "k.h", "float field(float x, float y, float t) { return 500.0 * x + t; }");
   SceneHandle scene = load(library, "field");
-  check(spindrift_scene_use_kernel(scene.get(), (folder / "k.h").c_str()));
+  check(spindrift_scene_use_kernel(scene.get(), (folder / "k.h").string().c_str()));
   const SamplerHandle sampler = open_sampler(scene, nullptr, 2);
   scene = {};
   library = {};

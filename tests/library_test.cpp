@@ -66,10 +66,10 @@ TEST_P(Library, FillsAndSamplesAUsersField) {
   write_file(folder / "bad.h", "float field(float x, float y, float t) { return z; }");
   const BackendHandle library = open_library(GetParam());
   const SceneHandle scene = load(library, "field");
-  check(spindrift_scene_use_kernel(scene.get(), (folder / "k.h").c_str()));
+  check(spindrift_scene_use_kernel(scene.get(), (folder / "k.h").string().c_str()));
   check(spindrift_set(scene.get(), "kernel.k", "0.5"));
-  EXPECT_TRUE(
-      refused(spindrift_scene_use_kernel(scene.get(), (folder / "bad.h").c_str()), "bad.h:1: "));
+  EXPECT_TRUE(refused(spindrift_scene_use_kernel(scene.get(), (folder / "bad.h").string().c_str()),
+                      "bad.h:1: "));
 
   const Samples grid = fill(scene, {{9, 7, 1}, {5, 0, 0, 0}, 0.5});
   EXPECT_EQ(bytes_of(grid), exported("field", {{"kernel.k", "0.5"}},
@@ -280,7 +280,7 @@ TEST_F(LibraryOnTheCpu, OpensOnlyWhatExists) {
   const Folder folder;
   write_file(folder / "mine.toml", "scene = 'field'\nnoise.seed = 5");
   const spindrift_grid grid{{8, 8, 1}, {}, 0};
-  EXPECT_EQ(fill(load(library, (folder / "mine.toml").c_str()), grid),
+  EXPECT_EQ(fill(load(library, (folder / "mine.toml").string().c_str()), grid),
             fill(load(library, "field", {{"noise.seed", "5"}}), grid));
 }
 

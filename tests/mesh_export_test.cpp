@@ -163,8 +163,8 @@ TEST_ON_EACH_BACKEND(Solids);
 // White noise has every case of a cube beside every other.
 TEST_P(Solids, AreWatertight) {
   const Mesh mesh = mesh_of(scene_with("solid", {"solid.resolution=24", "noise.kind=white"}));
-  std::vector<std::pair<uint, uint>> edges;
-  std::vector<std::pair<uint, uint>> reversed;
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> edges;
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> reversed;
   for (const glm::uvec3& corners : mesh.triangles) {
     for (int i = 0; i < 3; ++i) {
       edges.emplace_back(corners[i], corners[(i + 1) % 3]);

@@ -164,7 +164,7 @@ TEST_F(Quality, SeedsAndOctavesAreUnrelated) {
   for (glm::vec4& point : points) point = glm::floor(point) + 0.375F;
   for (Noise noise : every_kind({.frequency = 1, .octaves = 1, .lacunarity = 1, .gain = 1})) {
     const Samples first = sample(*backend, noise, points).values;
-    for (const std::int64_t seed : {1L, 2L, 256L, 1L << 31}) {
+    for (const std::int64_t seed : {1LL, 2LL, 256LL, 1LL << 31}) {
       Noise other = noise;
       other.params.seed = seed;
       EXPECT_NEAR(correlation(first, sample(*backend, other, points).values), 0, 0.03) << other;

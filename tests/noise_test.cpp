@@ -128,8 +128,9 @@ TEST_P(Noises, MakeChunksThatEqualTheWholeBitForBit) {
     noise.params.fractal = *rc::gen::elementOf(fractals);
     noise.params.warp = any_in(0, 2) * 0.7;
     noise.space.period.y = any_in(0, 2) * 45L;
-    const Region whole{{any_in(-1L << 42, 1L << 42), any_in(-1L << 42, 1L << 42), any_in(-9, 9), 4},
-                       {70, 70, 3}};
+    const Region whole{
+        {any_in(-1LL << 42, 1LL << 42), any_in(-1LL << 42, 1LL << 42), any_in(-9, 9), 4},
+        {70, 70, 3}};
     const glm::uvec3 at{any_in(0, 70), any_in(0, 70), any_in(0, 3)};
     const Extent size{any_in(1U, 71 - at.x), any_in(1U, 71 - at.y), any_in(1U, 4 - at.z)};
 
@@ -179,7 +180,7 @@ TEST_F(Lattices, GiveGridsAndPointsTheSameValues) {
 }
 
 TEST_F(Lattices, ErodeGridsAsPointsWhereTheFinestOctavesStepOverLevels) {
-  const Region region{{-5, 1L << 33, 5, 3}, {9, 41}};
+  const Region region{{-5, 1LL << 33, 5, 3}, {9, 41}};
   std::vector<glm::vec4> points(region.size.volume());
   for (std::size_t i = 0; i < points.size(); ++i) points[i] = {i % 9, i / 9, 0, 0};
   for (const Noise& noise :

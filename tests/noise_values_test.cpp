@@ -29,7 +29,7 @@ TEST_F(Values, OfASeedAreThePinnedOnes) {
       noise.params.fractal = static_cast<Fractal>(way % 5);
       noise.params.warp = way % 3 == 2 ? 0.5 : 0;
       noise.space.period = glm::i64vec4(way < 5 ? 0 : 100);
-      hash = hashed(hash, fill(*backend, noise.view({{-20, 1L << 40, 7, 2}, {40, 20, 2}}, 0.5)));
+      hash = hashed(hash, fill(*backend, noise.view({{-20, 1LL << 40, 7, 2}, {40, 20, 2}}, 0.5)));
     }
   }
   EXPECT_EQ(

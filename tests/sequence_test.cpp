@@ -27,14 +27,14 @@ class Sequences : public testing::Test {
     png_image png{};
     png.version = PNG_IMAGE_VERSION;
     std::vector<glm::u8vec4> pixels(pixel_count);
-    EXPECT_NE(png_image_begin_read_from_file(&png, (folder / name).c_str()), 0);
+    EXPECT_NE(png_image_begin_read_from_file(&png, (folder / name).string().c_str()), 0);
     png.format = PNG_FORMAT_RGBA;
     png_image_finish_read(&png, nullptr, pixels.data(), 0, nullptr);
     return pixels;
   }
   std::vector<Imf::Rgba> read_halves(const char* name) {
     std::vector<Imf::Rgba> pixels(pixel_count);
-    Imf::RgbaInputFile file((folder / name).c_str());
+    Imf::RgbaInputFile file((folder / name).string().c_str());
     file.setFrameBuffer(pixels.data(), 1, 64);
     file.readPixels(0, 47);
     return pixels;

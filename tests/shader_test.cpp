@@ -161,7 +161,7 @@ TEST_F(ShaderCommands, ExportAFrameWithItsTopRowFirst) {
   std::memcpy(&first, &npy.at(npy.size() - 6 * sizeof first), sizeof first);
   EXPECT_EQ(first, glm::vec4(0.125, 0.375, 1, -2.5));
 
-  Imf::RgbaInputFile exr((folder / "a.exr").c_str());
+  Imf::RgbaInputFile exr((folder / "a.exr").string().c_str());
   std::array<Imf::Rgba, 6> pixels;
   exr.setFrameBuffer(pixels.data(), 1, 3);
   exr.readPixels(0, 1);

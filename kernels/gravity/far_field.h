@@ -56,21 +56,23 @@ FUNCTION Bool is_far(Float mass, Shape shape, Float square, Float inverse, Float
 
 // What has been found of four siblings. Each Uint has a bit for each of them.
 STRUCT(Findings) {
-  Expansion expansion;  // With those that are far added to it.
   Uint near;
   Uint points;  // Every body of the target may take them as a point.
   Uint crowds;  // They are small beside the target, and so near only a part of it.
 };
 
-FUNCTION Findings with_node(Findings found, int i, Bool wanted, Float4 source, Shape shape,
-                            Bounds target, Float tolerance, float softening_squared) {
+// Those that are far go into `sum`. As a member of Findings, it triples the time on NVIDIA's
+// OpenCL.
+FUNCTION Findings with_node(Findings found, INOUT Expansion sum[1], int i, Bool wanted,
+                            Float4 source, Shape shape, Bounds target, Float tolerance,
+                            float softening_squared) {
   const Float3 apart = xyz(source) - target.centre;
   const Float square = softened_square(apart, softening_squared);
   const Float inverse = inverse_square_root(square);
   const Bool counts = wanted && source.w > 0.0f;
   const Bool far = counts && is_far(source.w, shape, square, inverse, target.radius, tolerance);
-  found.expansion = expanded(found.expansion, apart, select(far, inverse, 0.0f), source.w,
-                             shape.spread, target.radius);
+  sum[0] =
+      expanded(sum[0], apart, select(far, inverse, 0.0f), source.w, shape.spread, target.radius);
   const Float nearest = softened_square(outside(target, apart), softening_squared);
   found.near = found.near | bit_if(counts && !far, i);
   found.points = found.points | bit_if(is_whole(source.w, shape, nearest, 1.0f, tolerance), i);
@@ -111,7 +113,8 @@ KERNEL(WalkArgs, READS(float4, positions) READS(float4, shapes) READS(float4, bo
   if (inherits) inherited = gather(cluster_lists, inherited_head) >> 16;
 
   Findings found;
-  found.expansion = no_expansion();
+  Expansion sum[1];
+  sum[0] = no_expansion();
   Walk walk = unstarted();
   Uint entries = 0u, roots = 0u, turns = 0u, coarsest = 0u;
   NO_UNROLL
@@ -126,7 +129,7 @@ KERNEL(WalkArgs, READS(float4, positions) READS(float4, shapes) READS(float4, bo
     const Uint own_part = walk.which & own_siblings(walk, own * OWN_BODIES, OWN_BODIES);
     found.near = found.points = found.crowds = 0u;
     REPEAT(i, 0, 4) {
-      found = with_node(found, i, has_bit(walk.which ^ own_part, i),
+      found = with_node(found, sum, i, has_bit(walk.which ^ own_part, i),
                         gather(positions, node + (tree.bodies + i)), SHAPE_OF(node + i), target,
                         target.weakest * args.tolerance, tree.softening_squared);
     }
@@ -148,7 +151,7 @@ KERNEL(WalkArgs, READS(float4, positions) READS(float4, shapes) READS(float4, bo
     // A list that does not fit is made again of larger parts. At the top it is sure to.
     const Bool overflows = entries + roots > MOST_WORDS || turns > MOST_TURNS;
     if (SELDOM(any_lane(overflows))) {
-      found.expansion = kept_unless(overflows, found.expansion);
+      sum[0] = kept_unless(overflows, sum[0]);
       walk = restarted_if(overflows, walk);
       entries = select(overflows, 0u, entries);
       roots = select(overflows, 0u, roots);
@@ -160,7 +163,7 @@ KERNEL(WalkArgs, READS(float4, positions) READS(float4, shapes) READS(float4, bo
   scatter(lists, head, entries | roots << 16);
   Float4 records[EXPANSION_RECORDS];
   records[0] = joined(target.centre, target.radius);
-  to_records(found.expansion, records);
+  to_records(sum[0], records);
   const uint first = (CLUSTERS ? 0u : EXPANSION_RECORDS * args.clusters) + item.x;
   const uint stride = CLUSTERS ? args.clusters : args.groups;
   REPEAT(i, 0, EXPANSION_RECORDS) store(expansions, first + i * stride, records[i]);

@@ -37,13 +37,15 @@ FUNCTION Float3 point_on_shape(Uint hash, uint shape, float thickness) {
 
 // A position, and in w the bytes of a colour as a whole number. Particles take the points in turn.
 PLAIN_FUNCTION Float4 point_of(Item item, READABLE(float4, points), uint first, Emitter emitter) {
-  if (emitter.points == 0u) return vec4(0.0f, 0.0f, 0.0f, 0.0f);
   return load(points, (emitter.first_particle + first) % emitter.points);
 }
 
-FUNCTION Float3 birthplace(Uint hash, Float4 point, Emitter emitter) {
+// The point is loaded only here, since holding it all through a step would slow every flow.
+FUNCTION Float3 birthplace(Item item, READABLE(float4, points), uint first, Uint hash,
+                           Emitter emitter) {
   Float3 on = point_on_shape(hash, emitter.shape, emitter.size.w);
   if (emitter.points != 0u) {
+    const Float4 point = point_of(item, PASS(points), first, emitter);
     on = vec3(fma(on.x, emitter.jitter.x, point.x), fma(on.y, emitter.jitter.y, point.y),
               fma(on.z, emitter.jitter.z, point.z));
   }

@@ -25,12 +25,14 @@ FUNCTION Particle at_rest(Float4 state) {
   return particle;
 }
 
-FUNCTION Particle aged(Particle particle, Uint hash, Float4 point, Emitter emitter, Motion motion) {
+FUNCTION Particle aged(Item item, READABLE(float4, points), Particle particle, Uint hash,
+                       Emitter emitter, Motion motion) {
   particle.age = particle.age + motion.ageing;
   particle.seconds = motion.seconds;
   const Bool reborn = particle.age >= 1.0f;
   if (SELDOM(any_lane(reborn))) {
-    particle.position = select3(reborn, birthplace(hash, point, emitter), particle.position);
+    particle.position =
+        select3(reborn, birthplace(item, PASS(points), item.x, hash, emitter), particle.position);
     if (emitter.inertial != 0u) {
       particle.velocity = select3(reborn, birth_velocity(hash, emitter), particle.velocity);
     }
@@ -89,8 +91,7 @@ KERNEL(FlowArgs, WRITES(float4, particles) MAY_WRITE(float4, velocities) MAY_REA
   Particle particle = at_rest(load(particles, item.x));
   if (args.emitter.inertial != 0u) particle.velocity = xyz(load(velocities, item.x));
 
-  const Float4 point = point_of(item, PASS(points), item.x, args.emitter);
-  particle = aged(particle, hash, point, args.emitter, args.motion);
+  particle = aged(item, PASS(points), particle, hash, args.emitter, args.motion);
   const Float3 at = particle.position;
   const Float3 skewed = skewed_position(at);
   Float speed_up = 1.0f;
@@ -120,7 +121,8 @@ KERNEL(FlowArgs, WRITES(float4, particles) MAY_WRITE(float4, velocities) MAY_REA
     force = add_vortex(force, at, reach, args.vortex, args.core_squared);
   if (SELDOM(args.pushed != 0u)) force = force + xyz(load(pushes, item.x));
   if (SELDOM(args.emitter.pull > 0.0f))
-    force = add_spring(force, birthplace(hash, point, args.emitter) - at, args.emitter.pull, reach);
+    force = add_spring(force, birthplace(item, PASS(points), item.x, hash, args.emitter) - at,
+                       args.emitter.pull, reach);
   if (SELDOM(args.obstacle.w > 0.0f)) force = around(args.obstacle, speed_up, at, force, reach);
   particle = moved(particle, force, args.motion, args.obstacle);
 
@@ -138,7 +140,8 @@ KERNEL(FlowArgs, WRITES(float4, particles) MAY_WRITE(float4, velocities) MAY_REA
   if (args.screen.blurs != 0u) seen = defocused(seen, scramble(hash + 6u), args.screen);
   const Float shade = shade_of(particle, hash, args.screen.colour_by, args.motion);
   Uint colour = gather(palette, palette_index(shade));
-  if (args.emitter.has_colours != 0u) colour = as_uint(to_int(point.w));
+  if (args.emitter.has_colours != 0u)
+    colour = as_uint(to_int(point_of(item, PASS(points), item.x, args.emitter).w));
 
   if (DRAWING == DRAW_POINTS) {
     store(vertices, item.x, vertex_of(seen, colour | (as_uint(to_int(opacity * 255.0f)) << 24)));

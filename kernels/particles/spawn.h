@@ -10,8 +10,8 @@ KERNEL(SpawnArgs,
   CLAIM(item);
   const uint slot = args.first_slot + item.x;
   const Uint hash = particle_hash(slot, args.emitter);
-  const Float4 point = point_of(item, PASS(points), slot, args.emitter);
-  store(particles, slot, joined(birthplace(hash, point, args.emitter), random(hash, 3u)));
+  store(particles, slot,
+        joined(birthplace(item, PASS(points), slot, hash, args.emitter), random(hash, 3u)));
   if (args.emitter.inertial != 0u) {
     store(velocities, slot, joined(birth_velocity(hash, args.emitter), 0.0f));
   }

@@ -13,7 +13,7 @@ add_library(spindrift_resources OBJECT ${CMAKE_CURRENT_BINARY_DIR}/spindrift.rc)
 set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/spindrift.rc PROPERTIES
   OBJECT_DEPENDS "${icon};${CMAKE_CURRENT_SOURCE_DIR}/spindrift.manifest")
 
-target_link_libraries(spindrift PRIVATE spindrift_resources winmm)
+target_link_libraries(spindrift PRIVATE spindrift::core spindrift_resources winmm)
 target_link_options(spindrift PRIVATE -municode)
 # Its import library would take the DLL's name.
 set_target_properties(spindrift PROPERTIES ARCHIVE_OUTPUT_NAME program)
