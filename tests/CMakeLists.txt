@@ -47,6 +47,15 @@ target_link_libraries(spindrift_system_tests PRIVATE spindrift::core GTest::gmoc
 
 # Wine needs a display, so there packaging/windows/build runs the two programs itself.
 if(WIN32)
+  set(names c++ ffmpeg)
+  set(tools ${CMAKE_CXX_COMPILER} ffmpeg)
+  foreach(name tool IN ZIP_LISTS names tools)
+    add_executable(bridge_${name} support/bridge_windows.cpp)
+    target_compile_definitions(bridge_${name} PRIVATE TOOL="${tool}")
+    target_link_libraries(bridge_${name} PRIVATE spindrift::core -municode)
+    set_target_properties(bridge_${name} PROPERTIES
+      OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bridges)
+  endforeach()
   return()
 endif()
 

@@ -18,6 +18,8 @@ using CommandLine = RunsCommands;
 TEST_F(CommandLine, RefusesBadInputInOneLineBeforeAnyWork) {
   write_file(folder / "bad.toml", "scene = 'field'\n[noise\n");
   write_file(folder / "kept.csv", "kept");
+  const Folder elsewhere;
+  write_file(elsewhere / "big.toml", std::string(1 << 20, '#'));
   for (const auto& [arguments, words] : std::initializer_list<std::pair<std::string, std::string>>{
            {"--set noise.octavs=3", "it has noise."},
            {"field --set noise.octaves=17", "from 1 to 16"},
@@ -25,7 +27,7 @@ TEST_F(CommandLine, RefusesBadInputInOneLineBeforeAnyWork) {
            {"flw", "fjords, flow"},
            {"bad.toml", "bad.toml, line 2"},
            {"missing.toml", "No such file"},
-           {"/dev/zero", "over the limit"},
+           {(elsewhere / "big.toml").generic_string(), "over the limit"},
            {"--backend vulkan", "auto, cuda, opencl, gl, cpu"},
            {"--size 10", "WxH"},
            {"--frames 0", "from 1"},
@@ -57,6 +59,7 @@ TEST_F(CommandLine, RefusesAnExportThatCannotWork) {
 }
 
 TEST_F(CommandLine, PointsToHeadlessWhenThereIsNoDisplay) {
+  SKIP_ON_WINDOWS("it always has a display");
   const Process::Result result = run("");
   EXPECT_EQ(result.status, 1);
   EXPECT_THAT(result.err, testing::AllOf(HasSubstr("no display"), HasSubstr("--headless")));

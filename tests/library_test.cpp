@@ -208,6 +208,7 @@ TEST_F(LibraryOnTheCpu, KeepsParticlesAsTheirCountGrowsPastOneSlab) {
 }
 
 TEST_F(LibraryOnTheCpu, AllocatesNothingOnceItIsWarm) {
+  SKIP_ON_WINDOWS("the count cannot see into a DLL");
   const SceneHandle scene = load(library, "alps");
   const SceneHandle flow = load(library, "flow", {{"particles.count", "256"}});
   const std::vector<glm::vec4> place = random_points(1, 9);

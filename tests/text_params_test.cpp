@@ -102,11 +102,12 @@ TEST_F(Keys, KeepAnyTextThroughAFileOrRefuseIt) {
 TEST_F(Keys, HavePathsThatAreRelativeToTheSceneFile) {
   const std::string text = "scene = 'sample'\n[a]\nfile = '../data/logo.png' # mine\n";
   settings = parsed(text, "/work/scenes");
-  EXPECT_EQ(settings.as<Sample>().file, "/work/data/logo.png");
+  const std::string whole = std::filesystem::absolute("/work/data/logo.png").generic_string();
+  EXPECT_EQ(settings.as<Sample>().file, whole);
   EXPECT_EQ(rewrite_scene(text, settings, "/work/scenes"), text);
   EXPECT_THAT(rewrite_scene(text, settings, "/work"),
               testing::HasSubstr("file = \"data/logo.png\" # mine"));
-  EXPECT_THAT(format_scene(settings), testing::HasSubstr("file = \"/work/data/logo.png\""));
+  EXPECT_THAT(format_scene(settings), testing::HasSubstr("file = \"" + whole));
 
   settings.assign("a.file=here.png");
   EXPECT_EQ(settings.as<Sample>().file, std::filesystem::current_path() / "here.png");

@@ -201,7 +201,8 @@ TEST_F(KernelCommands, BenchAHashOfSinesAndAnApply) {
     const auto [status, out, err] =
         run(formatted("bench {} --size 9x9 --frames 1 --rounds 1 --backend gl", arguments));
     EXPECT_EQ(status, 0) << err;
-    EXPECT_THAT(out, testing::ContainsRegex(" 4K .*gl +native .* identical"));
+    EXPECT_THAT(out, testing::AllOf(testing::HasSubstr(" 4K "),
+                                    testing::ContainsRegex("gl +native .* identical")));
   }
 }
 
@@ -232,7 +233,8 @@ TEST_F(KernelCommands, ExportAndBenchTakeAKernel) {
       run("bench --kernel k.h --sweep kernel.k=0,1 --set field.resolution=16 --size 9x9 --frames 1 "
           "--rounds 1 --backend gl")
           .out,
-      testing::ContainsRegex("field with kernel.k=1: 256 samples.*gl +native .* identical"));
+      testing::AllOf(testing::HasSubstr("field with kernel.k=1: 256 samples"),
+                     testing::ContainsRegex("gl +native .* identical")));
 }
 
 TEST_F(KernelCommands, RefuseAMistakeWithStatusTwo) {

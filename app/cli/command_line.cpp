@@ -153,6 +153,7 @@ std::string usage_error(const CLI::App& command, const CLI::ParseError& error) {
 
 void parse_and_run(int argc, const char* const* argv) {
   CLI::App app("A desktop lab for GPU noise and particles.", "spindrift");
+  app.allow_windows_style_options(false);  // Or a path that starts with a slash would be one.
   app.set_version_flag("--version", "Spindrift " SPINDRIFT_VERSION);
   app.footer(presets_help);
   Options options;

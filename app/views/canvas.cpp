@@ -1,5 +1,9 @@
 #include "views/canvas.h"
 
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
 namespace spindrift {
 namespace {
 
@@ -10,14 +14,18 @@ void blit(glm::ivec2 from, glm::ivec2 to, GLenum filter) {
   glMemoryBarrier(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
 }
 
+void dispatch_over(glm::ivec2 size, int slices) {
+  const glm::ivec2 group{32, 8};  // As in shaders/image_pass.glsl.
+  const glm::ivec2 groups = (size + group - 1) / group;
+  glDispatchCompute(groups.x, groups.y, slices);
+}
+
 }  // namespace
 
 void fill_image(const gl::Program& program, const gl::Texture& target) {
-  const glm::ivec2 group{32, 8};  // As in shaders/image_pass.glsl.
-  const glm::ivec2 groups = (target.size() + group - 1) / group;
   program.use();
   target.bind_image(0, GL_READ_WRITE);
-  glDispatchCompute(groups.x, groups.y, target.slices());
+  dispatch_over(target.size(), target.slices());
   // The image is next sampled, updated by another pass, or read through a framebuffer. The
   // buffers that the pass read are next overwritten by the gl backend's kernels.
   glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT |
@@ -45,16 +53,34 @@ void Canvas::stretch_onto(const Canvas& larger) const {
   blit(size(), larger.size(), GL_LINEAR);
 }
 
+// On a GPU made for computing, glReadPixels can take a quarter of a second for one picture.
 Image read_image(const gl::Texture& texture, PixelFormat format) {
-  constexpr std::array<GLenum, 4> types{GL_UNSIGNED_BYTE, GL_UNSIGNED_BYTE, GL_UNSIGNED_SHORT,
-                                        GL_HALF_FLOAT};
   const glm::ivec2 size = texture.size();
-  Image image{size, std::vector<std::uint8_t>(bytes_a_pixel(format) * size.x * size.y), format};
-  const gl::Framebuffer from;
-  texture.attach(from, GL_READ_FRAMEBUFFER);
-  glPixelStorei(GL_PACK_ALIGNMENT, 1);
-  glReadPixels(0, 0, size.x, size.y, format == PixelFormat::rgb8 ? GL_RGB : GL_RGBA,
-               types.at(std::to_underlying(format)), image.bytes.data());
+  const std::size_t kept = bytes_a_pixel(format);
+  const std::size_t packed = std::bit_ceil(kept);
+  const int band = std::clamp((4 << 20) / size.x, 1, size.y);
+  const gl::Buffer words(packed * size.x * band);
+  const gl::Program pack{gl::embedded_stage("shaders/pack_pixels.comp")};
+  pack.use();
+  pack.set("is_wide", packed > 4 ? 1 : 0);
+  pack.set("is_half", format == PixelFormat::rgba_half ? 1 : 0);
+  texture.bind_sampler(0);
+  words.bind_storage(0);
+
+  const std::size_t pixels = std::size_t{1} * size.x * size.y;
+  Image image{size, std::vector<std::uint8_t>(packed * pixels), format};
+  const std::span bytes = std::as_writable_bytes(std::span(image.bytes));
+  for (int first = 0; first < size.y; first += band) {
+    const int rows = std::min(band, size.y - first);
+    pack.set("first_row", first);
+    pack.set("rows", rows);
+    dispatch_over({size.x, rows}, 1);
+    glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+    words.read(0, bytes.subspan(packed * size.x * first, packed * size.x * rows));
+  }
+  for (std::size_t i = 1; kept < packed && i < pixels; ++i)
+    std::memmove(&bytes[3 * i], &bytes[4 * i], 3);
+  image.bytes.resize(kept * pixels);
   return image;
 }
 

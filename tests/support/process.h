@@ -21,6 +21,12 @@ inline constexpr auto cache_variable = "LOCALAPPDATA", state_variable = "LOCALAP
 inline constexpr auto cache_variable = "XDG_CACHE_HOME", state_variable = "XDG_STATE_HOME";
 #endif
 
+#ifdef _WIN32
+#define SKIP_ON_WINDOWS(why) GTEST_SKIP() << (why)
+#else
+#define SKIP_ON_WINDOWS(why) static_cast<void>(why)
+#endif
+
 // An empty value unsets it.
 void set_environment(const char* variable, const std::string& value);
 
