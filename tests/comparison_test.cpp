@@ -134,6 +134,7 @@ TEST(Comparison, RoundsACountThatIsNoWholeNumberOfMillions) {
 }
 
 TEST(BenchCommand, SweepsAndWritesJsonAndAPage) {
+  SKIP_ON_WINDOWS("a file's name cannot hold <");
   const Folder folder;
   write_file(folder / "<i>.toml", "scene = 'flow'");
   const auto [status, out, err] =

@@ -34,7 +34,6 @@ class EmptyCache : NonMovable {
  public:
   EmptyCache() { set_environment(cache_variable, folder_.path().string()); }
   ~EmptyCache() { set_environment(cache_variable, before_); }
-  [[nodiscard]] Path path() const { return folder_ / "spindrift"; }
 
  private:
   std::string before_ = environment(cache_variable);
@@ -179,16 +178,17 @@ TEST(KernelCache, CompilesOnceAndAgainWhenDamaged) {
   EXPECT_EQ(cached_binary("a", compile).bytes, "binary 1");
   EXPECT_EQ(cached_binary("a", compile).bytes, "binary 1");
 
-  const Path file = std::filesystem::directory_iterator(cache.path())->path();
+  const Path file = std::filesystem::directory_iterator(cache_folder())->path();
   std::filesystem::resize_file(file, std::filesystem::file_size(file) - 1);
   EXPECT_EQ(cached_binary("a", compile).bytes, "binary 2");
   EXPECT_EQ(cached_binary("b", compile).bytes, "binary 3");
 }
 
 TEST(KernelCache, IgnoresAFolderThatOthersCanWrite) {
+  SKIP_ON_WINDOWS("only its user can reach %LOCALAPPDATA%");
   const EmptyCache cache;
   cached_binary("a", [] { return "planted"; });
-  std::filesystem::permissions(cache.path(), std::filesystem::perms::all);
+  std::filesystem::permissions(cache_folder(), std::filesystem::perms::all);
   EXPECT_EQ(cached_binary("a", [] { return "compiled"; }).bytes, "compiled");
 }
 
@@ -201,7 +201,7 @@ TEST(KernelCache, KeepsNoFolderOfAProgramThatWasKilled) {
   ASSERT_TRUE(eventually([&] { return app.bytes_written() > 2'000'000; }));
   app.send(SIGKILL);
   app.wait();
-  for (const auto& entry : std::filesystem::directory_iterator(cache.path()))
+  for (const auto& entry : std::filesystem::directory_iterator(cache_folder()))
     EXPECT_EQ(entry.path().extension(), ".bin") << entry.path();
 }
 

@@ -307,6 +307,7 @@ TEST_F(Reports, ReadOcatsShortRows) {
 }
 
 TEST_F(Reports, CompareBenchmarksOnSharedAxes) {
+  SKIP_ON_WINDOWS("a file's name cannot hold <");
   const auto bench = [](double ms) {
     return formatted(
         R"({{"spindrift": "0.2.0", "size": [8, 8], "results": [{{"scene": "flow", "backend": "cpu", "device": "d",
