@@ -18,10 +18,9 @@ if(WIN32)
 else()
   set(exports ${PROJECT_SOURCE_DIR}/app/capi/exports.map)
   # Drivers' threads outlast a dlclose, so the library must too.
-  # A game may ship the libraries that this one needs beside it. The older kind of path holds for
-  # theirs too.
+  # A game may ship the libraries that this one needs beside it.
   target_link_options(spindrift_capi PRIVATE
-    LINKER:--version-script=${exports},--as-needed,--no-undefined,-z,nodelete,--disable-new-dtags)
+    LINKER:--version-script=${exports},--as-needed,--no-undefined,-z,nodelete)
   set_target_properties(spindrift_capi PROPERTIES
     LINK_DEPENDS ${exports} INSTALL_RPATH $ORIGIN BUILD_WITH_INSTALL_RPATH ON)
 endif()

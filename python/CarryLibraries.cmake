@@ -10,13 +10,14 @@ file(GET_RUNTIME_DEPENDENCIES LIBRARIES ${library} ${opened} RESOLVED_DEPENDENCI
 
 foreach(path IN LISTS library opened needed)
   file(REAL_PATH ${path} real)
-  execute_process(COMMAND objdump -p ${real} OUTPUT_VARIABLE headers COMMAND_ERROR_IS_FATAL ANY)
-  string(REGEX MATCH "SONAME +([^\n]+)" _ "${headers}")
-  set(copy ${folder}/lib/${CMAKE_MATCH_1})
+  execute_process(COMMAND patchelf --print-soname ${real}
+    OUTPUT_VARIABLE name OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+  set(copy ${folder}/lib/${name})
   file(COPY_FILE ${real} ${copy})
   if(CMAKE_INSTALL_DO_STRIP)
     execute_process(COMMAND ${strip} ${copy})
   endif()
+  execute_process(COMMAND patchelf --force-rpath --set-rpath $ORIGIN ${copy} COMMAND_ERROR_IS_FATAL ANY)
   execute_process(COMMAND dpkg-query --search ${real} OUTPUT_VARIABLE owner ERROR_QUIET)
   string(REGEX MATCH "^[^:]+" owner "${owner}")
   list(APPEND packages ${owner})

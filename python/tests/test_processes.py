@@ -101,7 +101,7 @@ def test_the_package_carries_its_libraries_and_loads_no_opengl(tmp_path):
         print(open("/proc/self/maps").read())"""
     maps = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
     loaded = {Path(word) for word in maps.split() if ".so" in word}
-    for name in "libtbb.", "libhwy", "libcsv", "libassimp":
+    for name in "libtbb.", "libhwy", "libcsv", "libassimp", "libdraco", "libminizip":
         folders = {path.parent for path in loaded if path.name.startswith(name)}
         assert folders == {Path(spindrift.__file__).parent / "lib"}
     assert not [path for path in loaded if path.name.startswith(("libGL", "libEGL", "libX11"))]

@@ -47,7 +47,7 @@ struct Nvrtc {
     std::vector<std::string> builtins;
     for (const std::string& name :
          {"libnvrtc-builtins.so." + version, formatted("nvrtc-builtins64_{}{}.dll", major, minor)})
-      builtins.insert(builtins.end(), {name, (library.folder() / name).string()});
+      builtins.insert(builtins.end(), {(library.folder() / name).string(), name});
     SharedLibrary{builtins};  // NOLINT(*-unused-raii)
   }
 
