@@ -146,7 +146,6 @@ void Device::start_drawing() {
 }
 
 void Device::on_gl_thread(const std::function<void()>& work) {
-  require_not_forked(BackendKind::gl);
   auto done = gl_thread_->post([&] { return work(), true; });
   while (done.wait_for(Interruption::interval) == std::future_status::timeout)
     interruption_.ask_if_due();

@@ -46,6 +46,7 @@ class Device : NonMovable {
     interruption_.begin_call();
     if (touches_gl == TouchesGl::draws && !gl_thread_) start_drawing();
     if (gl_thread_ && (touches_gl != TouchesGl::no || kind() == BackendKind::gl)) {
+      require_not_forked(BackendKind::gl);
       return on_gl_thread([&] {
         backend_->enter_thread();
         work();
