@@ -46,6 +46,7 @@ int run(std::span<wchar_t* const> arguments) {
   std::vector<std::string> words;
   for (const wchar_t* argument : arguments) words.push_back(win32::narrow(argument));
   std::vector<const char*> pointers;
+  pointers.reserve(words.size());
   for (const std::string& word : words) pointers.push_back(word.c_str());
 
   // Explorer gives no argument, or the file that was dropped on the program. A script that runs it

@@ -14,6 +14,7 @@ namespace spindrift::win32 {
 using Owned = Handle<HANDLE, CloseHandle>;
 
 // In both, what is not valid becomes U+FFFD.
+// NOLINTBEGIN(bugprone-suspicious-stringview-data-usage): each call is given the size.
 inline std::wstring wide(std::string_view text) {
   std::wstring result(text.size(), 0);
   const auto size = static_cast<int>(text.size());
@@ -28,6 +29,7 @@ inline std::string narrow(std::wstring_view text) {
                                     nullptr));
   return result;
 }
+// NOLINTEND(bugprone-suspicious-stringview-data-usage)
 
 // Of a call that takes a buffer and its size, and returns how much it wrote. Empty if it fails.
 template <class Call>
