@@ -28,7 +28,8 @@ Image Still::draw(Settings settings, glm::ivec2 size, SimTime time,
   view_->draw(*canvas_);
   passed_ = time;
   played_ = std::move(settings);
-  return read_image(canvas_->picture(), PixelFormat::rgb8);
+  if (!reader_) reader_.emplace();
+  return reader_->read(canvas_->picture(), PixelFormat::rgb8);
 }
 
 // To a shader each step is a frame: the first is at time 0, and its buffers are read by the next.

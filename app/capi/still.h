@@ -23,6 +23,7 @@ class Still {
   Backend& backend_;
   Interruption& interruption_;
   std::optional<Canvas> canvas_;
+  std::optional<ImageReader> reader_;
   std::unique_ptr<View> view_;
   std::optional<Settings> played_;  // Empty while the view is not to be trusted.
   SimTime passed_{};

@@ -130,8 +130,7 @@ class Exporter {
   void write(const Sequence::Writer& writer) const {
     if (!is_sequence()) return writer(path_, time(), show_progress);
     const Sequence plan = sequence();
-    for (std::int64_t frame = 0; frame < plan.frames; ++frame)
-      type_.require_other_file(settings_, plan.path_of(frame));
+    plan.require_other_files(settings_);
     plan.write_each(writer, show_progress);
   }
 
@@ -193,8 +192,9 @@ class Exporter {
     run_until(end, playhead_, *simulation_, *backend_,
               [&](double done) { report_progress(show_progress, moving * done, path_); });
     const ParticleTable table(*simulation_, job.attributes);
+    ScratchPool memory(*backend_);
     job.run(
-        table, [&](const auto& sink) { table.read(*simulation_, *backend_, sink); },
+        table, [&](const auto& sink) { table.read(*simulation_, memory, sink); },
         [&](double done) { return show_progress(std::lerp(moving, 1.0, done)); });
   }
 

@@ -23,7 +23,7 @@ Path target_of(Path path, std::error_code& error) {
   constexpr int most_links = 40;
   std::error_code not_a_link;
   for (int links = 0; links < most_links && fs::is_symlink(reachable(path), not_a_link); ++links) {
-    path = path.parent_path() / fs::read_symlink(path, not_a_link);
+    path = path.parent_path() / fs::read_symlink(reachable(path), not_a_link);
   }
   return fs::weakly_canonical(fs::absolute(path, error), error);
 }

@@ -1,5 +1,7 @@
 #include "io/particle_export.h"
 
+#include <oneapi/tbb/parallel_for.h>
+
 #include <algorithm>
 
 #include "core/error.h"
@@ -34,7 +36,11 @@ void ParticleExport::run(const ParticleTable& table,
   PendingFile file(path);
   file.write(format.header(table));
   source([&](ParticleRows rows) {
-    file.write(format.rows(table, rows));
+    std::vector<std::string> encoded(table.blocks_in(rows));
+    tbb::parallel_for(std::size_t{0}, encoded.size(), [&](std::size_t i) {
+      encoded[i] = format.rows(table, table.block_of(rows, i));
+    });
+    for (const std::string& block : encoded) file.write(block);
     const auto done = static_cast<double>(rows.first + table.size_of(rows));
     report_progress(progress, done / static_cast<double>(table.count), path);
   });
@@ -51,8 +57,8 @@ void run_until(SimTime end, Playhead& playhead, Simulation& simulation, Backend&
 }
 
 void ParticleCache::validate() const {
-  for (std::int64_t frame = 0; frame < sequence.frames; ++frame)
-    std::ignore = ParticleExport(sequence.path_of(frame), settings, attributes);
+  std::ignore = ParticleExport(sequence.path_of(0), settings, attributes);
+  sequence.require_other_files(settings);
   require_writable(sequence.path_of(0));
 }
 
@@ -60,13 +66,14 @@ std::optional<std::string> ParticleCache::run(Backend& backend, const Progress& 
   const std::unique_ptr<Simulation> simulation = type_of(settings).make();
   Playhead playhead;
   playhead.configure(*simulation, backend, settings);
+  ScratchPool memory(backend);
   sequence.write_each(
       [&](const Path& path, SimTime time, const Progress& part) {
         run_until(time, playhead, *simulation, backend, [&](double /*done*/) { part(0); });
         const ParticleExport job(path, settings, attributes);
         const ParticleTable table(*simulation, job.attributes);
         job.validate(table);
-        job.run(table, [&](const auto& sink) { table.read(*simulation, backend, sink); }, part);
+        job.run(table, [&](const auto& sink) { table.read(*simulation, memory, sink); }, part);
       },
       progress);
   return std::nullopt;

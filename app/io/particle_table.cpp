@@ -1,5 +1,7 @@
 #include "io/particle_table.h"
 
+#include <oneapi/tbb/parallel_for.h>
+
 #include <algorithm>
 #include <bit>
 #include <glm/packing.hpp>
@@ -12,6 +14,7 @@ namespace {
 
 using ColumnKind = ParticleColumn::Kind;
 
+constexpr std::size_t rows_a_block = 1 << 13;
 constexpr Output colour_output{.name = "colour", .components = 3};
 constexpr Output id_output{.name = "id"};
 
@@ -80,9 +83,19 @@ bool ParticleTable::needs_doubles() const {
   });
 }
 
-void ParticleTable::read(Simulation& simulation, Backend& backend, const Sink& sink) const {
+std::size_t ParticleTable::blocks_in(ParticleRows rows) const {
+  return (size_of(rows) + rows_a_block - 1) / rows_a_block;
+}
+
+ParticleRows ParticleTable::block_of(ParticleRows rows, std::size_t index) const {
+  const std::size_t first = index * rows_a_block;
+  const std::size_t size = std::min<std::size_t>(rows_a_block, size_of(rows) - first);
+  return {rows.first + static_cast<std::int64_t>(first),
+          rows.stored.subspan(first * columns.size(), size * columns.size())};
+}
+
+void ParticleTable::read(Simulation& simulation, ScratchPool& memory, const Sink& sink) const {
   constexpr std::size_t piece = 1 << 18;
-  ScratchPool memory(backend);
   const std::vector<Buffer*> vertices = coloured_vertices(*this, simulation, memory);
   std::vector<float> rows;
   std::vector<float> packed;
@@ -92,14 +105,18 @@ void ParticleTable::read(Simulation& simulation, Backend& backend, const Sink& s
     const bool is_colour = attribute.name == colour_output.name;
     const std::size_t each = is_colour ? 4 : attribute.components;
     packed.resize(rows.size() / columns.size() * each);
-    backend.read(from, done * each * sizeof(float), std::as_writable_bytes(std::span(packed)));
-    for (std::size_t row = 0; row * each < packed.size(); ++row) {
-      for (int i = 0; i < attribute.components; ++i) {
-        rows[row * columns.size() + first_column + i] =
-            is_colour ? glm::unpackUnorm4x8(std::bit_cast<std::uint32_t>(packed[row * 4 + 3]))[i]
-                      : packed[row * each + i];
+    memory.backend().read(from, done * each * sizeof(float),
+                          std::as_writable_bytes(std::span(packed)));
+    const tbb::blocked_range<std::size_t> all(0, packed.size() / each, rows_a_block);
+    tbb::parallel_for(all, [&](const auto& some) {
+      for (std::size_t row = some.begin(); row < some.end(); ++row) {
+        const float* values = &packed[row * each];
+        glm::vec4 colour{};
+        if (is_colour) colour = glm::unpackUnorm4x8(std::bit_cast<std::uint32_t>(values[3]));
+        for (int i = 0; i < attribute.components; ++i)
+          rows[row * columns.size() + first_column + i] = is_colour ? colour[i] : values[i];
       }
-    }
+    });
   };
 
   for (std::size_t slab = 0; const std::size_t size : slab_counts(count)) {

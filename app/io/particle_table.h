@@ -34,11 +34,14 @@ struct ParticleTable {
   ParticleTable(const Simulation& simulation, std::vector<Output> wanted);
 
   // Gives `sink` every row, in pieces and in order.
-  void read(Simulation& simulation, Backend& backend, const Sink& sink) const;
+  void read(Simulation& simulation, ScratchPool& memory, const Sink& sink) const;
 
   [[nodiscard]] std::int64_t size_of(ParticleRows rows) const {
     return std::ssize(rows.stored) / std::ssize(columns);
   }
+  // The parts that rows are cut into, for several threads to encode.
+  [[nodiscard]] std::size_t blocks_in(ParticleRows rows) const;
+  [[nodiscard]] ParticleRows block_of(ParticleRows rows, std::size_t index) const;
   [[nodiscard]] double value(ParticleRows rows, std::int64_t row, std::size_t column) const {
     const ParticleColumn& own = columns[column];
     if (own.kind == ParticleColumn::Kind::number) return static_cast<double>(rows.first + row);

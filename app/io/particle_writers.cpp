@@ -84,7 +84,7 @@ std::string ply_rows(const ParticleTable& table, ParticleRows rows) {
                       case single: return packer.add(static_cast<float>(value));
                       case wide: return packer.add(value);
                       case colour:
-                        return packer.add(static_cast<std::uint8_t>(std::lround(value * 255)));
+                        return packer.add(static_cast<std::uint8_t>(std::rint(value * 255)));
                       case number: return packer.add(static_cast<std::uint32_t>(value));
                     }
                   });

@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/text.h"
+#include "simulations/registry.h"
 
 namespace spindrift {
 namespace {
@@ -47,6 +48,12 @@ Path Sequence::path_of(std::int64_t frame) const {
   const auto [first, length] = *numbering;
   return path.parent_path() /
          path.filename().string().replace(first, length, formatted("{:0{}}", frame, length));
+}
+
+void Sequence::require_other_files(const Settings& settings) const {
+  const SimulationType& type = type_of(settings);
+  for (std::int64_t frame = 0; frame < frames; ++frame)
+    type.require_other_file(settings, path_of(frame));
 }
 
 void Sequence::write_each(const Writer& write, const Progress& progress) const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "io/task.h"
+#include "params/settings.h"
 #include "simulations/time.h"
 
 namespace spindrift {
@@ -17,6 +18,8 @@ struct Sequence {
 
   // With the frame's number in place of any run of #.
   [[nodiscard]] Path path_of(std::int64_t frame) const;
+  // Throws InputError if a frame would overwrite a file that the scene reads.
+  void require_other_files(const Settings& settings) const;
   // When a frame ends. It counts from the start, so that no rate can drift.
   [[nodiscard]] SimTime time_of(std::int64_t frame) const {
     return SimTime(std::chrono::seconds(frame + skipped + 1)) / rate;

@@ -21,8 +21,7 @@ Movie::Movie(MoviePlan plan, const Settings& settings, Backend& backend)
       backend_(backend),
       canvas_(plan_.size),
       next_frame_(-plan_.skipped) {
-  for (std::int64_t frame = 0; frame < plan_.frames; ++frame)
-    type_of(settings).require_other_file(settings, plan_.path_of(frame));
+  plan_.require_other_files(settings);
   if (plan_.has_alpha && !offers_alpha(settings)) {
     throw InputError("the {} scene fills its picture, so it has no alpha; particles and solids do",
                      settings.schema().scene);
@@ -57,7 +56,7 @@ bool Movie::advance() {
 void Movie::play_until(SimTime time) { scene_->play_for(time - scene_->time()); }
 
 // The shutter closes as the frame ends.
-Image Movie::expose(std::int64_t frame) {
+const gl::Texture& Movie::expose(std::int64_t frame) {
   const double each = plan_.shutter / plan_.rate / plan_.subframes;
   for (int sample = 0; sample < plan_.subframes; ++sample) {
     scene_->set_take({&*plate_, each, static_cast<unsigned>(sample)});
@@ -74,7 +73,7 @@ void Movie::draw_frame() {
   if (frame < 0 || !plate_) play_until(plan_.time_of(frame));
   if (frame < 0 ? has_trails_ : !plate_) scene_->draw(canvas_);
   if (frame < 0) return glFinish();
-  Image image = plate_ ? expose(frame) : read_image(canvas_.picture(), PixelFormat::rgb8);
+  Image image = reader_.read(plate_ ? expose(frame) : canvas_.picture(), plan_.pixel_format());
   writes_.push_back(std::async(std::launch::async, [this, frame, image = std::move(image)] {
     writer_->write(frame, image);
   }));

@@ -21,13 +21,14 @@ class Movie final : public ExportTask {
  private:
   void draw_frame();
   void play_until(SimTime time);
-  Image expose(std::int64_t frame);
+  const gl::Texture& expose(std::int64_t frame);
 
   MoviePlan plan_;
   std::unique_ptr<FrameWriter> writer_;
   std::unique_ptr<View> scene_;
   Backend& backend_;
   Canvas canvas_;
+  ImageReader reader_;
   std::optional<Plate> plate_;  // Unless the canvas holds all that a frame needs.
   std::int64_t next_frame_;     // Below zero while frames are being skipped.
   bool has_trails_ = false;     // If so, skipped frames must be drawn too.

@@ -8,6 +8,7 @@
 #include "language/emitter.h"
 #include "language/glslang.h"
 #include "language/knobs.h"
+#include "language/macros.h"
 #include "language/names.h"
 #include "language/outline.h"
 #include "language/sections.h"
@@ -67,6 +68,7 @@ class KernelReader {
  private:
   // Makes the section's code the present one.
   std::optional<Outline> take_up(const Section& section) {
+    require_modest_macros(section.text);
     Mistakes found;
     Tokens tokens = tokens_of(preprocessed(section.text, found));
     mistakes_.insert(found.begin(), found.end());

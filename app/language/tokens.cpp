@@ -14,16 +14,6 @@ constexpr int deepest_brackets = 64, longest_chain = 1000;
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_letter(char c) { return c == '_' || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z'); }
 
-std::size_t token_length(std::string_view rest) {
-  const bool is_number =
-      is_digit(rest[0]) || (rest[0] == '.' && rest.size() > 1 && is_digit(rest[1]));
-  if (!is_number && !is_letter(rest[0])) return 1;
-  const auto goes_on = [&](char c) {
-    return is_letter(c) || is_digit(c) || (is_number && c == '.');
-  };
-  return std::ranges::find_if_not(rest, goes_on) - rest.begin();
-}
-
 void require_shallow(const Tokens& tokens) {
   std::vector<int> chains{0};  // For each open bracket, how long a chain leads to it.
   int chain = 0;
@@ -47,6 +37,16 @@ void require_shallow(const Tokens& tokens) {
 }
 
 }  // namespace
+
+std::size_t token_length(std::string_view rest) {
+  const bool is_number =
+      is_digit(rest[0]) || (rest[0] == '.' && rest.size() > 1 && is_digit(rest[1]));
+  if (!is_number && !is_letter(rest[0])) return 1;
+  const auto goes_on = [&](char c) {
+    return is_letter(c) || is_digit(c) || (is_number && c == '.');
+  };
+  return std::ranges::find_if_not(rest, goes_on) - rest.begin();
+}
 
 bool Token::is_word() const { return !text.empty() && is_letter(text[0]); }
 

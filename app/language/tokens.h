@@ -21,6 +21,9 @@ struct Token {
 };
 using Tokens = std::vector<Token>;
 
+// Of the word, number or sign that a text starts with.
+std::size_t token_length(std::string_view rest);
+
 // An empty token comes first, and two come last, so that every other has neighbours. Throws Mistake
 // for code that is so long or so nested that compilers would run out of stack.
 Tokens tokens_of(std::string_view text);

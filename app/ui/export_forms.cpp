@@ -92,7 +92,8 @@ struct ParticleOptions : FormOptions<ParticleFormat> {
     }
     std::vector<std::pair<std::int64_t, std::vector<float>>> pieces;
     lab.run([&] {
-      table.read(lab.scene().simulation(), lab.backend(), [&](ParticleRows rows) {
+      ScratchPool memory(lab.backend());
+      table.read(lab.scene().simulation(), memory, [&](ParticleRows rows) {
         pieces.emplace_back(rows.first, std::vector(rows.stored.begin(), rows.stored.end()));
       });
     });

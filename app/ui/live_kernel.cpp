@@ -20,13 +20,15 @@ LiveKernel::LiveKernel(std::shared_ptr<const KernelFile> running) : newest_(std:
 void LiveKernel::open(const Path& path, Controls& controls) {
   path_ = path;
   example_ = nullptr;
-  read(controls, true);
+  reading_ = {};
+  read_ = stamp();
+  take([&] { return read_kernel(path_); }, controls, true);
 }
 
 void LiveKernel::open(const Example& example, Controls& controls) {
   path_ = example.path();
   example_ = &example;
-  read(controls, true);
+  take([&] { return example.kernel(); }, controls, true);
 }
 
 void LiveKernel::start_from(const Example& example, Controls& controls) {
@@ -61,13 +63,22 @@ void LiveKernel::follow(Controls& controls, const std::optional<std::string>& re
     error_ = *refusal;
     newest_ = last_good_;
   }
-  if (example_ != nullptr) return;
+  if (example_ == nullptr) watch_file(controls);
+}
 
-  // An editor may save in several writes, so the file must look the same twice in a row.
-  if (Clock::now() - looked_ < std::chrono::milliseconds(40)) return;
+// An editor may save in several writes, so a reading counts only if the file then stays the same.
+void LiveKernel::watch_file(Controls& controls) {
+  using std::chrono::milliseconds;
+  if (reading_.valid() && !is_ready(reading_)) return;
+  if (Clock::now() - looked_ < milliseconds(reading_.valid() ? 40 : 10)) return;
   looked_ = Clock::now();
-  const std::optional<Stamp> before = std::exchange(seen_, stamp());
-  if (seen_ && seen_ == before && seen_ != read_) read(controls, !last_good_);
+  const std::optional<Stamp> now = stamp();
+  if (!now) return;
+  if (std::exchange(read_, now) != now) {
+    reading_ = std::async(std::launch::async, read_kernel, path_);
+  } else if (reading_.valid()) {
+    take([&] { return reading_.get(); }, controls, !last_good_);
+  }
 }
 
 // A scene may come with an example, or run one for want of a kernel. Either way it gets its
@@ -101,19 +112,18 @@ std::optional<LiveKernel::Stamp> LiveKernel::stamp() const {
   return missing ? std::nullopt : std::optional(now);
 }
 
-void LiveKernel::read(Controls& controls, bool may_change_scene) {
-  read_ = stamp();
+void LiveKernel::take(const std::function<File()>& read, Controls& controls,
+                      bool may_change_scene) {
   error_.clear();
   try {
-    run(example_ != nullptr ? example_->kernel() : read_kernel(path_), controls, may_change_scene);
+    run(read(), controls, may_change_scene);
   } catch (const Error& error) {
     error_ = error.what();
     controls.complain(error_);
   }
 }
 
-void LiveKernel::run(const std::shared_ptr<const KernelFile>& file, Controls& controls,
-                     bool may_change_scene) {
+void LiveKernel::run(const File& file, Controls& controls, bool may_change_scene) {
   const std::optional<Role> role = controls.settings().schema().kernel_role;
   const bool fits = role && file->has(*role);
   // Losing its function in an edit is a mistake like any other.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/clock.h"
+#include "core/future.h"
 #include "params/settings.h"
 #include "simulations/user/examples.h"
 
@@ -34,19 +35,21 @@ class LiveKernel {
   [[nodiscard]] const std::string& error() const { return error_; }
 
  private:
+  using File = std::shared_ptr<const KernelFile>;
   using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
 
   [[nodiscard]] std::optional<Stamp> stamp() const;
   void take_up_example(Controls& controls);
-  void read(Controls& controls, bool may_change_scene);
-  void run(const std::shared_ptr<const KernelFile>& file, Controls& controls,
-           bool may_change_scene);
+  void watch_file(Controls& controls);
+  void take(const std::function<File()>& read, Controls& controls, bool may_change_scene);
+  void run(const File& file, Controls& controls, bool may_change_scene);
 
   Path path_;
   const Example* example_ = nullptr;
-  std::shared_ptr<const KernelFile> newest_, last_good_;
+  File newest_, last_good_;
   std::string error_;
-  std::optional<Stamp> read_, seen_;
+  std::optional<Stamp> read_;  // The file as it was when it was last read.
+  std::future<File> reading_;
   Clock::time_point looked_;
 };
 

@@ -54,16 +54,15 @@ void Canvas::stretch_onto(const Canvas& larger) const {
 }
 
 // On a GPU made for computing, glReadPixels can take a quarter of a second for one picture.
-Image read_image(const gl::Texture& texture, PixelFormat format) {
+Image ImageReader::read(const gl::Texture& texture, PixelFormat format) const {
   const glm::ivec2 size = texture.size();
   const std::size_t kept = bytes_a_pixel(format);
   const std::size_t packed = std::bit_ceil(kept);
   const int band = std::clamp((4 << 20) / size.x, 1, size.y);
   const gl::Buffer words(packed * size.x * band);
-  const gl::Program pack{gl::embedded_stage("shaders/pack_pixels.comp")};
-  pack.use();
-  pack.set("is_wide", packed > 4 ? 1 : 0);
-  pack.set("is_half", format == PixelFormat::rgba_half ? 1 : 0);
+  pack_.use();
+  pack_.set("is_wide", packed > 4 ? 1 : 0);
+  pack_.set("is_half", format == PixelFormat::rgba_half ? 1 : 0);
   texture.bind_sampler(0);
   words.bind_storage(0);
 
@@ -72,8 +71,8 @@ Image read_image(const gl::Texture& texture, PixelFormat format) {
   const std::span bytes = std::as_writable_bytes(std::span(image.bytes));
   for (int first = 0; first < size.y; first += band) {
     const int rows = std::min(band, size.y - first);
-    pack.set("first_row", first);
-    pack.set("rows", rows);
+    pack_.set("first_row", first);
+    pack_.set("rows", rows);
     dispatch_over({size.x, rows}, 1);
     glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
     words.read(0, bytes.subspan(packed * size.x * first, packed * size.x * rows));

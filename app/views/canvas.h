@@ -15,8 +15,15 @@ namespace spindrift {
 // about ten times slower than they compute.
 void fill_image(const gl::Program& program, const gl::Texture& target);
 
-// It waits for the GPU, and converts without changing the encoding.
-Image read_image(const gl::Texture& texture, PixelFormat format);
+// Brings pictures to the host. Keep one to read many, since making it compiles a shader.
+class ImageReader {
+ public:
+  // It waits for the GPU, and converts without changing the encoding.
+  [[nodiscard]] Image read(const gl::Texture& texture, PixelFormat format) const;
+
+ private:
+  gl::Program pack_{gl::embedded_stage("shaders/pack_pixels.comp")};
+};
 
 class Canvas {
  public:
@@ -33,7 +40,7 @@ class Canvas {
   void copy_onto(const Canvas& same_size) const;
   void stretch_onto(const Canvas& larger) const;
   [[nodiscard]] std::vector<std::uint8_t> read_rgb() const {
-    return read_image(picture_, PixelFormat::rgb8).bytes;
+    return ImageReader().read(picture_, PixelFormat::rgb8).bytes;
   }
 
  private:

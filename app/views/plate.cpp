@@ -21,12 +21,12 @@ void Plate::expose(bool is_picture) {
   fill_image(expose_, mean_);
 }
 
-Image Plate::print(PixelFormat format) {
+const gl::Texture& Plate::print(PixelFormat format) {
   exposures_ = 0;
   print_.set("encodes", format != PixelFormat::rgba_half ? 1 : 0);
   print_.set("rolls_off", holds_pictures_ ? 0 : 1);
   fill_image(print_, mean_);
-  return read_image(mean_, format);
+  return mean_;
 }
 
 }  // namespace spindrift

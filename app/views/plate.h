@@ -16,8 +16,8 @@ class Plate {
   // After `Film::scatter`. The light's alpha counts only if it is of solid things.
   void add(const FilmImages& images, double bloom, bool is_solid);
   void add(const Canvas& canvas);
-  // Leaves it blank for the next frame.
-  Image print(PixelFormat format);
+  // Encodes the frame for that format. The next exposure starts a new one.
+  const gl::Texture& print(PixelFormat format);
 
  private:
   void expose(bool is_picture);
