@@ -10,6 +10,7 @@ set(root ${PROJECT_SOURCE_DIR})
 file(GLOB_RECURSE kernels CONFIGURE_DEPENDS RELATIVE ${root}/kernels ${root}/kernels/*.h)
 file(GLOB_RECURSE others CONFIGURE_DEPENDS RELATIVE ${root} ${root}/shaders/* ${root}/assets/*
   ${root}/examples/kernels/*)
+list(FILTER others EXCLUDE REGEX ^assets/gallery/)
 list(TRANSFORM kernels REPLACE ".+" "\\0=${root}/kernels/\\0")
 list(TRANSFORM others REPLACE ".+" "\\0=${root}/\\0")
 spindrift_embed(spindrift_core embedded_files ${kernels} ${others})
@@ -79,6 +80,9 @@ spindrift_module(ui
   PRIVATE imgui::imgui glfw)
 spindrift_embed(spindrift_ui embedded_fonts
   text=${TEXT_FONT} heading=${HEADING_FONT} icons=${ICON_FONT})
+file(GLOB thumbnails CONFIGURE_DEPENDS ${root}/assets/gallery/*.jpg)
+list(TRANSFORM thumbnails REPLACE ".*/(.+)" "\\1=\\0")
+spindrift_embed(spindrift_ui embedded_thumbnails ${thumbnails})
 
 spindrift_module(cli
   PRIVATE spindrift::ui CLI11::CLI11 nlohmann_json::nlohmann_json)

@@ -4,6 +4,7 @@ file(STRINGS ${PROJECT_SOURCE_DIR}/packaging/library-packages.txt packages REGEX
 list(JOIN packages " " packages)
 find_package(hwy QUIET)
 find_package(TBB QUIET)
+# Of toml++ only the headers, so that its exceptions are thrown by the C++ runtime that catches them.
 find_path(TOML_INCLUDE_DIR toml++/toml.h)
 if(NOT hwy_FOUND OR NOT TBB_FOUND OR NOT TOML_INCLUDE_DIR)
   message(FATAL_ERROR "Libraries are missing. On Debian or Ubuntu:\n sudo apt install ${packages}")
@@ -20,8 +21,7 @@ find_package(glslang REQUIRED)
 find_path(SPIRV_INCLUDE_DIR spirv/unified1/spirv.hpp REQUIRED)
 find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
 
-# Of toml++ only the headers, so that its exceptions are thrown by the C++ runtime that catches them.
-# Of these only the headers too: the libraries are opened at run time, if they are there.
+# Of these only the headers: the libraries are opened at run time, if they are there.
 find_path(GL_INCLUDE_DIR GL/glext.h REQUIRED)
 find_path(OPENCL_INCLUDE_DIR CL/cl.h REQUIRED)
 find_path(CSV_INCLUDE_DIR csv.h REQUIRED)

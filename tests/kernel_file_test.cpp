@@ -107,6 +107,35 @@ TEST(KernelFiles, RefuseWhatWouldOverwhelmACompiler) {
   }
 }
 
+TEST(KernelFiles, RefuseMacrosThatWouldNeverBeWrittenOut) {
+  const auto chain = [](std::string first, std::string_view each) {
+    for (int i = 1; i < 50; ++i) {
+      const int last = i - 1;
+      vappend(first, each, std::make_format_args(i, last));
+    }
+    return first;
+  };
+  const std::string doubling = chain("#define M0 1.+\n", "#define M{0} M{1} M{1}\n");
+  for (const auto& [text, words] :
+       Refusals{{doubling + "float a;\nfloat b = M49 1.;", "mine.h:52: with its macros"},
+                {chain("#define M0\n", "#define M{0} M{1} /*\n*/ \\\n M{1}\n") + "M49", "too long"},
+                {chain("#define M0(x) x x\n", "#define M{0}(x) M{1}(M{1}(x))\n") + "M6\n(a)",
+                 "too long"},
+                {doubling + "#if M49 1\n#endif", "too long"},
+                {doubling + "#define JOIN(a, b) a##b\nJOIN(M, 49)", "too long"},
+                {doubling + "#if 1\n#define X M49\n#else\n#define X\n#endif\nX", "too long"},
+                {"#define D(x) x x\n#define T(f, x) f(f(f(f(x))))\n" + repeated("T(D,", 9) + "a" +
+                     repeated(")", 9),
+                 "too long"},
+                {"#define F(x) x\n" + repeated("F(", 300) + repeated(")", 300), "over 200 deep"},
+                {"#if " + repeated("(", 100'000), "condition is too long"}}) {
+    EXPECT_THAT([&] { kernel_of(text); }, fails_with(words)) << text.substr(text.size() - 40);
+  }
+  // These are not used, or name themselves.
+  EXPECT_TRUE(kernel_of(doubling + "#define sin(x) wrap(x)\n#define wrap(x) sin(x + 1.)\n"
+                                   "float apply(float a) { return sin(a); } // M49"));
+}
+
 TEST(KernelFiles, ReadTheSameHoweverAnEditorSavedThem) {
   std::string windows = "\xEF\xBB\xBF";
   for (const char c : every_feature) windows += c == '\n' ? "\r\n" : std::string(1, c);

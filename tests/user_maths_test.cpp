@@ -91,6 +91,21 @@ TEST_P(UserMaths, RoundsRootsAndQuotientsCorrectly) {
   EXPECT_EQ(wrong, 0);
 }
 
+// A compiler works these out itself, and must round as the device would.
+TEST_P(UserMaths, AddsConstantsAsItDoesVariables) {
+  std::string text =
+      "float sum(float a, float b) { return a + b; }\nfloat apply(float a) { switch (int(a)) {";
+  std::mt19937 random(1);
+  std::uniform_real_distribution<float> draw(-9, 9);
+  std::vector<float> sums;
+  while (sums.size() < 100) {
+    const std::array terms{draw(random), draw(random)};
+    append(text, "case {}: return sum({:.9e}, {:.9e});", sums.size(), terms[0], terms[1]);
+    sums.push_back(terms[0] + terms[1]);
+  }
+  EXPECT_EQ(applied(*backend, kernel_of(text + "} }"), counting(100)), sums);
+}
+
 TEST_P(UserMaths, KeepsAHashOfSinesRandom) {
   const std::vector<float> values = applied(
       *backend, kernel_of("float apply(float a) { return fract(sin(a * 311.7) * 43758.5453); }"),

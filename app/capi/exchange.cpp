@@ -147,6 +147,7 @@ void Exchange::deliver() {
     ports_[i].borrowed ? backend_.copy(staged, *ports_[i].borrowed, bytes)
                        : backend_.read(staged, 0, {memory + offset, bytes});
   }
+  if (access_ != nullptr) access_->lead_caller();
   // There is no telling how the caller will read what a compute shader wrote.
   if (shared_count_ > 0 && backend_.info().transfer == Transfer::native) {
     glMemoryBarrier(GL_ALL_BARRIER_BITS);

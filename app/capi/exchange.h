@@ -63,9 +63,6 @@ struct Staging {
 class Exchange : NonMovable {
  public:
   Exchange(Backend& backend, Staging& staging) : backend_(backend), staging_(staging) {}
-  ~Exchange() {
-    if (access_ != nullptr) access_->lead_caller();
-  }
 
   Buffer& input(Source source);
   Buffer& output(Destination destination);

@@ -128,6 +128,7 @@ class App final : public Display {
     }
     const float free_edge = timing_panel_.draw(controls_, imgui_.fonts());
     draw_shortcuts(controls_, imgui_.fonts());
+    controls_.gallery.draw(controls_, imgui_.fonts());
     controls_.export_dialog.draw(controls_, imgui_.fonts());
     controls_.compare_dialog.draw(controls_, imgui_.fonts());
     controls_.quit_dialog.draw(controls_, imgui_.fonts());
@@ -154,8 +155,10 @@ class App final : public Display {
         controls_.compare_dialog.close();
       }
       if (key.code == GLFW_KEY_ESCAPE) controls_.file_dialog.close();
-      const bool asking = quitting || controls_.file_dialog.is_open() ||
-                          controls_.export_dialog.is_open() || controls_.compare_dialog.is_open();
+      if (key.code == GLFW_KEY_ESCAPE) controls_.gallery.close();
+      const bool asking = quitting || controls_.gallery.is_open() ||
+                          controls_.file_dialog.is_open() || controls_.export_dialog.is_open() ||
+                          controls_.compare_dialog.is_open();
       if (!io.WantTextInput && !asking) run_shortcut(key, controls_);
     }
     if (io.WantCaptureMouse || !ImGui::IsMousePosValid() || gizmos_.update(controls_)) return;

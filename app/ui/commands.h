@@ -20,6 +20,8 @@ enum class CommandId {
   opencl,
   gl,
   cpu,
+  gallery,
+  find,
   open,
   reopen,
   save,

@@ -1,6 +1,7 @@
 #include "ui/controls.h"
 
 #include "core/text.h"
+#include "lab/recent_files.h"
 
 namespace spindrift::ui {
 
@@ -14,7 +15,11 @@ Controls::Controls(Window& main_window, Lab& running_lab, FrameLoop& frame_loop,
       loop(frame_loop),
       kernel(settings().kernel().file),
       documents(*this, start.scene),
-      playback(*this, start.frames.has_value()) {}
+      playback(*this, start.frames.has_value()) {
+  if (start.frames) return;
+  if (find_preset(start.scene) == nullptr) add_recent_file(start.scene);
+  if (!kernel.path().empty() && kernel.example() == nullptr) add_recent_file(kernel.path());
+}
 
 void Controls::complain(const std::string& error) {
   print_message("spindrift: {}\n", error);
@@ -40,6 +45,11 @@ void Controls::toggle_panels() {
   view.panels = !view.panels;
   loop.note(view.panels ? "panels=on" : "panels=off");
   if (!view.panels) notices.say("Press H to bring the panels back");
+}
+
+void Controls::start_search() {
+  if (!view.panels) toggle_panels();
+  parameter_search.focus();
 }
 
 void Controls::do_what_waited() {

@@ -8,6 +8,7 @@
 #include "ui/documents.h"
 #include "ui/export_dialog.h"
 #include "ui/file_dialog.h"
+#include "ui/gallery.h"
 #include "ui/gauges.h"
 #include "ui/keyframes.h"
 #include "ui/levels.h"
@@ -35,6 +36,8 @@ class Controls {
   ExportDialog export_dialog;
   CompareDialog compare_dialog;
   QuitDialog quit_dialog;
+  Gallery gallery;
+  SearchField parameter_search;
   LiveKernel kernel;
   Documents documents;
   Playback playback;
@@ -58,9 +61,13 @@ class Controls {
   // Keeps the action until the scene is at rest.
   void between_frames(std::function<void()> action) { waiting_.push_back(std::move(action)); }
 
-  void quit() { quit_dialog.show(*this); }
+  void quit() {
+    gallery.close();
+    quit_dialog.show(*this);
+  }
   void toggle_vsync();
   void toggle_panels();
+  void start_search();
 
   // The rest are for the loop, with the scene at rest.
   void do_what_waited();

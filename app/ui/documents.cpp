@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "io/formats.h"
+#include "lab/recent_files.h"
 #include "params/scene_file.h"
 #include "simulations/flow/emitter_points.h"
 #include "simulations/noise/noise_stack.h"
@@ -98,6 +99,7 @@ void Documents::return_to(Document document) {
 }
 
 void Documents::open_file(const Path& path) {
+  if (is_there(path)) add_recent_file(path);
   if (Formats<KernelFormat>::find(path) != nullptr) return controls_.kernel.open(path, controls_);
   if (const DataFormat* format = Formats<DataFormat>::find(path)) return open_data(*format, path);
   if (Formats<EmitterFormat>::find(path) != nullptr) return emit_from(path);
@@ -163,6 +165,7 @@ void Documents::save_file(const Path& path) {
     write_file(path,
                old_text ? rewrite_scene(*old_text, saved, folder) : format_scene(saved, folder));
     source_ = {path.string(), settings()};
+    add_recent_file(path);
     controls_.notices.say("Saved " + full_name(path));
   });
 }
@@ -172,7 +175,7 @@ void Documents::choose_file_to_open() {
   std::ranges::copy(Formats<KernelFormat>::all().extensions, std::back_inserter(others));
   std::ranges::copy(Formats<EmitterFormat>::all().extensions, std::back_inserter(others));
   controls_.file_dialog.show({"Open a scene, a kernel, bodies, a picture or a mesh", "Open",
-                              scene_extension(), false, others},
+                              scene_extension(), false, others, recent_files()},
                              "", [this](const Path& path) { open_file(path); });
 }
 

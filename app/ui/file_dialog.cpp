@@ -78,6 +78,8 @@ void FileDialog::confirm() {
 void FileDialog::draw(const Fonts& fonts) {
   if (!begin_dialog("file dialog", is_open(), px(520))) return;
   text(purpose_.title, colour::text, fonts.title);
+  const Path* recent = recent_file_pills(purpose_.recent);
+  if (recent != nullptr && is_open()) std::exchange(chosen_, nullptr)(Path(*recent));
   fitted_text(folder_.string(), colour::label);
   tooltip(folder_.string());
   draw_entries();

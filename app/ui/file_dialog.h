@@ -18,6 +18,7 @@ class FileDialog {
     std::string_view extension;  // Empty for any file.
     bool writes = false;
     std::vector<std::string_view> other_extensions{};  // Listed too.
+    std::vector<Path> recent{};
   };
   using Chosen = std::function<void(const Path&)>;
 

@@ -37,7 +37,7 @@ void LiveKernel::start_from(const Example& example, Controls& controls) {
                             [&example, &controls](const Path& path) {
                               controls.attempt([&] {
                                 write_file(path, example.text());
-                                controls.kernel.open(path, controls);
+                                controls.documents.open_file(path);
                                 open_in_editor(path);
                               });
                             });

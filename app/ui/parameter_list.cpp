@@ -112,11 +112,19 @@ ParameterList::Shown::Shown(const Settings& current, double moment)
   }
 }
 
+void ParameterList::draw_search(Controls& controls) {
+  if (controls.parameter_search.draw("Find a parameter", free_width())) shown_.reset();
+}
+
 void ParameterList::draw(Controls& controls, const Fonts& fonts) {
   const double position = controls.settings().is_keyed() ? controls.playback.position() : 0;
   if (!shown_ || shown_->keyed != controls.settings() || shown_->position != position)
     shown_.emplace(controls.settings(), position);
-  const Shown& shown = *shown_;
+  Shown& shown = *shown_;
+  if (!controls.parameter_search.is_empty()) {
+    if (!shown.found) shown.found.emplace(shown.settings, controls.parameter_search);
+    return draw_found(shown, *shown.found, controls, fonts);
+  }
   std::span<const Section> sections = shown.settings.schema().sections;
   const auto draw_sections = [&](std::span<const Section> some, bool leading = false) {
     for (bool unfolded = true; const Section& section : some) {
@@ -155,16 +163,43 @@ void ParameterList::draw_kernel(const Shown& shown, Controls& controls, const Fo
   }
   if (!section_heading("Kernel", fonts)) return;
   draw_kernel_choice(controls);
-  for (const Parameter& parameter : kernel.parameters()) {
-    if (const auto edited = editor_.row(parameter, kernel.value_of(parameter), parameter.initial,
-                                        controls.notices, {{}, {}, key_margin()})) {
-      Settings changed = shown.settings;
-      changed.kernel().set(parameter, *edited);
-      controls.keyframes.request(std::move(changed));
-    }
-    key_button(parameter, controls);
+  for (const Parameter& parameter : kernel.parameters())
+    draw_kernel_row(shown, parameter, controls);
+  gap();
+}
+
+void ParameterList::draw_kernel_row(const Shown& shown, const Parameter& parameter,
+                                    Controls& controls) {
+  if (const auto edited =
+          editor_.row(parameter, shown.settings.kernel().value_of(parameter), parameter.initial,
+                      controls.notices, {{}, {}, key_margin()})) {
+    Settings changed = shown.settings;
+    changed.kernel().set(parameter, *edited);
+    controls.keyframes.request(std::move(changed));
+  }
+  key_button(parameter, controls);
+}
+
+void ParameterList::draw_found(const Shown& shown, const FoundParameters& found, Controls& controls,
+                               const Fonts& fonts) {
+  const auto heading = [&](std::string_view title) {
+    ImGui::AlignTextToFramePadding();
+    text(title, colour::text, fonts.heading);
+  };
+  if (!found.kernel_rows.empty()) heading("Kernel");
+  for (const std::size_t index : found.kernel_rows)
+    draw_kernel_row(shown, shown.settings.kernel().parameters()[index], controls);
+  for (std::string_view title; const auto [section, index] : found.rows) {
+    if (std::exchange(title, section->title) != section->title) heading(title);
+    draw_row(shown, index, controls);
   }
   gap();
+  if (found.is_empty()) wrapped_text("No parameter of this scene has those words.", colour::faint);
+  if (found.idle.empty()) return;
+  Label labels("{}", found.idle.front());
+  for (const std::string_view label : std::span(found.idle).subspan(1))
+    labels = Label("{}, {}", labels, label);
+  wrapped_text(Label("No effect with the present settings: {}.", labels), colour::faint);
 }
 
 void ParameterList::draw_layers(const Shown& shown, const NoiseStack& stack, Controls& controls,
@@ -177,22 +212,28 @@ void ParameterList::draw_layers(const Shown& shown, const NoiseStack& stack, Con
   draw_rows(shown, schema.sections.at(NoiseStack::section_of(layers_.selected())), controls);
 }
 
+void ParameterList::draw_row(const Shown& shown, std::size_t index, Controls& controls) {
+  const Settings& settings = shown.settings;
+  const Parameter& parameter = settings.schema().parameters[index];
+  const bool has_keys = shown.keyed.animation().find(parameter.key) != nullptr;
+  const Value original = has_keys ? settings[index] : controls.documents.source().settings[index];
+  const auto reduced = controls.lab.wanted().reduction.value_of(parameter.key, settings);
+  const auto browse = [&controls, index] { choose_path(index, controls); };
+  const Value value = reduced ? Value{*reduced} : settings[index];
+  if (const auto edited = editor_.row(parameter, value, original, controls.notices,
+                                      {shown.names, browse, key_margin()})) {
+    controls.documents.edit(index, *edited);
+  }
+  key_button(parameter, controls);
+}
+
 void ParameterList::draw_rows(const Shown& shown, const Section& section, Controls& controls) {
   const Settings& settings = shown.settings;
   for (std::size_t i = section.first; i < section.end; ++i) {
     const Parameter& parameter = settings.schema().parameters[i];
     // The list of layers has buttons for their state.
     if (!shown.relevant[i] || parameter.name() == "state") continue;
-    const bool has_keys = shown.keyed.animation().find(parameter.key) != nullptr;
-    const Value original = has_keys ? settings[i] : controls.documents.source().settings[i];
-    const auto reduced = controls.lab.wanted().reduction.value_of(parameter.key, settings);
-    const auto browse = [&controls, i] { choose_path(i, controls); };
-    const Value value = reduced ? Value{*reduced} : settings[i];
-    if (const auto edited = editor_.row(parameter, value, original, controls.notices,
-                                        {shown.names, browse, key_margin()})) {
-      controls.documents.edit(i, *edited);
-    }
-    key_button(parameter, controls);
+    draw_row(shown, i, controls);
     if (parameter.name() == "clamp") draw_saturation(controls.levels.survey_of(layers_.selected()));
     if (shown.stack && shown.stack->space.periodic() && parameter.name() == "frequency") {
       draw_effective_frequency(shown.stack->layers.at(layers_.selected()).noise,

@@ -1,7 +1,5 @@
 #include "ui/side_panel.h"
 
-#include <cctype>
-
 #include "ui/commands.h"
 #include "ui/imgui_versions.h"
 #include "ui/levels_view.h"
@@ -10,13 +8,9 @@
 namespace spindrift::ui {
 namespace {
 
-Label capitalised(std::string_view name) {
-  return Label("{}{}", static_cast<char>(std::toupper(name.front())), name.substr(1));
-}
-
 void draw_header(Controls& controls, const Fonts& fonts) {
   text("Spindrift", colour::text, fonts.title);
-  align_right(6 * ImGui::GetFrameHeight() + 5 * px(3));
+  align_right(7 * ImGui::GetFrameHeight() + 6 * px(3));
 
   const auto button = [&](CommandId id, const char* glyph, bool enabled) {
     ImGui::BeginDisabled(!enabled);
@@ -26,6 +20,7 @@ void draw_header(Controls& controls, const Fonts& fonts) {
   };
   button(CommandId::undo, icon::undo, controls.documents.can_undo());
   button(CommandId::redo, icon::redo, controls.documents.can_redo());
+  button(CommandId::gallery, icon::grid, true);
   button(CommandId::open, icon::open, true);
   button(CommandId::save, icon::save, true);
   button(CommandId::export_scene, icon::download, true);
@@ -133,7 +128,7 @@ float SidePanel::draw(Controls& controls, const Fonts& fonts) {
   draw_levels(controls);
   controls.gauges.draw();
   gap();
-  ImGui::Separator();
+  parameters_.draw_search(controls);
 
   // The list is as wide as the panel, so that its scroll bar sits at the panel's edge.
   ImGui::SetCursorPosX(0);

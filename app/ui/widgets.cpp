@@ -1,7 +1,10 @@
 #include "ui/widgets.h"
 
 #include <algorithm>
+#include <cctype>
 #include <cmath>
+
+#include "core/text.h"
 
 namespace spindrift::ui {
 namespace {
@@ -21,13 +24,13 @@ void begin_fixed_window(const char* name, ImVec2 position, ImVec2 size, ImVec2 p
                    ImGuiWindowFlags_NoScrollWithMouse | ImGuiWindowFlags_NoFocusOnAppearing);
 }
 
-bool begin_dialog(const char* name, bool open, float width) {
+bool begin_dialog(const char* name, bool open, float width, float height) {
   if (open && !ImGui::IsPopupOpen(name)) ImGui::OpenPopup(name);
   if (!ImGui::IsPopupOpen(name)) return false;
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
-  const float top = std::max(std::round(screen.y / 2) - px(210), 0.0F);
+  const float top = std::max(std::round(screen.y / 2 - (height > 0 ? height / 2 : px(210))), 0.0F);
   ImGui::SetNextWindowPos({screen.x / 2, top}, ImGuiCond_Always, {0.5, 0});
-  ImGui::SetNextWindowSize({std::min(width, screen.x), 0});
+  ImGui::SetNextWindowSize({std::min(width, screen.x), height});
   return ImGui::BeginPopupModal(name, nullptr,
                                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove);
 }
@@ -65,6 +68,10 @@ void fitted_text(std::string_view words, ImU32 tint, float width) {
 void right_text(std::string_view words, ImU32 tint, float margin) {
   align_right(width_of(words) + margin);
   text(words, tint);
+}
+
+Label capitalised(std::string_view name) {
+  return Label("{}{}", static_cast<char>(std::toupper(name.front())), name.substr(1));
 }
 
 std::string_view label_of(BackendKind kind) {
@@ -112,6 +119,23 @@ bool pill(std::string_view label, bool on) {
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(9), px(3)});
   const bool pressed = toggle_button(label, on);
   ImGui::PopStyleVar(2);
+  return pressed;
+}
+
+const Path* recent_file_pills(std::span<const Path> files) {
+  if (files.empty()) return nullptr;
+  const Path* pressed = nullptr;
+  ImGui::AlignTextToFramePadding();
+  text("Recent", colour::faint);
+  ImGui::SameLine();
+  for (const Path& file : files) {
+    ImGui::PushID(&file);
+    if (pill(printable(file.filename().string(), 40), false)) pressed = &file;
+    ImGui::PopID();
+    tooltip(printable(file.string()));
+    join_buttons();
+  }
+  ImGui::NewLine();
   return pressed;
 }
 

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "compute/backend.h"
+#include "core/files.h"
 #include "core/format.h"
 #include "ui/theme.h"
 
@@ -35,8 +36,9 @@ void begin_fixed_window(const char* name, ImVec2 position, ImVec2 size, ImVec2 p
                         ImGuiWindowFlags flags = 0);
 
 // A modal window that shows while `open`. It grows downwards, so that its tabs stay under the
-// mouse. If `begin_dialog` returns true, draw into it and then call `end_dialog`.
-bool begin_dialog(const char* name, bool open, float width);
+// mouse, unless it is given a height. If `begin_dialog` returns true, draw into it and then call
+// `end_dialog`.
+bool begin_dialog(const char* name, bool open, float width, float height = 0);
 void end_dialog(bool open);
 
 void text(std::string_view words, ImU32 tint = colour::text, ImFont* font = nullptr);
@@ -46,7 +48,8 @@ void fitted_text(std::string_view words, ImU32 tint, float width = free_width())
 // Continues the line, and ends `margin` short of its right edge.
 void right_text(std::string_view words, ImU32 tint, float margin = 0);
 
-// As the panels spell it.
+// As the panels spell them.
+Label capitalised(std::string_view name);
 std::string_view label_of(BackendKind kind);
 
 // Words on a dark patch, over whatever is there. `pivot` is as for a window.
@@ -59,6 +62,8 @@ void tooltip(std::string_view words, std::string_view aside = {});
 bool toggle_button(std::string_view label, bool on, float width = 0);
 // A small round one, which starts a new line if the present one has no room for it.
 bool pill(std::string_view label, bool on);
+// A row of those after the word "Recent", if there are any. Returns the one that was pressed.
+const Path* recent_file_pills(std::span<const Path> files);
 // A square button without a background.
 bool icon_button(const char* glyph, ImU32 tint = colour::label);
 

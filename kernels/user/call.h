@@ -61,6 +61,16 @@
 #define IN_BUFFER
 #endif
 
+// Told to flush subnormal numbers, NVRTC rounds a sum of two constants away from zero at a tie. So
+// it sees only those that are short enough to add exactly, such as the bounds of loops.
+#if defined(TARGET_CUDA) && !FAST_MATHS
+FUNCTION float hidden_if_long(float constant) {
+  if ((as_uint(constant) & 0xFFFu) != 0u) asm("" : "+f"(constant));
+  return constant;
+}
+#define Float(constant) hidden_if_long(constant)
+#endif
+
 STRUCT(Call) {
   Uint inputs[10];
   Uint outputs[7 + MOST_OWN_WORDS];

@@ -6,7 +6,18 @@ import tempfile
 import weakref
 from pathlib import Path
 
+from ._errors import InputError
+
 PathLike = str | os.PathLike[str]
+
+
+def path_or_source(path: PathLike | None, source: str | None) -> Path | str:
+    """Whichever of the two is given."""
+    if path is not None and source is None:
+        return Path(os.fsdecode(path)).absolute()
+    if path is None and source is not None:
+        return source
+    raise InputError("give either a path or source=")
 
 
 def _remove(folder: str, owner: int) -> None:

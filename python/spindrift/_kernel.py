@@ -6,7 +6,7 @@ import numpy as np
 from ._arrays import Device, as_floats, is_on_gpu
 from ._backend import Backend, backend_for
 from ._errors import InputError
-from ._files import PathLike
+from ._files import PathLike, path_or_source
 
 
 class Kernel:
@@ -21,12 +21,9 @@ class Kernel:
     def __init__(self, path: PathLike | None = None, *, source: str | None = None,
                  backend: Backend | str = "cpu") -> None:
         self.backend = backend_for(backend)
-        if path is not None and source is None:
-            self._native = self.backend._native.load_kernel(os.fsencode(path))
-        elif path is None and source is not None:
-            self._native = self.backend._native.parse_kernel(source.encode())
-        else:
-            raise InputError("give either a path or source=")
+        given, native = path_or_source(path, source), self.backend._native
+        self._native = (native.parse_kernel(given.encode()) if isinstance(given, str)
+                        else native.load_kernel(os.fsencode(given)))
 
     def __setitem__(self, name: str, value: float) -> None:
         self._native.set(name.encode(), float(value))

@@ -11,7 +11,7 @@ from ._arrays import (FLOAT, CudaArray, Device, Floats, Shape, as_floats, is_on_
                       shape_of)
 from ._backend import Backend, backend_for
 from ._errors import Error, Failed, InputError, UnknownKey
-from ._files import PathLike, TemporaryFile
+from ._files import PathLike, TemporaryFile, path_or_source
 from ._parameters import Parameters
 
 Out = TypeVar("Out")
@@ -231,13 +231,10 @@ class _KernelFile:
     """A path to a kernel, for as long as this object lasts."""
 
     def __init__(self, path: PathLike | None, source: str | None) -> None:
-        if path is not None and source is None:
-            self.arguments: tuple[str | None, str | None] = os.path.abspath(path), None
-        elif path is None and source is not None:
-            self.arguments = None, source
+        given = path_or_source(path, source)
+        self.arguments = (None, given) if isinstance(given, str) else (given, None)
+        if isinstance(given, str):
             self._file = TemporaryFile("source")
-            path = self._file.path
-            path.write_text(source, encoding="utf-8")
-        else:
-            raise InputError("give either a path or source=")
-        self.path = os.fsencode(path)
+            self._file.path.write_text(given, encoding="utf-8")
+            given = self._file.path
+        self.path = os.fsencode(given)

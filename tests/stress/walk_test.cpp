@@ -138,7 +138,7 @@ class Walk {
     patient_until_ = Clock::now() + patience_;
     if (export_ && (one_in(50) || !controls_->attempt([&] { advance_export(); }))) export_.reset();
     if (minimised_ && one_in(2)) hands_.minimise(minimised_ = false);
-    if (answer_dialog()) return;
+    if (answer_dialog() || search()) return;
     std::size_t roll = below(100);
     for (const auto& [move, weight] : moves) {
       if (roll < weight) return (this->*move)();
@@ -155,6 +155,18 @@ class Walk {
     if (comparing && !controls_->compare_dialog.is_running()) ++seen_["steps in Compare's results"];
     if (choosing && one_in(3)) hands_.type("walk");
     hands_.press({one_in(comparing ? 8 : 4) ? GLFW_KEY_ESCAPE : GLFW_KEY_ENTER});
+    return true;
+  }
+
+  // In the gallery, or among the parameters.
+  bool search() {
+    is_searching_ |= controls_->gallery.is_open();
+    if (!is_searching_) return false;
+    ++seen_["steps in a search"];
+    if (one_in(4)) use_mouse();
+    if (one_in(2)) hands_.type(one_of(std::array{"a", "s", "e", " ", "é", "%s"}));
+    is_searching_ = !one_in(3);
+    if (!is_searching_) hands_.press({one_in(2) ? GLFW_KEY_ESCAPE : GLFW_KEY_ENTER});
     return true;
   }
 
@@ -207,6 +219,7 @@ class Walk {
     if (command.id == CommandId::quit || (command.id == CommandId::compare && !one_in(4))) return;
     if (command.id == CommandId::compare && one_in(2)) patient_until_ += 8s;
     hands_.press(command.key);
+    if (command.id == CommandId::gallery || command.id == CommandId::find) is_searching_ = true;
   }
 
   void use_mouse() {
@@ -310,7 +323,7 @@ class Walk {
   int step_ = 0;
   std::optional<int> turns_at_home_;
   std::int64_t frames_ = 0;
-  bool minimised_ = false, watches_jobs_ = false;
+  bool minimised_ = false, is_searching_ = false, watches_jobs_ = false;
   Clock::time_point patient_until_;
   std::unique_ptr<ExportTask> export_;
   std::map<std::string, int> seen_;

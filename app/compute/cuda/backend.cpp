@@ -31,11 +31,11 @@ struct OwnedBuffer final : DeviceBuffer {
 
 class EventTimestamp final : public Timestamp {
  public:
-  EventTimestamp(Gpu gpu, Streams& streams) : gpu_(gpu), streams_(streams), event_(gpu) {
+  EventTimestamp(Gpu gpu, Stream stream) : gpu_(gpu), stream_(stream), event_(gpu) {
     CUDA_CALL(gpu, cuEventCreate, &event_.handle, 0);
   }
 
-  void mark() override { CUDA_CALL(gpu_, cuEventRecord, event_.handle, streams_.current()); }
+  void mark() override { CUDA_CALL(gpu_, cuEventRecord, event_.handle, stream_); }
 
   [[nodiscard]] bool reached() const override {
     const int status = gpu_->cuEventQuery(event_.handle);
@@ -52,7 +52,7 @@ class EventTimestamp final : public Timestamp {
 
  private:
   Gpu gpu_;
-  Streams& streams_;
+  Stream stream_;
   OwnedEvent event_;
 };
 
@@ -72,14 +72,13 @@ std::string why_not_shared(int device, std::optional<int> gl_device) {
 class CudaBackend final : public Backend {
  public:
   CudaBackend(BackendInfo info, Gpu gpu, int architecture)
-      : Backend(std::move(info)),
-        gpu_(gpu),
-        architecture_(architecture),
-        streams_(gpu),
-        access_(make_device_access(gpu, streams_)) {
+      : Backend(std::move(info)), gpu_(gpu), architecture_(architecture), stream_(gpu) {
+    CUDA_CALL(gpu, cuStreamCreate, &stream_.handle, non_blocking);
+    access_ = make_device_access(gpu, stream_.handle);
+
     const std::optional<int> gl_device = device_of_gl_context();
     if (gl_device == gpu.index()) {
-      offer_interop(make_interop(gpu, streams_), Transfer::shared);
+      offer_interop(make_interop(gpu, stream_.handle), Transfer::shared);
     } else if (gl::has_context()) {
       use_copy_path(why_not_shared(gpu.index(), gl_device));
     }
@@ -100,7 +99,7 @@ class CudaBackend final : public Backend {
   }
 
   void clear(Buffer& buffer) override {
-    CUDA_CALL(gpu_, cuMemsetD8Async, address_of(buffer), 0, buffer.bytes(), streams_.current());
+    CUDA_CALL(gpu_, cuMemsetD8Async, address_of(buffer), 0, buffer.bytes(), stream_.handle);
   }
   void write(Buffer& to, std::size_t offset, std::span<const std::byte> from) override {
     transfer(address_of(to) + offset, from.data(), from.size());
@@ -115,14 +114,14 @@ class CudaBackend final : public Backend {
   }
 
   std::unique_ptr<Timestamp> make_timestamp() override {
-    return std::make_unique<EventTimestamp>(gpu_, streams_);
+    return std::make_unique<EventTimestamp>(gpu_, stream_.handle);
   }
-  void finish() override { CUDA_CALL(gpu_, cuStreamSynchronize, streams_.current()); }
+  void finish() override { CUDA_CALL(gpu_, cuStreamSynchronize, stream_.handle); }
 
  private:
   // The driver tells the direction from the addresses.
   void transfer(void* to, const void* from, std::size_t bytes) {
-    if (bytes > 0) CUDA_CALL(gpu_, cuMemcpyAsync, to, from, bytes, streams_.current());
+    if (bytes > 0) CUDA_CALL(gpu_, cuMemcpyAsync, to, from, bytes, stream_.handle);
   }
 
   std::unique_ptr<Kernel> compile(KernelId id) override {
@@ -139,13 +138,13 @@ class CudaBackend final : public Backend {
       parameters[2 + slot] = &addresses[slot];
     }
     CUDA_CALL(gpu_, cuLaunchKernel, static_cast<DeviceKernel&>(kernel).function, launch.groups(),
-              extent.y, extent.z, launch.group_size, 1, 1, 0, streams_.current(), parameters.data(),
+              extent.y, extent.z, launch.group_size, 1, 1, 0, stream_.handle, parameters.data(),
               nullptr);
   }
 
   Gpu gpu_;
   int architecture_;
-  Streams streams_;
+  Owned<Stream, &Driver::cuStreamDestroy_v2> stream_;
   std::unique_ptr<DeviceAccess> access_;
 };
 

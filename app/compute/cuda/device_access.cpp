@@ -7,7 +7,9 @@ namespace {
 
 class PointerAccess final : public DeviceAccess {
  public:
-  PointerAccess(Gpu gpu, Streams& streams) : gpu_(gpu), streams_(streams) {}
+  PointerAccess(Gpu gpu, Stream stream) : gpu_(gpu), own_(stream), event_(gpu) {
+    CUDA_CALL(gpu, cuEventCreate, &event_.handle, without_timing);
+  }
 
   [[nodiscard]] int device() const override { return gpu_.index(); }
 
@@ -37,20 +39,26 @@ class PointerAccess final : public DeviceAccess {
   [[nodiscard]] std::byte* lend(Buffer& buffer) const override { return address_of(buffer); }
 
   void set_stream(void* stream) override { callers_ = static_cast<Stream>(stream); }
-  void follow_caller() override { streams_.borrow(callers_); }
-  void lead_caller() noexcept override { streams_.give_back(); }
-  void lead(void* stream) override { streams_.lead(static_cast<Stream>(stream)); }
+  void follow_caller() override { order(callers_, own_); }
+  void lead_caller() override { lead(callers_); }
+  void lead(void* stream) override { order(own_, static_cast<Stream>(stream)); }
 
  private:
+  // A wait is for the event as it was last recorded, so one event serves every wait.
+  void order(Stream first, Stream second) {
+    CUDA_CALL(gpu_, cuEventRecord, event_.handle, first);
+    CUDA_CALL(gpu_, cuStreamWaitEvent, second, event_.handle, 0);
+  }
+
   Gpu gpu_;
-  Streams& streams_;
-  Stream callers_ = nullptr;
+  Stream own_, callers_ = nullptr;
+  OwnedEvent event_;
 };
 
 }  // namespace
 
-std::unique_ptr<DeviceAccess> make_device_access(Gpu gpu, Streams& streams) {
-  return std::make_unique<PointerAccess>(gpu, streams);
+std::unique_ptr<DeviceAccess> make_device_access(Gpu gpu, Stream stream) {
+  return std::make_unique<PointerAccess>(gpu, stream);
 }
 
 }  // namespace spindrift::cuda

@@ -3,13 +3,13 @@
 
 #include <optional>
 
-#include "compute/cuda/streams.h"
+#include "compute/cuda/gpu.h"
 
 namespace spindrift::cuda {
 
 // The CUDA device behind the current OpenGL context, if it is one.
 std::optional<int> device_of_gl_context();
 
-std::unique_ptr<Interop> make_interop(Gpu gpu, Streams& streams);
+std::unique_ptr<Interop> make_interop(Gpu gpu, Stream stream);
 
 }  // namespace spindrift::cuda

@@ -1,0 +1,43 @@
+#include "ui/found_parameters.h"
+
+#include <algorithm>
+
+#include "core/format.h"
+
+namespace spindrift::ui {
+
+FoundParameters::FoundParameters(const Settings& settings, const SearchField& search) {
+  find(settings, search, false);
+  if (is_empty()) find(settings, search, true);
+}
+
+void FoundParameters::find(const Settings& settings, const SearchField& search, bool in_help) {
+  const auto is_found = [&](const Parameter& parameter, std::string_view title) {
+    return search.matches(formatted("{} {} {} {} {}", title, parameter.label, parameter.key,
+                                    join(parameter.choices, " "), in_help ? parameter.help : ""));
+  };
+  for (std::size_t i = 0; const Parameter& parameter : settings.kernel().parameters()) {
+    if (is_found(parameter, "")) kernel_rows.push_back(i);
+    ++i;
+  }
+  const Schema& schema = settings.schema();
+  const std::vector<bool> relevant = settings.inspect().relevant;
+  for (const Section& section : schema.sections) {
+    if (section.presence && settings[*section.presence][0] == 0) continue;
+    for (std::size_t i = section.first; i < section.end; ++i) {
+      const Parameter& parameter = schema.parameters[i];
+      if (!is_found(parameter, section.title)) continue;
+      if (relevant[i]) {
+        rows.push_back({&section, i});
+      } else if (!std::ranges::contains(idle, parameter.label)) {
+        idle.push_back(parameter.label);
+      }
+    }
+  }
+  std::erase_if(idle, [&](std::string_view label) {
+    return std::ranges::any_of(
+        rows, [&](Row row) { return schema.parameters[row.index].label == label; });
+  });
+}
+
+}  // namespace spindrift::ui

@@ -1,0 +1,30 @@
+// Which of a scene's parameters a search finds.
+#pragma once
+
+#include "params/settings.h"
+#include "ui/search_field.h"
+
+namespace spindrift::ui {
+
+// By their labels, keys, sections and choices; or if that finds none, by their help too.
+struct FoundParameters {
+  FoundParameters(const Settings& settings, const SearchField& search);
+
+  [[nodiscard]] bool is_empty() const {
+    return rows.empty() && kernel_rows.empty() && idle.empty();
+  }
+
+  struct Row {
+    const Section* section;
+    std::size_t index;
+  };
+  std::vector<Row> rows;
+  std::vector<std::size_t> kernel_rows;
+  // The labels of those that have no effect as the scene is now, and so have no row.
+  std::vector<std::string_view> idle;
+
+ private:
+  void find(const Settings& settings, const SearchField& search, bool in_help);
+};
+
+}  // namespace spindrift::ui
