@@ -20,7 +20,7 @@ FUNCTION Float extended(Float distance, Float along, uint metric) {
   return max(distance, abs(along));
 }
 
-// In the order of `search`, so that both round alike.
+// In the order of `bound`, so that both round alike.
 FUNCTION Float measure(Vector offset, uint metric) {
   Float distance = one_axis(offset.axis[DIMENSIONS - 1], metric);
   REPEAT(i, 1, DIMENSIONS) distance = extended(distance, offset.axis[DIMENSIONS - 1 - i], metric);
@@ -126,32 +126,30 @@ FUNCTION Float bound(Float so_far, int axis, Neighbour cell, Cells cells) {
 #define NEAR_ROWS (1 + (DIMENSIONS + 2) / 4 * 2)  // 3, but for 1 in one dimension.
 #define SEARCHES 4
 #endif
-#define ROW(y) \
-  (count > 3 ? neighbour(at, 1, y, octave) : (y) == 0 ? rows[0] : (y) == 1 ? rows[1] : rows[2])
+#define ROW(y) ((y) == 0 ? rows[0] : (y) == 1 ? rows[1] : rows[2])
 
-// Over three cells along each axis, or over the rest of five. The nearest come first, so a loop can
-// end at the first that is too far.
-FUNCTION Nearest search(Nearest found, Location at, int count, Octave octave, Cells cells) {
+// Over three cells along each axis. The nearest come first, so a loop can end at the first that is
+// too far.
+FUNCTION Nearest among_neighbours(Nearest found, Location at, Octave octave, Cells cells) {
   Neighbour beside[3];
   Neighbour rows[3];
   REPEAT(nth, 0, 3) {
     beside[nth] = neighbour(at, 0, nth, octave);
     rows[nth] = neighbour(at, 1, nth, octave);
   }
-  const int at_once = NEAR_ROWS > 1 && count == 3 ? 3 : 1;
   Vector to_centre = zero_vector();
   NO_UNROLL
-  for (int w = 0; w < (DIMENSIONS > 3 ? count : 1); ++w) {
+  for (int w = 0; w < (DIMENSIONS > 3 ? 3 : 1); ++w) {
     const Neighbour along_w = neighbour(at, 3, w, octave);
     to_centre.axis[3] = along_w.to_centre;
     const Float to_slab = bound(0.0f, 3, along_w, cells);
     NO_UNROLL
-    for (int z = 0; z < (DIMENSIONS > 2 ? count : 1); ++z) {
+    for (int z = 0; z < (DIMENSIONS > 2 ? 3 : 1); ++z) {
       const Neighbour along_z = neighbour(at, 2, z, octave);
       to_centre.axis[2] = along_z.to_centre;
       const Float to_slice = bound(to_slab, 2, along_z, cells);
       NO_UNROLL
-      for (int first = 0; first < (DIMENSIONS > 1 ? count : 1); first += at_once) {
+      for (int first = 0; first < (DIMENSIONS > 1 ? 3 : 1); first += NEAR_ROWS) {
         const Float to_first = bound(to_slice, 1, ROW(first), cells);
         if (first + z + w > 1 && !any_lane(to_first < to_beat(found, cells))) break;
         REPEAT(i, 0, NEAR_ROWS) {
@@ -160,16 +158,41 @@ FUNCTION Nearest search(Nearest found, Location at, int count, Octave octave, Ce
           const Uint row_key = along_w.key ^ along_z.key ^ along_y.key;
           REPEAT(x, 0, 3) {
             to_centre.axis[0] = beside[x].to_centre;
-            if (count == 3) found = visit(found, row_key ^ beside[x].key, to_centre, cells);
-          }
-          NO_UNROLL
-          for (int x = first < 3 && z < 3 && w < 3 ? 3 : 0; count > 3 && i == 0 && x < count; ++x) {
-            const Neighbour along_x = neighbour(at, 0, x, octave);
-            to_centre.axis[0] = along_x.to_centre;
-            if (!any_lane(bound(to_first, 0, along_x, cells) < to_beat(found, cells))) break;
-            found = visit(found, row_key ^ along_x.key, to_centre, cells);
+            found = visit(found, row_key ^ beside[x].key, to_centre, cells);
           }
         }
+      }
+    }
+  }
+  return found;
+}
+
+// Over the rest of five.
+FUNCTION Nearest among_outer_cells(Nearest found, Location at, Octave octave, Cells cells) {
+  Vector to_centre = zero_vector();
+  NO_UNROLL
+  for (int slice = 0; slice < (DIMENSIONS > 3 ? 25 : DIMENSIONS > 2 ? 5 : 1); ++slice) {
+    const int w = DIMENSIONS > 3 ? slice / 5 : 0;
+    const int z = slice - 5 * w;
+    const Neighbour along_w = neighbour(at, 3, w, octave);
+    const Neighbour along_z = neighbour(at, 2, z, octave);
+    to_centre.axis[3] = along_w.to_centre;
+    to_centre.axis[2] = along_z.to_centre;
+    const Float to_slice = bound(bound(0.0f, 3, along_w, cells), 2, along_z, cells);
+    if (DIMENSIONS == 3 && !any_lane(to_slice < to_beat(found, cells))) break;
+    NO_UNROLL
+    for (int y = 0; y < (DIMENSIONS > 1 ? 5 : 1); ++y) {
+      const Neighbour along_y = neighbour(at, 1, y, octave);
+      to_centre.axis[1] = along_y.to_centre;
+      const Float to_row = bound(to_slice, 1, along_y, cells);
+      if (!any_lane(to_row < to_beat(found, cells))) break;
+      NO_UNROLL
+      for (int x = y < 3 && z < 3 && w < 3 ? 3 : 0; x < 5; ++x) {
+        const Neighbour along_x = neighbour(at, 0, x, octave);
+        to_centre.axis[0] = along_x.to_centre;
+        if (!any_lane(bound(to_row, 0, along_x, cells) < to_beat(found, cells))) break;
+        found =
+            visit(found, along_w.key ^ along_z.key ^ along_y.key ^ along_x.key, to_centre, cells);
       }
     }
   }
@@ -181,13 +204,13 @@ FUNCTION Nearest beyond_neighbours(Nearest found, Location at, Octave octave, Ce
   Float clear = FAR_AWAY;
   EACH_AXIS(axis) clear = min(clear, clearance(at.fraction.axis[axis], cells));
   if (SELDOM(any_lane(to_beat(found, cells) > one_axis(clear, cells.metric)))) {
-    found = search(found, at, 5, octave, cells);
+    found = among_outer_cells(found, at, octave, cells);
   }
   return found;
 }
 
 FUNCTION Nearest nearest_to(Location at, Octave octave, Cells cells) {
-  return beyond_neighbours(search(one_point(FAR_AWAY, 0u), at, 3, octave, cells), at, octave,
+  return beyond_neighbours(among_neighbours(one_point(FAR_AWAY, 0u), at, octave, cells), at, octave,
                            cells);
 }
 
@@ -239,7 +262,7 @@ FUNCTION Sample cellular_noise(Location at, Octave octave, Cells cells) {
       known.result = way == 3 ? CELL_F1 : CELL_F2;
     }
     if (SEARCHES == 1 || (commonest ? way == 3 : way < 3 && known.metric == cells.metric))
-      found = search(found, at, 3, octave, known);
+      found = among_neighbours(found, at, octave, known);
   }
   return noise_of(beyond_neighbours(found, at, octave, cells), cells);
 }

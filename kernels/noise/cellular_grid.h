@@ -8,6 +8,8 @@ GROUP_OF(64)
 SPECIALISE(DIMENSIONS, 2, 4)
 SPECIALISE(METRIC, EUCLIDEAN, CHEBYSHEV)
 SPECIALISE(SEEKS, NEAREST_DISTANCE, NEAREST_KEY)
+// Code that wraps cells slows a GPU even where it never runs, and NVIDIA's OpenGL by nearly half.
+GPU_SWITCH(MAY_TILE)
 
 #define GRADIENT false
 
@@ -76,8 +78,8 @@ FUNCTION Bool is_unsure(Nearest found, Float clear, Float y, Cells cells) {
 // window has points that a further search would count again.
 FUNCTION Nearest searched_again(Nearest found, Bool unsure, Location at, Octave octave,
                                 Cells cells) {
-  const Nearest searched =
-      METRIC == MANHATTAN ? nearest_to(at, octave, cells) : search(found, at, 5, octave, cells);
+  const Nearest searched = METRIC == MANHATTAN ? nearest_to(at, octave, cells)
+                                               : among_outer_cells(found, at, octave, cells);
   found.first = select(unsure, searched.first, found.first);
   found.second = select(unsure, searched.second, found.second);
   found.key = select(unsure, searched.key, found.key);
@@ -95,7 +97,7 @@ FUNCTION Cells specialised(Cells cells) {
 }
 
 // Sums are quicker to reach in an item's own memory, but llvmpipe gets such an array wrong.
-#if defined(TARGET_CUDA) || defined(TARGET_OPENCL)
+#if defined(TARGET_CUDA) || defined(TARGET_OPENCL) || defined(GL_NV_gpu_shader5)
 #define OWN_SUMS true
 #else
 #define OWN_SUMS false
@@ -113,7 +115,8 @@ KERNEL(NoiseArgs, READS(uint, coordinates) READS(float, fractions) WRITES(float,
 
   NO_UNROLL
   for (uint index = args.first_octave; index < args.end_octave; ++index) {
-    const Octave octave = args.octaves[index];
+    Octave octave = args.octaves[index];
+    if (!MAY_TILE) octave.periodic = 0u;
     const uint entries = index * args.table.per_octave;
     const Location at =
         column_location(PASS(coordinates), args.table, entries, item.x, strip.slice);

@@ -13,8 +13,10 @@ SPECIALISE(KIND, VALUE, SIMPLEX)
 #include "noise/strip.h"
 
 // A CPU's lanes share that already, and longer code would overflow its cache of instructions.
-// GLSL's compilers are slow on longer code, and NVIDIA's has got it wrong.
-#if defined(TARGET_CPU) || defined(TARGET_GLSL)
+// GLSL's compilers are slow on longer code, and only NVIDIA's is known to gain by it.
+#ifdef GL_NV_gpu_shader5
+#define PART_ROWS 4
+#elif defined(TARGET_CPU) || defined(TARGET_GLSL)
 #define PART_ROWS 1
 #else
 #define PART_ROWS WARPED_ROWS

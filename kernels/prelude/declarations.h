@@ -4,6 +4,7 @@
 #define GROUP_OF(size)
 #define SPECIALISE(name, first, last)
 #define SWITCH(name)
+#define GPU_SWITCH(name)
 #define ALSO_ALONE
 
 // One that does no arithmetic on floats itself, and so need not be made precise in GLSL.

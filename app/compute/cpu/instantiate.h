@@ -78,8 +78,9 @@ cpu::Entry pick(int wanted, std::integer_sequence<int, variant...> /*variants*/)
 namespace spindrift::cpu {
 
 Entry KERNEL_SYMBOL(int variant) {  // NOLINT(misc-definitions-in-headers): included once a symbol.
-  return KERNEL_NAMESPACE::pick(variant,
-                                std::make_integer_sequence<int, KERNEL_DECLARATION.variants()>());
+  // Each GPU_SWITCH is a high bit of the variant, and one build serves for both its values.
+  constexpr int count = KERNEL_DECLARATION.variants() >> GPU_SWITCHES;
+  return KERNEL_NAMESPACE::pick(variant % count, std::make_integer_sequence<int, count>());
 }
 
 }  // namespace spindrift::cpu

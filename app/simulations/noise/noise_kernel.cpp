@@ -57,6 +57,7 @@ NoiseKernel::NoiseKernel(const NoiseParams& noise, const NoiseSpace& space, cons
     : noise_(noise),
       dimensions_(space.dimensions),
       kind_(kernel_kind(noise, space)),
+      is_periodic_(space.periodic()),
       gradients_(use == Use::gradients || noise.erodes()),
       end_octave_(
           std::min<uint>(args.first_octave + octaves_a_pass(noise, dimensions_), noise.octaves)) {
@@ -67,7 +68,7 @@ NoiseKernel::NoiseKernel(const NoiseParams& noise, const NoiseSpace& space, cons
   if (args.first_octave < walked) {
     way_ = kind_ == CELLULAR ? Way::cellular_walk : gradients_ ? Way::eroded_walk : Way::walk;
     end_octave_ = std::min(end_octave_, walked);
-  } else if (kind_ <= SIMPLEX && dimensions_ > 1 && !gradients_ && !space.periodic()) {
+  } else if (kind_ <= SIMPLEX && dimensions_ > 1 && !gradients_ && !is_periodic_) {
     way_ = Way::warped_rows;
   }
 }
@@ -85,8 +86,8 @@ auto NoiseKernel::with_kernel(const Function& function) const {
       if (kind_ <= PERLIN) return function(noise::eroded_cubic_grid({dimensions_, kind_}));
       return function(noise::eroded_simplex_grid({dimensions_, kind_}));
     case Way::cellular_walk:
-      return function(noise::cellular_grid(
-          {dimensions_, static_cast<int>(noise_.metric), sought(noise_.cell_result)}));
+      return function(noise::cellular_grid({dimensions_, static_cast<int>(noise_.metric),
+                                            sought(noise_.cell_result), is_periodic_}));
     case Way::warped_rows: return function(noise::warped_grid({dimensions_, kind_}));
     case Way::points: return function(noise::points({dimensions_, kind_, gradients_}));
   }

@@ -38,7 +38,7 @@ class NoiseKernel {
 
   const NoiseParams& noise_;
   int dimensions_, kind_;
-  bool gradients_;
+  bool is_periodic_, gradients_;
   Way way_ = Way::points;
   std::uint32_t end_octave_;
 };
