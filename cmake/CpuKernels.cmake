@@ -55,6 +55,11 @@ function(spindrift_kernel_build build set one_item)
   spindrift_kernel_objects(spindrift_${build})
   target_compile_options(spindrift_${build} PRIVATE
     ${kernel_flags} ${flags_${set}} $<$<BOOL:${one_item}>:-DONE_ITEM>)
+  if(NOT one_item)
+    # Reading these is nine tenths of the work on a small kernel.
+    target_precompile_headers(spindrift_${build} PRIVATE
+      <array> <atomic> <bit> <cmath> <functional> <span> <string_view> <hwy/highway.h>)
+  endif()
   foreach(path IN LISTS ARGN)
     get_property(prefix GLOBAL PROPERTY cpu_prefix_${path})
     string(MAKE_C_IDENTIFIER ${path}_${build} symbol)
@@ -96,7 +101,9 @@ function(spindrift_cpu_kernels target)
   foreach(set IN LISTS ARGN)
     string(APPEND declarations "${declarations_${set}}")
     string(APPEND rows "${rows_${set}}")
-    target_link_libraries(${target} INTERFACE $<TARGET_OBJECTS:spindrift_${set}>)
+    # CMake counts a precompiled header among the objects.
+    target_link_libraries(${target} INTERFACE
+      "$<FILTER:$<TARGET_OBJECTS:spindrift_${set}>,EXCLUDE,[.](gch|pch)$>")
     add_dependencies(${target} spindrift_${set})
   endforeach()
   file(CONFIGURE OUTPUT ${catalog} CONTENT [[

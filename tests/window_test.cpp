@@ -36,7 +36,7 @@ TEST_F(RealWindow, SwitchesThroughEveryBackendWhileItRecords) {
 }
 
 TEST_F(RealWindow, EditsUndoesSavesAndOpens) {
-  constexpr int count_row = 311;
+  constexpr int count_row = 336;
   variables = "XDG_CACHE_HOME=${XDG_CACHE_HOME:-$HOME/.cache} HOME=$PWD";
   launch_recording("flow --set particles.count=50K");
   drag(200, count_row, -30);
@@ -71,8 +71,30 @@ TEST_F(RealWindow, EditsUndoesSavesAndOpens) {
   quit();
 }
 
+TEST_F(RealWindow, FindsAPresetAParameterAndARecentFile) {
+  write_file(folder / "mine.toml", "scene = 'field'\nfield.resolution = 100");
+  launch_recording("mine.toml");
+  act("key ctrl+f");
+  act("type 'OCT layer'");
+  drag(200, 400, -40);
+  expect_event("noise.octaves=");
+
+  act("key g");
+  act("type 'marble'");
+  act("key Return");
+  expect_event("noise.warp=");
+  act("key g");
+  click(120, 77);
+  EXPECT_EQ(expect_event("field.resolution=100")["items"], "10000");
+  act("key g");
+  act("type 'cells'");
+  click(120, 170);
+  expect_event("noise.kind=cellular");
+  quit();
+}
+
 TEST_F(RealWindow, KeysANumberAndEmitsFromADroppedPicture) {
-  constexpr int speed_row = 502;
+  constexpr int speed_row = 527;
   constexpr int ruler = 470;
   launch_recording("flow --set particles.count=3000");
   click(305, speed_row);
@@ -98,7 +120,7 @@ TEST_F(RealWindow, KeysANumberAndEmitsFromADroppedPicture) {
 }
 
 TEST_F(RealWindow, BuildsAStackOfLayersFitsItAndExportsIt) {
-  constexpr int first_layer = 375;
+  constexpr int first_layer = 400;
   constexpr int second_layer = first_layer + 30;
   launch_recording("field --set field.resolution=100 --set noise.speed=0");
   click(160, second_layer);
@@ -108,7 +130,7 @@ TEST_F(RealWindow, BuildsAStackOfLayersFitsItAndExportsIt) {
   click(246, second_layer);
   expect_event("layer2.state=solo");
   for (const char* motion :
-       {"mousemove 130 405", "mousedown 1", "mousemove 130 390", "mousemove 130 375", "mouseup 1"})
+       {"mousemove 130 430", "mousedown 1", "mousemove 130 415", "mousemove 130 400", "mouseup 1"})
     act(motion);
   expect_event("noise.state=solo");
   click(271, first_layer);
@@ -195,7 +217,7 @@ TEST_F(RealWindow, ReloadsADroppedKernelAndOutlivesItsMistakes) {
   save("k");
   desktop->drop(folder / "k.h", std::stoul(window));
   expect_event("kernel=");
-  drag(200, 460, 40);
+  drag(200, 485, 40);
   const std::string value = expect_event("kernel.k=")["event"].substr(9);
 
   save("k + oops");
@@ -217,7 +239,7 @@ TEST_F(RealWindow, StartsANewShaderInTheEditorAndGivesItTheMouse) {
   variables = "VISUAL='sh edit'";
   launch_recording("shader --set shader.scale=0.1");
   expect_event("kernel=example:temple");
-  click(90, 268);  // New kernel
+  click(90, 293);  // New kernel
   act("key Return");
   expect_event("waves.glsl");
   EXPECT_EQ(folder.read(await_file("edited.txt")), folder.read("waves.glsl"));

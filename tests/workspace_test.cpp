@@ -2,6 +2,8 @@
 
 #include "lab/workspace.h"
 
+#include "core/format.h"
+#include "lab/recent_files.h"
 #include "simulations/noise/noise_stack.h"
 #include "support/backends.h"
 
@@ -57,6 +59,24 @@ TEST_F(Workspaces, NeverCarryNoiseOverOtherNoiseThatIsUnsaved) {
   turn_to("terrain");
   EXPECT_EQ(value("noise.seed"), "11");
   EXPECT_EQ(workspace.leave(current, current.settings.schema()), current);
+}
+
+TEST(RecentFiles, AreTheLatestThatAreStillThereEachOnce) {
+  const Folder folder;
+  std::vector<Path> latest;
+  for (std::size_t i = 0; i < most_recent_files + 3; ++i) {
+    latest.insert(latest.begin(), folder / formatted("é {}.toml", i));
+    write_file(latest.front(), "");
+    add_recent_file(latest.front());
+  }
+  latest.resize(most_recent_files);
+  EXPECT_EQ(recent_files(), latest);
+
+  add_recent_file(latest[1]);
+  std::swap(latest[0], latest[1]);
+  std::filesystem::remove(latest.back());
+  latest.pop_back();
+  EXPECT_EQ(recent_files(), latest);
 }
 
 }  // namespace

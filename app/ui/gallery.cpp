@@ -34,7 +34,9 @@ bool is_open_now(const Gallery::Card& card, const Controls& controls) {
 }  // namespace
 
 std::string_view Gallery::Card::picture() const {
-  return embedded(formatted("{}.jpg", name), embedded_thumbnails());
+  const std::span files = embedded_thumbnails();
+  const auto file = std::ranges::find(files, formatted("{}.jpg", name), &EmbeddedFile::path);
+  return file != files.end() ? file->contents : "";
 }
 
 std::vector<Gallery::Card> Gallery::cards() {
@@ -83,7 +85,8 @@ void Gallery::draw(Controls& controls, const Fonts& fonts) {
 void Gallery::draw_search(Controls& controls, const Fonts& fonts) {
   text("Gallery", colour::text, fonts.title);
   const float width = std::min(px(260), free_width() / 2);
-  align_right(width + ImGui::GetFrameHeight() + px(12));
+  const float button = px(72);
+  align_right(width + button + px(12));
   if (search_.draw("Find a preset", width)) {
     for (auto& [card, is_found, texture] : shown_)
       is_found = search_.matches(formatted("{} {} {}", card.name, card.scene, card.description));
@@ -95,10 +98,8 @@ void Gallery::draw_search(Controls& controls, const Fonts& fonts) {
     });
     if (best->is_found) open(best->card, controls);
   }
-  align_right(ImGui::GetFrameHeight());
-  ImGui::PushID("gallery");
-  if (icon_button(icon::close)) close();
-  ImGui::PopID();
+  align_right(button);
+  if (toggle_button("Close", false, button)) close();
 }
 
 void Gallery::draw_cards(Controls& controls, const Fonts& fonts) {
@@ -127,13 +128,14 @@ bool Gallery::draw_card(Shown& shown, float width, bool is_current) {
   const bool pressed = ImGui::InvisibleButton("card", {width, std::ceil(width * 9 / 16)});
   ImGui::PopID();
   if (!ImGui::IsItemVisible()) return pressed;
-  if (!shown.texture) shown.texture = texture_of(shown.card);
+  if (!shown.texture && !shown.card.picture().empty()) shown.texture = texture_of(shown.card);
 
   const ImVec2 low = ImGui::GetItemRectMin();
   const ImVec2 high = ImGui::GetItemRectMax();
   ImDrawList& paint = *ImGui::GetWindowDrawList();
-  paint.AddImageRounded(texture_id(shown.texture->name()), low, high, {0, 0}, {1, 1},
-                        IM_COL32_WHITE, px(6));
+  if (shown.texture)
+    paint.AddImageRounded(texture_id(shown.texture->name()), low, high, {0, 0}, {1, 1},
+                          IM_COL32_WHITE, px(6));
   const bool is_lit = is_current || ImGui::IsItemHovered();
   paint.AddRect(low, high,
                 is_current ? colour::accent

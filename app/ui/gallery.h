@@ -21,7 +21,7 @@ class Gallery {
     const Preset* preset;
     const Example* example;
 
-    // A JPEG.
+    // A JPEG, or empty until assets/gallery/render has made one.
     [[nodiscard]] std::string_view picture() const;
   };
   // By scene, with its showcase first.

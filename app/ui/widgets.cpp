@@ -13,6 +13,8 @@ float width_of(std::string_view words) {
   return ImGui::CalcTextSize(words.data(), words.data() + words.size()).x;
 }
 
+ImVec2 pill_padding() { return {px(9), px(3)}; }
+
 }  // namespace
 
 void begin_fixed_window(const char* name, ImVec2 position, ImVec2 size, ImVec2 pivot,
@@ -88,7 +90,8 @@ void paint_tag(ImDrawList& paint, const char* words, ImVec2 position, ImVec2 piv
 }
 
 void tooltip(std::string_view words, std::string_view aside) {
-  if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsAnyItemActive())
+  if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) ||
+      (ImGui::IsAnyItemActive() && ImGui::IsAnyMouseDown()))
     return;
   ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(10), px(8)});
@@ -116,7 +119,7 @@ bool pill(std::string_view label, bool on) {
   const float width = ImGui::CalcTextSize(label.data(), label.data() + label.size()).x + px(18);
   if (width > free_width()) ImGui::NewLine();
   ImGui::PushStyleVar(ImGuiStyleVar_FrameRounding, px(12));
-  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(9), px(3)});
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, pill_padding());
   const bool pressed = toggle_button(label, on);
   ImGui::PopStyleVar(2);
   return pressed;
@@ -125,7 +128,9 @@ bool pill(std::string_view label, bool on) {
 const Path* recent_file_pills(std::span<const Path> files) {
   if (files.empty()) return nullptr;
   const Path* pressed = nullptr;
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, pill_padding());
   ImGui::AlignTextToFramePadding();
+  ImGui::PopStyleVar();
   text("Recent", colour::faint);
   ImGui::SameLine();
   for (const Path& file : files) {

@@ -13,6 +13,12 @@ from ._errors import InputError
 _REACH = 8192
 
 
+def are_ready(points: Any) -> bool:
+    """Whether the library can read them as they are."""
+    return (type(points) is np.ndarray and points.dtype is FLOAT and points.ndim == 2
+            and points.flags.carray)
+
+
 def rows_of(coordinates: tuple[Any, ...]) -> tuple[Any, Shape]:
     """One point in each row, and the shape that they came in."""
     if len(coordinates) > 1:
@@ -21,11 +27,8 @@ def rows_of(coordinates: tuple[Any, ...]) -> tuple[Any, Shape]:
         axes = np.stack(np.broadcast_arrays(*map(on_host, coordinates)))
         return axes.reshape(len(axes), -1).T, axes.shape[1:]
     points: Any = coordinates[0] if coordinates else ()
-    if type(points) is np.ndarray and points.dtype is FLOAT:
-        shape = points.shape
-    else:
-        points = points if is_on_gpu(points) else on_host(points)
-        shape = tuple(points.shape)
+    points = points if is_on_gpu(points) else on_host(points)
+    shape = tuple(points.shape)
     if not shape or not 1 <= shape[-1] <= 4:
         raise InputError("points must have 1 to 4 coordinates along the last axis, and their "
                          f"shape is {shape}")

@@ -115,6 +115,11 @@ class Scene(Parameters):
         They are one array of shape (..., 1 to 4), or on the host an array for each of x, y, z and
         w, which are broadcast. The result has their shape, without the coordinates' axis.
         """
+        if len(points) == 1 and device == "cpu" and _points.are_ready(rows := points[0]):
+            out = self.backend._output(out, (len(rows),), device)
+            if type(out) is np.ndarray:
+                self._native.sample(rows, out, None, tuple(origin), time)
+                return out
         rows, shape = _points.rows_of(points)
         out = self.backend._output(out, shape, device)
         self._sample(rows, out, None, tuple(origin), time)
