@@ -6,6 +6,7 @@
 #include "lab/recent_files.h"
 #include "simulations/noise/noise_stack.h"
 #include "support/backends.h"
+#include "support/process.h"
 
 namespace spindrift::test {
 namespace {
