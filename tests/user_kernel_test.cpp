@@ -36,6 +36,26 @@ class UserKernels : public OnEachBackend {
 };
 TEST_ON_EACH_BACKEND(UserKernels);
 
+TEST_P(UserKernels, TakeEveryWayThroughALongChainOfTests) {
+  constexpr int count = 100;
+  const auto chain = [](std::string_view each) {
+    std::string text;
+    for (int i = 0; i < count; ++i) vappend(text, each, std::make_format_args(i));
+    return text;
+  };
+  std::vector<float> expected = counting(count);
+  for (float& each : expected) each = each * (each + 1);
+  for (const std::string& body :
+       {chain("if (a == {0}.) return a * {0}. + a;"),
+        chain("if (a == {0}.) b = a * {0}. + a; else ") + ';',
+        "switch (int(a)) {" + chain("case {0}: b = a * {0}. + a; break;") + '}',
+        "while (b < 0.) {" + chain("if (a == {0}.) {{ b = a * {0}. + a; continue; }}") + '}'}) {
+    const UserKernel kernel =
+        kernel_of("float apply(float a) { float b = -1.; " + body + " return b; }");
+    EXPECT_EQ(applied(*backend, kernel, counting(count)), expected) << body.substr(0, 60);
+  }
+}
+
 TEST_P(UserKernels, HaveTheWholeDialect) { expect_answers(every_feature); }
 
 TEST_P(UserKernels, MayBeWrittenAsShadersAre) { expect_answers(shader_habits); }

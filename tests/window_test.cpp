@@ -239,7 +239,7 @@ TEST_F(RealWindow, StartsANewShaderInTheEditorAndGivesItTheMouse) {
   variables = "VISUAL='sh edit'";
   launch_recording("shader --set shader.scale=0.1");
   expect_event("kernel=example:temple");
-  click(90, 293);  // New kernel
+  click(90, 287);  // New kernel
   act("key Return");
   expect_event("waves.glsl");
   EXPECT_EQ(folder.read(await_file("edited.txt")), folder.read("waves.glsl"));

@@ -147,7 +147,11 @@ class Analyser {
 
   Effects effects_of(Sequence& sequence, Routine& routine, std::size_t depth) {
     Effects all;
-    for (Statement& each : sequence) all += each.effects = effects_of(each, routine, depth);
+    for (std::int64_t jumps = 0; Statement& each : sequence) {
+      all += each.effects = effects_of(each, routine, depth);
+      all.depth = std::max(all.depth, jumps + each.effects.depth);
+      jumps += each.effects.jumps != 0 ? 1 : 0;
+    }
     return all;
   }
 
@@ -155,10 +159,11 @@ class Analyser {
     using enum Statement::Form;
     Effects all{.cost = 1, .size = 1};
     std::int64_t dearest = 0;
-    for (Sequence& part : statement.parts) {
+    for (std::int64_t around = 1; Sequence& part : statement.parts) {
       const Effects own = effects_of(part, routine, depth);
       dearest = std::max(dearest, own.cost);
       all += own;
+      all.depth = std::max(all.depth, (statement.form == choice ? ++around : around) + own.depth);
     }
     switch (statement.form) {
       case step: return effects_of_step(statement, routine, depth);

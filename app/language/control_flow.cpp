@@ -172,7 +172,8 @@ class MaskedWriter final : public FlowWriter {
   // Skips the block that follows if no item is on, unless asking would cost more.
   void guard(Statements statements) {
     const Effects effects = effects_of(statements);
-    if (effects.cost > 8) code_.say("if ({}(on))", effects.has_derivative ? "IN_STEP" : "any_lane");
+    if (effects.cost > 8)
+      code_.say("if ({}(on))", effects.has_derivative ? "IN_STEP" : "MAY_BE_ON");
   }
 
   void write_guarded(Statements statements) {

@@ -16,6 +16,8 @@ namespace {
 // Above this, even loops that are sure to end could take more turns than Mesa's software renderer
 // allows.
 constexpr std::int64_t dearest_unchecked = 1 << 16;
+// With room for the kernel around it. See kernels/user/lanes.h.
+constexpr std::int64_t deepest_in_software = 60;
 
 class Emitter {
  public:
@@ -303,17 +305,19 @@ Program emit(std::span<const std::uint32_t> spirv, Surroundings surroundings) {
 
   Program program{.cost = effects.cost,
                   .may_stop = effects.may_stop || effects.cost > dearest_unchecked};
-  program.code =
-      formatted("#define MAY_STOP {:d}\n#define USES_DERIVATIVES {:d}\n#define OWN_WORDS {}\n",
-                program.may_stop, effects.has_derivative, surroundings.own_words);
+  program.code = formatted(
+      "#define MAY_STOP {:d}\n#define USES_DERIVATIVES {:d}\n#define OWN_WORDS {}\n"
+      "#define IS_DEEP {:d}\n",
+      program.may_stop, effects.has_derivative, surroundings.own_words,
+      effects.depth > deepest_in_software);
   for (const std::string& name : analysis.intrinsics)
     append(program.code, "// It calls {}\n", name);
   const Emitter masked(module, analysis, Flow::masked);
   program.digest = masked.digest();
   program.code += effects.has_derivative
                       ? formatted("\n{}\n", masked.text())
-                      : formatted("\n#if LANES > 1\n{}\n#else\n{}\n#endif\n", masked.text(),
-                                  Emitter(module, analysis, Flow::direct).text());
+                      : formatted("\n#if LANES > 1 || IS_FLATTENED\n{}\n#else\n{}\n#endif\n",
+                                  masked.text(), Emitter(module, analysis, Flow::direct).text());
   return program;
 }
 

@@ -127,6 +127,7 @@ Effects& Effects::operator+=(const Effects& next) {
   size = std::min(size + next.size, most);
   has_derivative |= next.has_derivative;
   may_stop |= next.may_stop;
+  depth = std::max(depth, next.depth);
   return *this;
 }
 

@@ -15,6 +15,9 @@ struct Effects {
   int jumps = 0;          // Those that leave it.
   std::int64_t cost = 0;  // Of its longest way through, with one turn of a loop that may not end.
   std::int64_t size = 0;  // With every call written out.
+  // How deeply it nests once calls are written out, and all that follows a jump is put in an
+  // `else`.
+  std::int64_t depth = 0;
   bool has_derivative = false;
   bool may_stop = false;  // Whether it has a loop that may not end.
 

@@ -4,6 +4,15 @@
 // pixels in step, so code that has one is masked on a GPU too.
 #pragma once
 
+// llvmpipe ignores a branch that is within 80 others, so there such code is masked and has none.
+#if defined(IN_SOFTWARE) && IS_DEEP
+#define IS_FLATTENED 1
+#define MAY_BE_ON(on) true
+#else
+#define IS_FLATTENED 0
+#define MAY_BE_ON any_lane
+#endif
+
 #if LANES > 1
 // Runs its body once for each value of `index` among the items that are on, with those that have
 // it.
