@@ -73,9 +73,12 @@ set_property(SOURCE window_test.cpp PROPERTY COMPILE_DEFINITIONS
   SPINDRIFT_RESCALE="$<TARGET_FILE:spindrift_rescale>")
 add_dependencies(spindrift_tests spindrift_rescale gl_window)
 
-foreach(program spindrift_tests spindrift_system_tests)
-  gtest_discover_tests(${program} DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)
-endforeach()
+set(discovery DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT)
+# These compile a hundred kernels, and NVIDIA's OpenGL takes many seconds over each.
+set(slow DeviceNoises.*/gl:Kernels.*/gl)
+gtest_discover_tests(spindrift_tests TEST_FILTER ${slow} ${discovery} 3600)
+gtest_discover_tests(spindrift_tests TEST_FILTER -${slow} ${discovery} 300)
+gtest_discover_tests(spindrift_system_tests ${discovery} 300)
 
 # A program of their own, so that a sanitizer build need not compile the other tests.
 add_executable(spindrift_stress
@@ -85,7 +88,7 @@ target_link_libraries(spindrift_stress PRIVATE
   spindrift_test_support spindrift::ui spindrift_native_kernels imgui::imgui glfw OpenGL::OpenGL)
 target_precompile_headers(spindrift_stress PRIVATE ${SPINDRIFT_HEAVY_HEADERS} <gmock/gmock.h>)
 add_dependencies(spindrift_stress spindrift)
-gtest_discover_tests(spindrift_stress DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)
+gtest_discover_tests(spindrift_stress ${discovery} 300)
 
 foreach(case symbols alone runtime toolchain install csharp binding python package)
   add_test(NAME Outside.${case}
