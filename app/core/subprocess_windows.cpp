@@ -6,7 +6,8 @@
 #include "core/system.h"
 #include "core/win32.h"
 
-#include <shellapi.h>  // After windows.h.
+#include <objbase.h>  // After windows.h.
+#include <shellapi.h>
 
 namespace spindrift {
 namespace {
@@ -119,8 +120,12 @@ class Created final : public Child {
 bool shell_open(const std::wstring& file, std::span<const std::string> arguments) {
   const std::wstring line = win32::wide(quoted_for_windows(arguments));
   const std::wstring folder = win32::module_folder();
+  // The shell may hand the file to an extension that needs COM.
+  const HRESULT started =
+      CoInitializeEx(nullptr, COINIT_APARTMENTTHREADED | COINIT_DISABLE_OLE1DDE);
   HINSTANCE result = ShellExecuteW(nullptr, L"open", file.c_str(),
                                    line.empty() ? nullptr : line.c_str(), folder.c_str(), SW_SHOW);
+  if (SUCCEEDED(started)) CoUninitialize();
   return reinterpret_cast<INT_PTR>(result) > 32;
 }
 

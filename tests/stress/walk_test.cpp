@@ -185,7 +185,7 @@ class Walk {
     const std::vector<bool> relevant = settings.inspect().relevant;
     for (std::size_t left = 1 + below(6); left > 0;) {
       const std::size_t i = below(relevant.size());
-      if (!relevant[i] && !one_in(relevant.size() / 8)) continue;
+      if (!relevant[i] && !one_in(relevant.size() / 8 + 1)) continue;
       settings.set(i, value_for(settings.schema().parameters[i]));
       --left;
     }
