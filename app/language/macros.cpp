@@ -106,7 +106,8 @@ class MacroTrial {
   }
 
   void spend(std::size_t words) {
-    if ((spent_ += words) > most_words)
+    spent_ += words;
+    if (spent_ > most_words)
       throw Mistake(line_, "with its macros written out, the file is too long");
   }
 

@@ -8,6 +8,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "simulations/registry.h"
+
 // There when a sanitizer has taken the place of malloc.
 // NOLINTBEGIN(bugprone-reserved-identifier)
 extern "C" [[gnu::weak, gnu::visibility("default")]] std::size_t
@@ -48,13 +50,15 @@ void keep_drivers_loaded() {
 
 bool is_finite(const Lab& lab) {
   View& scene = lab.scene();
-  if (scene.probe() == nullptr) {
+  if (type_of(lab.running().settings).has(Output::Kind::attribute)) {
     bool finite = true;
     read_positions(scene.simulation(), lab.backend(), [&](std::span<const glm::vec3> positions) {
       for (const glm::vec3 at : positions) finite &= std::isfinite(at.x + at.y + at.z);
     });
     return finite;
   }
+  // A picture and a surface have no samples, and a grid at rest has no new ones.
+  if (scene.probe() == nullptr || scene.shared_buffers().empty()) return true;
   std::vector<float> samples(scene.simulation().items());
   scene.shared_buffers().front()->read_as_drawn(std::as_writable_bytes(std::span(samples)));
   return std::ranges::all_of(samples, [](float sample) { return std::isfinite(sample); });
