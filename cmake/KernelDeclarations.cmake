@@ -25,7 +25,8 @@ function(host_includes_of path result)
   return(PROPAGATE ${result})
 endfunction()
 
-# Sets `args`, and in `signature` defines the struct `buffers` and any arguments of the file's own.
+# Sets `args` and `written`, and in `signature` defines the struct `buffers` and any arguments of
+# the file's own.
 function(read_signature path)
   file(READ ${path} text)
   if(NOT text MATCHES "\nKERNEL\\(([A-Za-z0-9_]+),([^{]*)\\{")
@@ -33,11 +34,15 @@ function(read_signature path)
   endif()
   set(args ${CMAKE_MATCH_1})
   string(REGEX MATCHALL "[A-Z_]+\\([A-Za-z0-9_]+,[ \n]*[a-z0-9_]+\\)" declared "${CMAKE_MATCH_2}")
+  set(written "")
   foreach(buffer IN LISTS declared)
     string(REGEX MATCH "^(MAY_)?(READ|WRITE).*[ \n,]([a-z0-9_]+)\\)" _ "${buffer}")
     set(type Buffer)
     if(CMAKE_MATCH_2 STREQUAL READ)
       set(type "const Buffer")
+      string(PREPEND written 0)
+    else()
+      string(PREPEND written 1)
     endif()
     if(CMAKE_MATCH_1)
       string(APPEND members "  ${type}* ${CMAKE_MATCH_3} = nullptr;\n")
@@ -57,7 +62,7 @@ function(read_signature path)
 struct ${buffers} {
 ${members}  [[nodiscard]] std::array<const Buffer*, ${count}> slots() const { return {${slots}}; }
 };\n#endif")
-  return(PROPAGATE args buffers signature)
+  return(PROPAGATE args buffers signature written)
 endfunction()
 
 # Sets the pieces of the declaration that come from SPECIALISE, SWITCH and GPU_SWITCH.

@@ -40,6 +40,10 @@ TEST(CudaApi, IsDeclaredAsInTheToolkit) {
   SPINDRIFT_NVRTC_FUNCTIONS(SAME_FUNCTION)
   SPINDRIFT_CUDA_CONSTANTS(SAME_CONSTANT)
   EXPECT_EQ(success, NVRTC_SUCCESS);
+  EXPECT_EQ(sizeof(KernelNodeParams), sizeof(CUDA_KERNEL_NODE_PARAMS_v2));
+  EXPECT_EQ(offsetof(KernelNodeParams, block), offsetof(CUDA_KERNEL_NODE_PARAMS_v2, blockDimX));
+  EXPECT_EQ(offsetof(KernelNodeParams, parameters),
+            offsetof(CUDA_KERNEL_NODE_PARAMS_v2, kernelParams));
 }
 
 }  // namespace

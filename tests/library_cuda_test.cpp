@@ -43,6 +43,15 @@ class OnDevice {
   Handle<void*, cudaFree> memory_;
 };
 
+using OwnStream = Handle<cudaStream_t, cudaStreamDestroy>;
+
+OwnStream stream_for(const BackendHandle& library) {
+  cudaStream_t stream = nullptr;
+  EXPECT_EQ(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), cudaSuccess);
+  check(spindrift_backend_set_stream(library.get(), stream));
+  return OwnStream(stream);
+}
+
 using DeviceMemory = OnEachBackend;
 INSTANTIATE_TEST_SUITE_P(, DeviceMemory, testing::Values(BackendKind::cuda), backend_name);
 
@@ -84,10 +93,8 @@ TEST_P(DeviceMemory, IsWrittenInTheOrderOfTheCallersStreamWithoutWaiting) {
   const Samples expected = fill(noise, grid);
   OnDevice samples{Samples(expected.size())};
   const spindrift_output output = samples.output();
-  cudaStream_t stream = nullptr;
-  ASSERT_EQ(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), cudaSuccess);
-  const Handle<cudaStream_t, cudaStreamDestroy> owner(stream);
-  check(spindrift_backend_set_stream(library.get(), stream));
+  const OwnStream owner = stream_for(library);
+  cudaStream_t stream = owner.get();
   cudaMemsetAsync(samples.data(), 0xFF, samples.bytes(), stream);  // Loads the driver's own kernel.
 
   // The stream is held up, with a write of its own still to come.
@@ -101,10 +108,62 @@ TEST_P(DeviceMemory, IsWrittenInTheOrderOfTheCallersStreamWithoutWaiting) {
   };
   ASSERT_EQ(cudaLaunchHostFunc(stream, wait, &gate), cudaSuccess);
   cudaMemsetAsync(samples.data(), 0xFF, samples.bytes(), stream);
-  EXPECT_EQ(spindrift_fill(noise.get(), &grid, &output), SPINDRIFT_OK);
+  for (std::int64_t x = 20; x >= 0; --x) {
+    const spindrift_grid moved{{2048, 2048, 1}, {x, 0, 0, 0}, 0};
+    EXPECT_EQ(spindrift_fill(noise.get(), &moved, &output), SPINDRIFT_OK);
+  }
   gate.opened.release();
   EXPECT_TRUE(samples.read(stream) == expected);
   EXPECT_TRUE(gate.in_time) << "the call waited for the stream";
+}
+
+// From the second call on, the launches are a graph whose arguments change.
+TEST_P(DeviceMemory, GetsEachOfManyChunksThatAreQueuedAtOnce) {
+  const BackendHandle library = open_library(GetParam());
+  const std::array scenes{load(library, "field"), load(library, "field", {{"noise.warp", "1"}}),
+                          load(library, "alps"), load(library, "islands")};
+  struct Chunk {
+    const SceneHandle& scene;
+    spindrift_grid grid;
+    OnDevice samples;
+  };
+  std::vector<Chunk> chunks;
+  for (std::uint32_t i = 0; i < 120; ++i) {
+    // They grow, and so does the working memory.
+    const spindrift_grid grid{{40 + i, 30 + i % 7, 1}, {std::int64_t{100} * i, -3, 0, 0}, i / 8.0};
+    chunks.push_back({scenes.at(i % scenes.size()), grid,
+                      OnDevice(Samples(std::size_t{grid.size[0]} * grid.size[1]))});
+  }
+  for (int round = 0; round < 2; ++round) {
+    for (const Chunk& chunk : chunks) {
+      const spindrift_output output = chunk.samples.output();
+      check(spindrift_fill(chunk.scene.get(), &chunk.grid, &output));
+    }
+    for (Chunk& chunk : chunks) {
+      ASSERT_TRUE(chunk.samples.read() == fill(chunk.scene, chunk.grid)) << chunk.grid.size[0];
+      cudaMemset(chunk.samples.data(), 0, chunk.samples.bytes());
+    }
+  }
+}
+
+TEST_P(DeviceMemory, CanBeFilledByAGraphThatTheCallerCaptures) {
+  const BackendHandle library = open_library(GetParam());
+  const SceneHandle noise = load(library, "field", {{"noise.warp", "1"}});
+  const spindrift_grid grid{{100, 90, 1}, {}, 0};
+  const Samples expected = fill(noise, grid);
+  OnDevice samples{Samples(expected.size())};
+  const spindrift_output output = samples.output();
+  const OwnStream stream = stream_for(library);
+  ASSERT_EQ(cudaStreamBeginCapture(stream.get(), cudaStreamCaptureModeGlobal), cudaSuccess);
+  for (int i = 0; i < 3; ++i) check(spindrift_fill(noise.get(), &grid, &output));
+  cudaGraph_t graph = nullptr;
+  ASSERT_EQ(cudaStreamEndCapture(stream.get(), &graph), cudaSuccess);
+  const Handle<cudaGraph_t, cudaGraphDestroy> graph_owner(graph);
+  cudaGraphExec_t executable = nullptr;
+  ASSERT_EQ(cudaGraphInstantiate(&executable, graph), cudaSuccess);
+  const Handle<cudaGraphExec_t, cudaGraphExecDestroy> executable_owner(executable);
+  ASSERT_EQ(cudaGraphLaunch(executable, stream.get()), cudaSuccess);
+  EXPECT_TRUE(samples.read(stream.get()) == expected);
 }
 
 }  // namespace

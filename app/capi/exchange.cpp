@@ -68,6 +68,15 @@ void GlTarget::copy_in(const gl::Buffer& from, std::size_t offset, std::size_t b
                       static_cast<GLsizeiptr>(bytes));
 }
 
+// A call that fails halfway has still queued work on the caller's memory.
+Exchange::~Exchange() {
+  try {
+    if (access_ != nullptr) access_->lead_caller();
+  } catch (const Error&) {
+    return;  // The first error is the one to report.
+  }
+}
+
 Buffer& Exchange::input(Source source) {
   const std::size_t index = port_count_++;
   std::span<const std::byte> floats(source.memory, source.count * sizeof(float));
@@ -147,7 +156,7 @@ void Exchange::deliver() {
     ports_[i].borrowed ? backend_.copy(staged, *ports_[i].borrowed, bytes)
                        : backend_.read(staged, 0, {memory + offset, bytes});
   }
-  if (access_ != nullptr) access_->lead_caller();
+  if (access_ != nullptr) std::exchange(access_, nullptr)->lead_caller();
   // There is no telling how the caller will read what a compute shader wrote.
   if (shared_count_ > 0 && backend_.info().transfer == Transfer::native) {
     glMemoryBarrier(GL_ALL_BARRIER_BITS);

@@ -63,6 +63,7 @@ struct Staging {
 class Exchange : NonMovable {
  public:
   Exchange(Backend& backend, Staging& staging) : backend_(backend), staging_(staging) {}
+  ~Exchange();
 
   Buffer& input(Source source);
   Buffer& output(Destination destination);

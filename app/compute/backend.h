@@ -134,7 +134,7 @@ class DeviceAccess : NonMovable {
   // The caller's queue; at first, the device's default one.
   virtual void set_stream(void* stream) = 0;
   // The backend's later work waits for the caller's earlier work, or the other way round. The host
-  // waits for neither.
+  // waits for neither. Launches between the two may be held back and submitted together.
   virtual void follow_caller() = 0;
   virtual void lead_caller() = 0;
   // The same for any other queue.

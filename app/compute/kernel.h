@@ -27,6 +27,7 @@ struct KernelDeclaration {
   std::string_view path;  // Below kernels/.
   std::uint32_t group_size;
   std::span<const Specialisation> specialisations{};
+  std::uint32_t written_slots = ~0U;  // A bit for each buffer that it may write.
 
   [[nodiscard]] constexpr int variants() const {
     int count = 1;

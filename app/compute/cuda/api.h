@@ -2,6 +2,7 @@
 // declared here so that no build needs the Toolkit. A test compares them with its headers.
 #pragma once
 
+#include <array>
 #include <cstddef>
 
 #include "core/system.h"
@@ -10,6 +11,9 @@
 struct CUctx_st;
 struct CUevent_st;
 struct CUfunc_st;
+struct CUgraph_st;
+struct CUgraphExec_st;
+struct CUgraphNode_st;
 struct CUgraphicsResource_st;
 struct CUmod_st;
 struct CUstream_st;
@@ -21,11 +25,25 @@ namespace spindrift::cuda {
 using Context = CUctx_st*;
 using Event = CUevent_st*;
 using Function = CUfunc_st*;
+using Graph = CUgraph_st*;
+using GraphExec = CUgraphExec_st*;
+using GraphNode = CUgraphNode_st*;
 using Resource = CUgraphicsResource_st*;
 using Module = CUmod_st*;
 using Stream = CUstream_st*;
 using Program = _nvrtcProgram*;
 using Address = void*;  // CUdeviceptr, which is as wide.
+
+// CUDA_KERNEL_NODE_PARAMS_v2
+struct KernelNodeParams {
+  Function function;
+  std::array<unsigned, 3> grid, block;
+  unsigned shared_bytes = 0;
+  void** parameters;
+  void** extra = nullptr;
+  void* kernel = nullptr;
+  Context context = nullptr;
+};
 
 // X(our name, NVIDIA's name, value)
 // clang-format off
@@ -35,6 +53,7 @@ using Address = void*;  // CUdeviceptr, which is as wide.
   X(capability_major, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR, 75) \
   X(capability_minor, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR, 76) \
   X(non_blocking, CU_STREAM_NON_BLOCKING, 1) \
+  X(not_capturing, CU_STREAM_CAPTURE_STATUS_NONE, 0) \
   X(without_timing, CU_EVENT_DISABLE_TIMING, 2) \
   X(pointer_memory_type, CU_POINTER_ATTRIBUTE_MEMORY_TYPE, 2) \
   X(pointer_is_managed, CU_POINTER_ATTRIBUTE_IS_MANAGED, 8) \
@@ -59,6 +78,14 @@ using Address = void*;  // CUdeviceptr, which is as wide.
   X(cuEventRecord, Event, Stream) \
   X(cuGetErrorString, int, const char**) \
   X(cuGLGetDevices_v2, unsigned*, int*, unsigned, int) \
+  X(cuGraphAddKernelNode_v2, GraphNode*, Graph, const GraphNode*, std::size_t, \
+    const KernelNodeParams*) \
+  X(cuGraphCreate, Graph*, unsigned) \
+  X(cuGraphDestroy, Graph) \
+  X(cuGraphExecDestroy, GraphExec) \
+  X(cuGraphExecKernelNodeSetParams_v2, GraphExec, GraphNode, const KernelNodeParams*) \
+  X(cuGraphInstantiateWithFlags, GraphExec*, Graph, unsigned long long) \
+  X(cuGraphLaunch, GraphExec, Stream) \
   X(cuGraphicsGLRegisterBuffer, Resource*, unsigned, unsigned) \
   X(cuGraphicsMapResources, unsigned, Resource*, Stream) \
   X(cuGraphicsResourceGetMappedPointer_v2, Address*, std::size_t*, Resource) \
@@ -78,6 +105,7 @@ using Address = void*;  // CUdeviceptr, which is as wide.
   X(cuPointerGetAttributes, unsigned, int*, void**, const void*) \
   X(cuStreamCreate, Stream*, unsigned) \
   X(cuStreamDestroy_v2, Stream) \
+  X(cuStreamIsCapturing, Stream, int*) \
   X(cuStreamSynchronize, Stream) \
   X(cuStreamWaitEvent, Stream, Event, unsigned)
 

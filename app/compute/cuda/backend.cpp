@@ -21,21 +21,26 @@ struct DeviceKernel final : Kernel {
 };
 
 struct OwnedBuffer final : DeviceBuffer {
-  OwnedBuffer(Gpu gpu, std::size_t size) : DeviceBuffer(size), memory(gpu) {
+  OwnedBuffer(Gpu gpu, Queue& owners_queue, std::size_t size)
+      : DeviceBuffer(size), queue(owners_queue), memory(gpu) {
     // The driver refuses a size of zero.
     CUDA_CALL(gpu, cuMemAlloc_v2, &memory.handle, std::max<std::size_t>(size, 1));
     address = memory.handle;
   }
+  // The driver frees memory after the launches that it has been given.
+  ~OwnedBuffer() override { queue.submit_keeping_errors(); }
+
+  Queue& queue;
   Owned<Address, &Driver::cuMemFree_v2> memory;
 };
 
 class EventTimestamp final : public Timestamp {
  public:
-  EventTimestamp(Gpu gpu, Stream stream) : gpu_(gpu), stream_(stream), event_(gpu) {
+  EventTimestamp(Gpu gpu, Queue& queue) : gpu_(gpu), queue_(queue), event_(gpu) {
     CUDA_CALL(gpu, cuEventCreate, &event_.handle, 0);
   }
 
-  void mark() override { CUDA_CALL(gpu_, cuEventRecord, event_.handle, stream_); }
+  void mark() override { CUDA_CALL(gpu_, cuEventRecord, event_.handle, queue_.stream()); }
 
   [[nodiscard]] bool reached() const override {
     const int status = gpu_->cuEventQuery(event_.handle);
@@ -52,7 +57,7 @@ class EventTimestamp final : public Timestamp {
 
  private:
   Gpu gpu_;
-  Stream stream_;
+  Queue& queue_;
   OwnedEvent event_;
 };
 
@@ -72,13 +77,14 @@ std::string why_not_shared(int device, std::optional<int> gl_device) {
 class CudaBackend final : public Backend {
  public:
   CudaBackend(BackendInfo info, Gpu gpu, int architecture)
-      : Backend(std::move(info)), gpu_(gpu), architecture_(architecture), stream_(gpu) {
-    CUDA_CALL(gpu, cuStreamCreate, &stream_.handle, non_blocking);
-    access_ = make_device_access(gpu, stream_.handle);
-
+      : Backend(std::move(info)),
+        gpu_(gpu),
+        architecture_(architecture),
+        queue_(gpu),
+        access_(make_device_access(gpu, queue_)) {
     const std::optional<int> gl_device = device_of_gl_context();
     if (gl_device == gpu.index()) {
-      offer_interop(make_interop(gpu, stream_.handle), Transfer::shared);
+      offer_interop(make_interop(gpu, queue_), Transfer::shared);
     } else if (gl::has_context()) {
       use_copy_path(why_not_shared(gpu.index(), gl_device));
     }
@@ -88,7 +94,7 @@ class CudaBackend final : public Backend {
   DeviceAccess* device_access() override { return access_.get(); }
 
   std::unique_ptr<Buffer> make_buffer(std::size_t bytes) override {
-    return std::make_unique<OwnedBuffer>(gpu_, bytes);
+    return std::make_unique<OwnedBuffer>(gpu_, queue_, bytes);
   }
 
   [[nodiscard]] std::uint64_t free_memory() const override {
@@ -99,7 +105,7 @@ class CudaBackend final : public Backend {
   }
 
   void clear(Buffer& buffer) override {
-    CUDA_CALL(gpu_, cuMemsetD8Async, address_of(buffer), 0, buffer.bytes(), stream_.handle);
+    CUDA_CALL(gpu_, cuMemsetD8Async, address_of(buffer), 0, buffer.bytes(), queue_.stream());
   }
   void write(Buffer& to, std::size_t offset, std::span<const std::byte> from) override {
     transfer(address_of(to) + offset, from.data(), from.size());
@@ -114,14 +120,14 @@ class CudaBackend final : public Backend {
   }
 
   std::unique_ptr<Timestamp> make_timestamp() override {
-    return std::make_unique<EventTimestamp>(gpu_, stream_.handle);
+    return std::make_unique<EventTimestamp>(gpu_, queue_);
   }
-  void finish() override { CUDA_CALL(gpu_, cuStreamSynchronize, stream_.handle); }
+  void finish() override { CUDA_CALL(gpu_, cuStreamSynchronize, queue_.stream()); }
 
  private:
   // The driver tells the direction from the addresses.
   void transfer(void* to, const void* from, std::size_t bytes) {
-    if (bytes > 0) CUDA_CALL(gpu_, cuMemcpyAsync, to, from, bytes, stream_.handle);
+    if (bytes > 0) CUDA_CALL(gpu_, cuMemcpyAsync, to, from, bytes, queue_.stream());
   }
 
   std::unique_ptr<Kernel> compile(KernelId id) override {
@@ -129,22 +135,13 @@ class CudaBackend final : public Backend {
   }
 
   void run(Kernel& kernel, const Launch& launch) override {
-    Extent extent = launch.extent;
-    std::array<void*, max_launch_buffers> addresses{};
-    std::array<void*, 2 + max_launch_buffers> parameters{
-        &extent, const_cast<std::byte*>(launch.args.data())};  // NOLINT(*-const-cast): only read.
-    for (std::size_t slot = 0; slot < launch.buffers.size(); ++slot) {
-      if (launch.buffers[slot] != nullptr) addresses[slot] = address_of(*launch.buffers[slot]);
-      parameters[2 + slot] = &addresses[slot];
-    }
-    CUDA_CALL(gpu_, cuLaunchKernel, static_cast<DeviceKernel&>(kernel).function, launch.groups(),
-              extent.y, extent.z, launch.group_size, 1, 1, 0, stream_.handle, parameters.data(),
-              nullptr);
+    queue_.launch(static_cast<DeviceKernel&>(kernel).function, launch,
+                  kernel.id.declaration->written_slots);
   }
 
   Gpu gpu_;
   int architecture_;
-  Owned<Stream, &Driver::cuStreamDestroy_v2> stream_;
+  Queue queue_;
   std::unique_ptr<DeviceAccess> access_;
 };
 

@@ -7,7 +7,7 @@ namespace {
 
 class PointerAccess final : public DeviceAccess {
  public:
-  PointerAccess(Gpu gpu, Stream stream) : gpu_(gpu), own_(stream), event_(gpu) {
+  PointerAccess(Gpu gpu, Queue& queue) : gpu_(gpu), queue_(queue), event_(gpu) {
     CUDA_CALL(gpu, cuEventCreate, &event_.handle, without_timing);
   }
 
@@ -39,9 +39,15 @@ class PointerAccess final : public DeviceAccess {
   [[nodiscard]] std::byte* lend(Buffer& buffer) const override { return address_of(buffer); }
 
   void set_stream(void* stream) override { callers_ = static_cast<Stream>(stream); }
-  void follow_caller() override { order(callers_, own_); }
-  void lead_caller() override { lead(callers_); }
-  void lead(void* stream) override { order(own_, static_cast<Stream>(stream)); }
+  void follow_caller() override {
+    order(callers_, queue_.stream());
+    queue_.set_holding(true);
+  }
+  void lead_caller() override {
+    queue_.set_holding(false);
+    lead(callers_);
+  }
+  void lead(void* stream) override { order(queue_.stream(), static_cast<Stream>(stream)); }
 
  private:
   // A wait is for the event as it was last recorded, so one event serves every wait.
@@ -51,14 +57,15 @@ class PointerAccess final : public DeviceAccess {
   }
 
   Gpu gpu_;
-  Stream own_, callers_ = nullptr;
+  Queue& queue_;
+  Stream callers_ = nullptr;
   OwnedEvent event_;
 };
 
 }  // namespace
 
-std::unique_ptr<DeviceAccess> make_device_access(Gpu gpu, Stream stream) {
-  return std::make_unique<PointerAccess>(gpu, stream);
+std::unique_ptr<DeviceAccess> make_device_access(Gpu gpu, Queue& queue) {
+  return std::make_unique<PointerAccess>(gpu, queue);
 }
 
 }  // namespace spindrift::cuda

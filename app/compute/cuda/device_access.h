@@ -1,10 +1,10 @@
 // Lets kernels work on a caller's CUDA memory, in order with the caller's stream.
 #pragma once
 
-#include "compute/cuda/gpu.h"
+#include "compute/cuda/queue.h"
 
 namespace spindrift::cuda {
 
-std::unique_ptr<DeviceAccess> make_device_access(Gpu gpu, Stream stream);
+std::unique_ptr<DeviceAccess> make_device_access(Gpu gpu, Queue& queue);
 
 }  // namespace spindrift::cuda

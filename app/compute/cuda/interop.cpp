@@ -25,7 +25,7 @@ struct RegisteredBuffer final : DeviceBuffer {
 
 class GlInterop final : public Interop {
  public:
-  GlInterop(Gpu gpu, Stream stream) : gpu_(gpu), stream_(stream) {}
+  GlInterop(Gpu gpu, Queue& queue) : gpu_(gpu), queue_(queue) {}
 
   std::unique_ptr<Buffer> share(const gl::Buffer& buffer, std::size_t bytes) override {
     try {
@@ -38,7 +38,7 @@ class GlInterop final : public Interop {
 
   // OpenGL's earlier work finishes before anything later on the stream begins.
   void map(std::span<Buffer* const> buffers) override {
-    CUDA_CALL(gpu_, cuGraphicsMapResources, gather(buffers), resources_.data(), stream_);
+    CUDA_CALL(gpu_, cuGraphicsMapResources, gather(buffers), resources_.data(), queue_.stream());
     for (Buffer* buffer : buffers) {
       // The address may differ from one map to the next.
       auto& registered = static_cast<RegisteredBuffer&>(*buffer);
@@ -53,7 +53,7 @@ class GlInterop final : public Interop {
   // The stream's earlier work finishes before OpenGL's later work begins. The host does not wait.
   void unmap(std::span<Buffer* const> buffers) override {
     for (Buffer* buffer : buffers) static_cast<RegisteredBuffer&>(*buffer).address = nullptr;
-    CUDA_CALL(gpu_, cuGraphicsUnmapResources, gather(buffers), resources_.data(), stream_);
+    CUDA_CALL(gpu_, cuGraphicsUnmapResources, gather(buffers), resources_.data(), queue_.stream());
   }
 
  private:
@@ -66,7 +66,7 @@ class GlInterop final : public Interop {
   }
 
   Gpu gpu_;
-  Stream stream_;
+  Queue& queue_;
   std::array<Resource, MappedBuffers::capacity> resources_{};
 };
 
@@ -80,8 +80,8 @@ std::optional<int> device_of_gl_context() {
   return status == success && count > 0 ? std::optional(device) : std::nullopt;
 }
 
-std::unique_ptr<Interop> make_interop(Gpu gpu, Stream stream) {
-  return std::make_unique<GlInterop>(gpu, stream);
+std::unique_ptr<Interop> make_interop(Gpu gpu, Queue& queue) {
+  return std::make_unique<GlInterop>(gpu, queue);
 }
 
 }  // namespace spindrift::cuda

@@ -3,13 +3,13 @@
 
 #include <optional>
 
-#include "compute/cuda/gpu.h"
+#include "compute/cuda/queue.h"
 
 namespace spindrift::cuda {
 
 // The CUDA device behind the current OpenGL context, if it is one.
 std::optional<int> device_of_gl_context();
 
-std::unique_ptr<Interop> make_interop(Gpu gpu, Stream stream);
+std::unique_ptr<Interop> make_interop(Gpu gpu, Queue& queue);
 
 }  // namespace spindrift::cuda
