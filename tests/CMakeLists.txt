@@ -82,8 +82,8 @@ gtest_discover_tests(spindrift_system_tests ${discovery} 300)
 
 # A program of their own, so that a sanitizer build need not compile the other tests.
 add_executable(spindrift_stress
-  stress/failure_test.cpp stress/gallery_test.cpp stress/hands.cpp stress/slow_frame_test.cpp
-  stress/vitals.cpp stress/walk_test.cpp)
+  stress/failure_test.cpp stress/gallery_test.cpp stress/hands.cpp stress/reader_fuzz_test.cpp
+  stress/slow_frame_test.cpp stress/vitals.cpp stress/walk_test.cpp)
 target_link_libraries(spindrift_stress PRIVATE
   spindrift_test_support spindrift::ui spindrift_native_kernels imgui::imgui glfw OpenGL::OpenGL)
 target_precompile_headers(spindrift_stress PRIVATE ${SPINDRIFT_HEAVY_HEADERS} <gmock/gmock.h>)

@@ -9,6 +9,7 @@
 
 #include "core/format.h"
 #include "language/read_kernel.h"
+#include "params/scene_file.h"
 #include "simulations/user/user_kernels.h"
 #include "stress/hands.h"
 #include "stress/in_window.h"
@@ -121,10 +122,15 @@ class Walk {
     EXPECT_TRUE(is_finite(lab)) << formatted(
         "at step {}, {} on {} with {}", step_, settings.schema().scene, name_of(info.kind),
         join(changes(Settings(settings.schema()), settings), " "));
+    if (frames_ % 16 == 0) {
+      const std::array schemas{&settings.schema()};
+      EXPECT_NO_THROW(parse_scene(format_scene(settings), "saved.toml", schemas));
+    }
     // The program outlives these, so they would pass unseen.
     for (const ui::Notices::Notice& notice : controls_->notices.current()) {
-      EXPECT_THAT(notice.text,
-                  testing::Not(testing::ContainsRegex("Going on with|copies each frame")));
+      EXPECT_THAT(
+          notice.text,
+          testing::Not(testing::ContainsRegex("Going on with|copies each frame|wrong results")));
     }
   }
 
@@ -185,11 +191,13 @@ class Walk {
     const std::vector<bool> relevant = settings.inspect().relevant;
     for (std::size_t left = 1 + below(6); left > 0;) {
       const std::size_t i = below(relevant.size());
+      // A layer comes and goes only by its buttons.
+      if (settings.schema().section_of(i) == nullptr) continue;
       if (!relevant[i] && !one_in(relevant.size() / 8 + 1)) continue;
       settings.set(i, value_for(settings.schema().parameters[i]));
       --left;
     }
-    if (NoiseStack::is_in(settings.schema()) && one_in(4)) link_layers(settings);
+    if (NoiseStack::is_in(settings.schema()) && one_in(2)) edit_layers(settings);
     controls_->lab.request(std::move(settings));
     if (!one_in(4)) return;
     const Schema& schema = controls_->settings().schema();
@@ -201,15 +209,20 @@ class Walk {
     ++seen_["keyframes"];
   }
 
-  // Nothing refers to a new layer, so its own references make no cycle.
-  void link_layers(Settings& settings) {
+  void edit_layers(Settings& settings) {
     auto stack = settings.as<NoiseStack>();
-    if (stack.close_gaps() > 5) return;
-    stack.add_layer();
-    const std::size_t below_top = stack.close_gaps() - 1;
-    Layer& top = stack.layers.at(below_top);
-    top.warp_by = stack.layers.at(below(below_top)).name;
-    top.masking.layer = stack.layers.at(below(below_top)).name;
+    const std::size_t count = stack.close_gaps();
+    if (count > 5 || one_in(3)) {
+      stack.remove_layer(below(count));
+    } else if (one_in(3)) {
+      stack.move_layer(below(count), below(count));
+    } else {
+      // Nothing refers to a new layer, so its own references make no cycle.
+      stack.add_layer();
+      Layer& top = stack.layers.at(count);
+      top.warp_by = stack.layers.at(below(count)).name;
+      top.masking.layer = stack.layers.at(below(count)).name;
+    }
     settings = settings.with(stack);
   }
 
