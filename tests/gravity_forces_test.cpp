@@ -119,6 +119,19 @@ TEST_F(GravityForces, HoldInAnyUnitsAndAtAnyCount) {
   }));
 }
 
+TEST_F(GravityForces, MoveAMadeStartAlikeWhateverTheConstant) {
+  const auto positions_with = [&](int exponent) {
+    GravityParams params = params_for(100);
+    params.constant = std::exp2(2 * exponent);
+    params.step *= std::exp2(-exponent);
+    const auto gravity = gravity_on(*cpu, params);
+    gravity->advance(20 * fixed_step);
+    return vectors_of(*gravity, "position");
+  };
+  for (const int exponent : {-99, -3, 99})
+    EXPECT_TRUE(positions_with(exponent) == positions_with(0)) << exponent;
+}
+
 TEST_F(GravityForces, AreZeroWhereAllBodiesCoincideOrNoneHasMass) {
   GravityParams params = params_for(2);
   params.softening = 0;

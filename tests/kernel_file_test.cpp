@@ -94,15 +94,16 @@ TEST(KernelFiles, RefuseWhatWouldOverwhelmACompiler) {
   for (int i = 1; i < 40; ++i)
     append(doubling, "float f{0}(float x) {{ return f{1}(f{1}(x)); }}\n", i, i - 1);
   const auto body = [](const std::string& text) { return "float apply(float a) { " + text + " }"; };
-  for (const auto& [text, words] :
-       Refusals{{body("return " + repeated("(", 65) + "a" + repeated(")", 65) + ';'),
-                 "brackets are over 64 deep"},
-                {body("return a" + repeated("+a", 30'000) + ';'), "up to 1000 operators"},
-                {body(repeated("if (a > 1.) a--; else ", 200) + "a++; return a;"), "over 110 deep"},
-                {body("float big[9000]; big[int(a)] = a; return big[1];"), "over 8192 numbers"},
-                {body("vec4 big[99999][99999]; return big[1][1].x;"), "up to 65536 numbers"},
-                {doubling + body("return f39(a);"), "too large for a GPU"},
-                {std::string(KernelFile::largest + 1, ' '), "over the limit"}}) {
+  for (const auto& [text, words] : Refusals{
+           {body("return " + repeated("(", 65) + "a" + repeated(")", 65) + ';'),
+            "brackets are over 64 deep"},
+           {body("return a" + repeated("+a", 30'000) + ';'), "up to 1000 operators"},
+           {body(repeated("if (a > 1.) a--; else ", 200) + "a++; return a;"), "over 110 deep"},
+           {body(repeated("while (a > 1.) ", 90) + "a--; return a;"), "loops are over 48 deep"},
+           {body("float big[9000]; big[int(a)] = a; return big[1];"), "over 8192 numbers"},
+           {body("vec4 big[99999][99999]; return big[1][1].x;"), "up to 65536 numbers"},
+           {doubling + body("return f39(a);"), "too large for a GPU"},
+           {std::string(KernelFile::largest + 1, ' '), "over the limit"}}) {
     EXPECT_THAT([&] { kernel_of(text); }, fails_with(words)) << words;
   }
 }

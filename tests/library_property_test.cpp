@@ -125,6 +125,17 @@ TEST_F(LibraryOnTheCpu, GivesNoiseThatIsAllStepsNoGradient) {
   }
 }
 
+TEST_F(LibraryOnTheCpu, GivesWhiteNoiseAtASampleThatSamplesValue) {
+  const SceneHandle scene = load(library, "field",
+                                 {{"noise.kind", "white"},
+                                  {"noise.offset", "0.37"},
+                                  {"noise.rotation", "20"},
+                                  {"noise.frequency", "0.013"}});
+  std::vector<glm::vec4> places;
+  for (int i = 0; i < 300 * 7 * 2; ++i) places.emplace_back(i % 300, i / 300 % 7, i / 2100, 0);
+  EXPECT_EQ(sample(scene, scattered(places)).values, fill(scene, {{300, 7, 2}, {}, 0}));
+}
+
 TEST_F(LibraryOnTheCpu, KeepsNumbersExactly) {
   EXPECT_TRUE(rc::check([&](std::array<std::int32_t, 4> whole) {
     const SceneHandle scene = load(library, "field");

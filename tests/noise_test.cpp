@@ -73,7 +73,6 @@ TEST_P(DeviceNoises, AgreeWithTheCpuWhenWarpedOrEroded) {
 TEST_P(DeviceNoises, AgreeWithTheCpuOnPointsAndGradients) {
   const std::vector<glm::vec4> points = random_points(999, 9);
   for (const Noise& noise : every_kind({.frequency = 0.0625, .octaves = 2})) {
-    if (noise.params.kind == NoiseKind::white) continue;  // The least rounding changes it wholly.
     expect_as_on_the_cpu(noise, [&](Backend& each) {
       auto [values, gradients] = sample(each, noise, points);
       for (const glm::vec4& slope : gradients)

@@ -36,7 +36,7 @@ TEST_F(Values, OfASeedAreThePinnedOnes) {
       join(hashes | std::views::transform([](auto hash) { return formatted("{:016x}", hash); }),
            " "),
       "32e850b08fc680ae 0276fcd462d8bca1 9af688866a6b189f "
-      "a190adee385d6ffe bdecdb1dc3f88bd2 ad93a381987b9c57");
+      "a190adee385d6ffe bdecdb1dc3f88bd2 17e0815094711497");
 }
 
 TEST_F(Values, OfClassicPerlinAreThePublishedOnes) {

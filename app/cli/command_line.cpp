@@ -48,9 +48,8 @@ CLI::App& define_export(CLI::App& app, Options& options) {
       *app.add_subcommand("export", "Write noise, a mesh, particles, a field or a video");
   add_scene(save, options);
   add(save, "-o,--output", "FILE", options.output,
-      "Noise: .png .r16 .raw .exr .npy .dds. Mesh: .glb .obj. Positions: .npy .ply. Field: .fga "
-      ".vf. Video: .mp4 "
-      "####.png")
+      "Noise: .png .r16 .raw .exr .npy .dds. Mesh: .glb .obj. Particles: .npy .ply .csv .tipsy. "
+      "Field: .fga .vf. Video: .mp4 .mov ####.png ####.exr")
       ->required();
   add(save, "--size", "W[xH[xD]]", options.size, "How many samples, vectors or pixels");
   add(save, "--origin", "X[,Y[,Z[,W]]]", options.origin, "The index of the first sample");

@@ -10,10 +10,8 @@ namespace {
 std::string for_unity(const TerrainScale& scale) {
   return formatted(
       "In Unity, choose Terrain Settings > Import Raw. Set Depth to Bit 16, Resolution to {}, Byte "
-      "Order to "
-      "Windows, and Terrain Size to X {:.6g}, Y {:.6g}, Z {:.6g}. Leave Flip Vertically off. Then "
-      "move the "
-      "terrain to Y {:.6g}.",
+      "Order to Windows, and Terrain Size to X {:.6g}, Y {:.6g}, Z {:.6g}. Leave Flip Vertically "
+      "off. Then move the terrain to Y {:.6g}.",
       scale.samples.x, scale.size().x, 2 * scale.height, scale.size().y, -scale.height);
 }
 
@@ -28,16 +26,14 @@ std::string for_unreal(const TerrainScale& scale) {
 std::string for_godot(const TerrainScale& scale) {
   return formatted(
       "In Godot, import it as an Image, and convert that to FORMAT_RF. For a HeightMapShape3D, "
-      "call "
-      "update_map_data_from_image(image, 0, {:.6g}), and give its node a scale of {:.6g}.",
+      "call update_map_data_from_image(image, 0, {:.6g}), and give its node a scale of {:.6g}.",
       scale.height / scale.spacing, scale.spacing);
 }
 
 std::string for_blender(const TerrainScale& scale) {
   return formatted(
       "In Blender, add a Grid of Size {:.6g} with a Displace modifier. Give that the picture as "
-      "Non-Color data "
-      "with UV coordinates, a Strength of {:.6g} and a Midlevel of 0.5.",
+      "Non-Color data with UV coordinates, a Strength of {:.6g} and a Midlevel of 0.5.",
       scale.size().x, 2 * scale.height);
 }
 

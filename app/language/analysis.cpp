@@ -13,6 +13,8 @@ constexpr std::int64_t dearest_counted_loop = 1 << 15;
 // GPUs write out every call, and their compilers would take minutes over more.
 constexpr std::int64_t largest_program = 1 << 21;
 constexpr std::size_t deepest_calls = 64;
+// Mesa's software renderer silently gets loops wrong that are over 80 deep.
+constexpr int deepest_loops = 48;
 // Each item has its own copy of these, on a stack.
 constexpr std::int64_t most_in_arrays = 8192;
 
@@ -174,6 +176,8 @@ class Analyser {
       case finish: all.jumps = Effects::returns; break;
       case loop:
         all.jumps &= Effects::returns;
+        if (++all.loop_depth > deepest_loops)
+          throw Mistake(statement.instruction.line, "loops are over {} deep here", deepest_loops);
         statement.turn_cost = all.cost;
         if (statement.turns * all.cost > dearest_counted_loop) statement.turns = -1;
         all.cost *= std::max<std::int64_t>(statement.turns, 1);

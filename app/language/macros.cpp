@@ -193,6 +193,8 @@ class MacroTrial {
 
 }  // namespace
 
-void require_modest_macros(std::string_view text) { MacroTrial().run(text); }
+void require_modest_macros(std::string_view text) {
+  if (text.contains('#')) MacroTrial().run(text);
+}
 
 }  // namespace spindrift::language

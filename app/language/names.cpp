@@ -13,11 +13,9 @@ constexpr std::string_view library_prefix = "spindrift_";
 constexpr std::string_view reserved_words =
     "active asm attribute buffer cast centroid class coherent common double enum extern external "
     "filter fixed flat goto half inline inout input interface invariant long main namespace "
-    "noinline "
-    "noperspective out output partition patch precise precision public readonly resource restrict "
-    "sample shared short sizeof smooth static subroutine superp template this typedef uniform "
-    "union "
-    "unsigned using varying volatile writeonly";
+    "noinline noperspective out output partition patch precise precision public readonly resource "
+    "restrict sample shared short sizeof smooth static subroutine superp template this typedef "
+    "uniform union unsigned using varying volatile writeonly";
 
 bool is_in_library(const std::string& name) {
   static const Outline library = [] {

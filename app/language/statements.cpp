@@ -128,6 +128,7 @@ Effects& Effects::operator+=(const Effects& next) {
   has_derivative |= next.has_derivative;
   may_stop |= next.may_stop;
   depth = std::max(depth, next.depth);
+  loop_depth = std::max(loop_depth, next.loop_depth);
   return *this;
 }
 

@@ -18,6 +18,7 @@ struct Effects {
   // How deeply it nests once calls are written out, and all that follows a jump is put in an
   // `else`.
   std::int64_t depth = 0;
+  int loop_depth = 0;  // Likewise, of its loops alone.
   bool has_derivative = false;
   bool may_stop = false;  // Whether it has a loop that may not end.
 

@@ -52,8 +52,9 @@ std::optional<PlyHeader> ply_header_of(std::string_view text) {
       header.format = words[1];
     } else if (words[0] == "element" && words.size() == 3) {
       std::uint64_t& count = header.elements.emplace_back().count;
-      if (*std::from_chars(words[2].data(), words[2].data() + words[2].size(), count).ptr != 0)
-        return std::nullopt;
+      const auto [end, error] =
+          std::from_chars(words[2].data(), words[2].data() + words[2].size(), count);
+      if (error != std::errc() || *end != 0) return std::nullopt;
       if (words[1] == "vertex") header.vertices = count;
     } else if (words[0] == "property" && !header.elements.empty() && words.size() >= 3) {
       const bool is_list = words.size() == 5 && words[1] == "list";

@@ -6,12 +6,14 @@
 
 namespace spindrift::ui {
 
-FoundParameters::FoundParameters(const Settings& settings, const SearchField& search) {
-  find(settings, search, false);
-  if (is_empty()) find(settings, search, true);
+FoundParameters::FoundParameters(const Settings& settings, const std::vector<bool>& relevant,
+                                 const SearchField& search) {
+  find(settings, relevant, search, false);
+  if (is_empty()) find(settings, relevant, search, true);
 }
 
-void FoundParameters::find(const Settings& settings, const SearchField& search, bool in_help) {
+void FoundParameters::find(const Settings& settings, const std::vector<bool>& relevant,
+                           const SearchField& search, bool in_help) {
   const auto is_found = [&](const Parameter& parameter, std::string_view title) {
     return search.matches(formatted("{} {} {} {} {}", title, parameter.label, parameter.key,
                                     join(parameter.choices, " "), in_help ? parameter.help : ""));
@@ -21,9 +23,8 @@ void FoundParameters::find(const Settings& settings, const SearchField& search, 
     ++i;
   }
   const Schema& schema = settings.schema();
-  const std::vector<bool> relevant = settings.inspect().relevant;
   for (const Section& section : schema.sections) {
-    if (section.presence && settings[*section.presence][0] == 0) continue;
+    if (!settings.has(section)) continue;
     for (std::size_t i = section.first; i < section.end; ++i) {
       const Parameter& parameter = schema.parameters[i];
       if (!is_found(parameter, section.title)) continue;

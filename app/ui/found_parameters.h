@@ -8,7 +8,8 @@ namespace spindrift::ui {
 
 // By their labels, keys, sections and choices; or if that finds none, by their help too.
 struct FoundParameters {
-  FoundParameters(const Settings& settings, const SearchField& search);
+  FoundParameters(const Settings& settings, const std::vector<bool>& relevant,
+                  const SearchField& search);
 
   [[nodiscard]] bool is_empty() const {
     return rows.empty() && kernel_rows.empty() && idle.empty();
@@ -24,7 +25,8 @@ struct FoundParameters {
   std::vector<std::string_view> idle;
 
  private:
-  void find(const Settings& settings, const SearchField& search, bool in_help);
+  void find(const Settings& settings, const std::vector<bool>& relevant, const SearchField& search,
+            bool in_help);
 };
 
 }  // namespace spindrift::ui

@@ -122,7 +122,8 @@ void ParameterList::draw(Controls& controls, const Fonts& fonts) {
     shown_.emplace(controls.settings(), position);
   Shown& shown = *shown_;
   if (!controls.parameter_search.is_empty()) {
-    if (!shown.found) shown.found.emplace(shown.settings, controls.parameter_search);
+    if (!shown.found)
+      shown.found.emplace(shown.settings, shown.relevant, controls.parameter_search);
     return draw_found(shown, *shown.found, controls, fonts);
   }
   std::span<const Section> sections = shown.settings.schema().sections;

@@ -10,12 +10,6 @@ constexpr std::size_t most_lanes = 5;  // The rest scroll.
 
 float heading_width() { return px(236); }
 
-// 1, 2 or 5 times a power of ten.
-double round_step(double least) {
-  const double unit = std::pow(10, std::floor(std::log10(least)));
-  return unit * (least <= 2 * unit ? 2 : least <= 5 * unit ? 5 : 10);
-}
-
 }  // namespace
 
 void paint_key(ImVec2 centre, ImU32 tint, bool filled) {
@@ -96,7 +90,7 @@ void Timeline::draw_ruler(Controls& controls) {
   const float bottom = low.y + ImGui::GetFrameHeight();
   if (loop > 0)
     paint.AddRectFilled({low.x, bottom - px(3)}, {x_at(loop), bottom}, colour::selected);
-  const double step = round_step(span_ * px(56) / width_);
+  const double step = round_up(span_ * px(56) / width_);
   for (int tick = 0; tick * step < span_ - step / 2; ++tick) {
     const float x = std::round(x_at(tick * step));
     paint.AddLine({x, bottom - px(8)}, {x, bottom}, colour::faint);

@@ -12,15 +12,6 @@ namespace {
 
 constexpr float strip_height = 88;
 
-// The next of 1, 2, 5, 10, 20 and so on.
-double round_up(double value) {
-  const double decade = std::pow(10, std::floor(std::log10(std::max(value, 0.1))));
-  for (const double step : {1, 2, 5}) {
-    if (value <= step * decade) return step * decade;
-  }
-  return 10 * decade;
-}
-
 void draw_graph(Controls& controls, ImVec2 size) {
   if (ImGui::InvisibleButton("graph", size)) command(CommandId::timings).run(controls);
   const RecentFrames& recent = controls.loop.recent();
@@ -29,7 +20,8 @@ void draw_graph(Controls& controls, ImVec2 size) {
   const ImVec2 high = ImGui::GetItemRectMax();
   const float bar = px(3);
   const std::size_t count = std::min(recent.size(), static_cast<std::size_t>(size.x / bar));
-  const double top_ms = round_up(1.05 * quantile(recent.newest(&FrameTimes::frame_ms, count), 0.9));
+  const double top_ms =
+      round_up(std::max(1.05 * quantile(recent.newest(&FrameTimes::frame_ms, count), 0.9), 0.1));
   const auto y_of = [&](double ms) {
     return std::round(high.y - size.y * static_cast<float>(std::min(ms / top_ms, 1.0)));
   };

@@ -81,6 +81,14 @@ std::string_view label_of(BackendKind kind) {
   return labels.at(static_cast<std::size_t>(kind));
 }
 
+double round_up(double value) {
+  const double decade = std::pow(10, std::floor(std::log10(value)));
+  for (const double step : {1, 2, 5}) {
+    if (value <= step * decade) return step * decade;
+  }
+  return 10 * decade;
+}
+
 void paint_tag(ImDrawList& paint, const char* words, ImVec2 position, ImVec2 pivot, ImU32 tint) {
   const ImVec2 padding(px(6), px(2));
   const ImVec2 size(width_of(words) + 2 * padding.x, ImGui::GetTextLineHeight() + 2 * padding.y);
@@ -116,7 +124,7 @@ bool toggle_button(std::string_view label, bool on, float width) {
 }
 
 bool pill(std::string_view label, bool on) {
-  const float width = ImGui::CalcTextSize(label.data(), label.data() + label.size()).x + px(18);
+  const float width = width_of(label) + 2 * pill_padding().x;
   if (width > free_width()) ImGui::NewLine();
   ImGui::PushStyleVar(ImGuiStyleVar_FrameRounding, px(12));
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, pill_padding());

@@ -51,6 +51,8 @@ void right_text(std::string_view words, ImU32 tint, float margin = 0);
 // As the panels spell them.
 Label capitalised(std::string_view name);
 std::string_view label_of(BackendKind kind);
+// For the scale of an axis: the next of 1, 2, 5, 10, 20 and so on.
+double round_up(double value);
 
 // Words on a dark patch, over whatever is there. `pivot` is as for a window.
 void paint_tag(ImDrawList& paint, const char* words, ImVec2 position, ImVec2 pivot, ImU32 tint);

@@ -40,14 +40,14 @@ Bulk bulk_of(std::span<const Body> bodies, glm::dvec3 Body::* member) {
   return bulk;
 }
 
-double power_of_two_near(double value) { return value > 0 ? std::exp2(std::ilogb(value)) : 1; }
-
 // A system that is about at the origin stays there, so that its floats come back as they were.
 glm::dvec3 centre_if_far(const Bulk& bulk) {
   return glm::length(bulk.centre) > 4 * bulk.radius ? bulk.centre : glm::dvec3(0);
 }
 
 }  // namespace
+
+double power_of_two_near(double value) { return value > 0 ? std::exp2(std::ilogb(value)) : 1; }
 
 decltype(Start::fill) each_in_parallel(std::function<Body(std::int64_t)> body) {
   return [body = std::move(body)](std::int64_t first, std::span<Body> bodies) {

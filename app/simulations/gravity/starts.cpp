@@ -134,6 +134,7 @@ Start start_of(const GravityParams& params, Backend& backend) {
   }
   Start start = made_start(params.start, params.softening, backend);
   const double faster = std::sqrt(constant);
+  start.units.speed = power_of_two_near(faster);
   start.age = constant > 0 ? start.age / faster : 0;
   start.fill = [fill = std::move(start.fill), faster](std::int64_t first, std::span<Body> bodies) {
     fill(first, bodies);

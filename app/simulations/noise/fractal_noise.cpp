@@ -87,6 +87,7 @@ struct FractalNoise::Job {
   Sampling results;
   // What multiplies the noise: a warp's reach in samples.
   double scale = 1;
+  int table = 0;  // Jobs with different coordinate tables can run at the same time.
 };
 
 void FractalNoise::add_kernels(const NoiseParams& noise, const NoiseSpace& space, bool is_moved,
@@ -128,7 +129,7 @@ void FractalNoise::fill(const NoiseParams& noise, const NoiseSpace& space, Domai
     const Sampling push = pushes.at(axis) =
         scratch_for(memory_, "warp", axis, domain.count(), sloped);
     run({warp_noise(noise, axis), space, domain, job.drift, push,
-         noise.warp / noise.frequency_along(axis)});
+         noise.warp / noise.frequency_along(axis), 1 + axis});
     if (Buffer* moved = domain.moves.at(axis))
       add_box(backend_, {{moved}, size}, {{push.values}, size}, size);
     job.domain.moves.at(axis) = push.values;
@@ -180,7 +181,7 @@ void FractalNoise::run(const Job& job) {
   if (scattered) locate.table.axes[0].stride = args.table.axes[0].stride = 0;
 
   Buffer& coordinates = memory_.at_least(
-      "coordinates", 0, sizeof(uint) * (args.table.cross_terms + 3 * args.table.per_plane));
+      "coordinates", job.table, sizeof(uint) * (args.table.cross_terms + 3 * args.table.per_plane));
   const uint longest_axis = std::ranges::max(args.table.axes, {}, &AxisEntries::count).count;
   backend_.launch(kernels::noise::locate(), {longest_axis, uint(dimensions), uint(noise.octaves)},
                   locate, {coordinates});

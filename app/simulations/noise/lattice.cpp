@@ -81,6 +81,15 @@ std::pair<Placement, Axis> periodic_axis(const Span& span) {
           {coordinates, static_cast<float>(1.0 / coordinates), static_cast<float>(step), 0}};
 }
 
+// White noise hashes every bit of a position. With a cell for each sample no position is rounded,
+// so a scattered point on a sample has that sample's value.
+Span with_a_cell_a_sample(Span span) {
+  span.offset = std::round(span.offset / span.frequency);
+  span.frequency = span.zoom = 1;
+  span.shift = 0;
+  return span;
+}
+
 CoordinateTable coordinate_table(const NoiseSpace& space, Extent size, int octaves) {
   CoordinateTable table{};
   const std::array<uint, MAX_DIMENSIONS> samples{size.x, size.y, size.z, 1};
@@ -144,17 +153,18 @@ void lay_out(const NoiseParams& noise, const NoiseSpace& space, const Region& re
     Seeds seeds(noise.seed, i);
     for (int axis = 0; axis < space.dimensions; ++axis) {
       const double moved = rounded_drift(drift[axis]);
-      const Span span{.origin = region.origin[axis],
-                      .drift = static_cast<std::int64_t>(std::floor(moved)),
-                      .part_of_a_sample = moved - std::floor(moved),
-                      .cosine = rotated && axis < 2 ? noise.x_axis().x : 1,
-                      .frequency = noise.frequency_along(axis),
-                      .zoom = zoom,
-                      .offset = noise.offset[axis],
-                      .shift = i > 0 && !classic ? shifts.next_fraction() : 0,
-                      .period = space.period[axis],
-                      .repeats = space.repeats[axis],
-                      .shape = cell_shape(kind, space.dimensions, axis)};
+      Span span{.origin = region.origin[axis],
+                .drift = static_cast<std::int64_t>(std::floor(moved)),
+                .part_of_a_sample = moved - std::floor(moved),
+                .cosine = rotated && axis < 2 ? noise.x_axis().x : 1,
+                .frequency = noise.frequency_along(axis),
+                .zoom = zoom,
+                .offset = noise.offset[axis],
+                .shift = i > 0 && !classic ? shifts.next_fraction() : 0,
+                .period = space.period[axis],
+                .repeats = space.repeats[axis],
+                .shape = cell_shape(kind, space.dimensions, axis)};
+      if (kind == WHITE) span = with_a_cell_a_sample(span);
       std::tie(locate.placements[i * MAX_DIMENSIONS + axis], octave.axes[axis]) =
           span.period != 0 ? periodic_axis(span) : open_axis(span);
       // Seed zero keeps the classic noises' published values.

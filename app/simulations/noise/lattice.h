@@ -18,7 +18,7 @@ int kernel_kind(const NoiseParams& noise, const NoiseSpace& space);
 double effective_frequency(const NoiseParams& noise, const NoiseSpace& space, int axis);
 
 inline bool is_rotated(const NoiseParams& noise, const NoiseSpace& space) {
-  return noise.rotation != 0 && space.dimensions > 1;
+  return noise.rotation != 0 && space.dimensions > 1 && noise.kind != NoiseKind::white;
 }
 
 // Rounding away the clock's last bits lets a loop come back to exactly where it began.

@@ -55,8 +55,8 @@ void TerrainGrid::require(MapKind map, const Region& region) const {
     return;
   throw InputError(
       "erosion and its maps cover the samples from {:.0f},{:.0f} to {:.0f},{:.0f}, and this "
-      "reaches beyond "
-      "them; fit the size to the scene, or change terrain.resolution or start.origin",
+      "reaches beyond them; fit the size to the scene, or change terrain.resolution or "
+      "start.origin",
       corner_.x, corner_.y, corner_.x + side, corner_.y + side);
 }
 

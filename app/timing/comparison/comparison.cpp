@@ -63,8 +63,7 @@ std::string Entry::remark() const {
   std::vector<std::string> remarks;
   if (cut_short)
     remarks.push_back(formatted("cut short after {} frame{}", frames, frames == 1 ? "" : "s"));
-  if (agreement == Agreement::unchecked)
-    remarks.emplace_back("unchecked, as the CPU cannot run this");
+  if (agreement == Agreement::unchecked) remarks.emplace_back("not checked against the CPU");
   return join(remarks, "; ");
 }
 

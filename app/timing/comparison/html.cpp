@@ -43,7 +43,7 @@ std::string bars_html(const Comparison& comparison) {
   return formatted(R"(<div class="bars">{}</div><p class="legend">{}</p>)", html, legend);
 }
 
-std::string contest_html(const Comparison& comparison) {
+std::string comparison_html(const Comparison& comparison) {
   std::string html = formatted("<h2>{} <small>{}</small></h2><section><p>{}</p>",
                                escaped(comparison.workload.title()), comparison.work(),
                                join(comparison.verdicts(), "<br>"));
@@ -94,7 +94,7 @@ std::string machine_html(const BenchResults& results) {
 std::string bench_html(const BenchResults& results) {
   std::string html = machine_html(results);
   for (const std::span<const Comparison> steps : results.sweeps()) html += sweep_html(steps);
-  for (const Comparison& comparison : results.comparisons) html += contest_html(comparison);
+  for (const Comparison& comparison : results.comparisons) html += comparison_html(comparison);
   return page_html("Backends compared", html);
 }
 
