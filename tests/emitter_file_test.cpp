@@ -1,8 +1,11 @@
 // Flows that are born from a picture or a mesh, and drawn back to it.
 
+#include <bit>
+#include <cstring>
 #include <ranges>
 
 #include "simulations/flow/flow.h"
+#include "simulations/mesh_file.h"
 #include "support/backends.h"
 #include "support/process.h"
 
@@ -66,7 +69,7 @@ TEST_P(EmitterFiles, CoverAMeshByAreaInEveryFormat) {
              "ply\nformat ascii 1.0\nelement vertex 6\nproperty float x\nproperty float "
              "y\nproperty float z\n"
              "element face 2\nproperty list uchar int vertex_indices\nend_header\n" +
-                 corners + "3 0 1 2\n3 3 4 5\n");
+                 corners + "\r\n\n3 0\n1 2\n3 3 4 5\n");
   for (const char* file : {"a.obj", "a.STL", "a.ply"}) {
     flow.configure(*backend, still_flow(file));
     double far = 0;
@@ -81,6 +84,24 @@ TEST_P(EmitterFiles, CoverAMeshByAreaInEveryFormat) {
   for (std::size_t kept = 0; kept < whole.size() - 1; ++kept) {
     write_file(folder / "cut.ply", whole.substr(0, kept));
     EXPECT_THAT([&] { flow.configure(*backend, still_flow("cut.ply")); }, fails_with("cut.ply"));
+  }
+}
+
+TEST(MeshFiles, OfBinaryPlyMayStartWithAnyByte) {
+  const Folder folder;
+  for (std::uint32_t byte = 0; byte < 256; ++byte) {
+    const std::array<float, 9> corners{
+        std::bit_cast<float>(0x3F800000 + byte), 0, 0, 0, 1, 0, 0, 0, 1};
+    std::string body(sizeof corners, 0);
+    std::memcpy(body.data(), corners.data(), body.size());
+    write_file(folder / "a.ply",
+               "ply\nformat binary_little_endian 1.0\nelement vertex 3\nproperty float x\n"
+               "property float y\nproperty float z\nelement face 1\n"
+               "property list uchar uchar vertex_indices\nend_header\n" +
+                   body + std::string("\3\0\1\2", 4));
+    const MeshFile mesh = read_mesh_file(folder / "a.ply");
+    ASSERT_EQ(mesh.vertices.size(), 3U) << byte;
+    EXPECT_EQ(mesh.vertices.front().position, glm::vec3(corners[0], 0, 0)) << byte;
   }
 }
 

@@ -157,7 +157,8 @@ TEST_F(RealWindow, DragsAnAttractorAndTheBallAndExportsParticles) {
   launch_recording(
       "flow --set particles.count=3000 --set attractor1.strength=0.1 --set camera.yaw=0 "
       "--set camera.spin=0");
-  drag(500, 320, 96);  // The picture shows 6.5 / 1.5 units in 640 pixels.
+  // The middle of the space beside the panel.
+  drag(668, 320, 96);  // The picture shows 6.5 / 1.5 units in 640 pixels.
   expect_event("attractor1.position=0.65, 0, 0");
   const std::vector<Row> rows = recorded();
   for (const Row& row : std::span(rows).subspan(rows_seen))
@@ -168,7 +169,7 @@ TEST_F(RealWindow, DragsAnAttractorAndTheBallAndExportsParticles) {
              "ball.position = [0, -0.55, 0]");
   desktop->drop(folder / "box.toml", std::stoul(window));
   expect_event("scene=grains");
-  drag(520, 330, 50);
+  drag(688, 330, 50);
   expect_event("ball.position=");
 
   act("key ctrl+e");

@@ -21,10 +21,21 @@ namespace {
 struct Assimp {
   SharedLibrary library{ASSIMP_NAME};
   SPINDRIFT_IMPORT(aiImportFile);
+  SPINDRIFT_IMPORT(aiImportFileFromMemory);
   SPINDRIFT_IMPORT(aiReleaseImport);
   SPINDRIFT_IMPORT(aiGetErrorString);
   SPINDRIFT_IMPORT(aiGetMaterialColor);
 };
+
+const aiScene* import_scene(const Assimp& assimp, const Path& path) {
+  constexpr unsigned steps =
+      aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_PreTransformVertices;
+  if (extension_of(path) != ".ply")
+    return assimp.aiImportFile(reachable(path).string().c_str(), steps);
+  const auto ply = checked_ply(read_file(path, MeshFile::largest));
+  if (!ply) throw InputError("{} is not a whole mesh: {}", printable(path.string()), ply.error());
+  return assimp.aiImportFileFromMemory(ply->data(), ply->size(), steps, "ply");
+}
 
 void add_triangles(const aiMesh& mesh, glm::vec3 material, bool is_linear, MeshFile& to) {
   for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces)) {
@@ -54,20 +65,11 @@ MeshFile read_mesh_file(const Path& path) {
   if (bytes > MeshFile::largest)
     throw InputError("{} is over {} MiB", name, MeshFile::largest >> 20);
 
-  if (extension_of(path) == ".ply") {
-    if (const std::string_view fault = fault_in_ply(read_file(path, MeshFile::largest));
-        !fault.empty())
-      throw InputError("{} is not a whole mesh: {}", name, fault);
-  }
-
   static const Assimp assimp;
   static std::mutex mutex;  // The last error is the whole library's.
   const std::scoped_lock lock(mutex);
-  const std::unique_ptr<const aiScene, decltype(&aiReleaseImport)> scene(
-      assimp.aiImportFile(reachable(path).string().c_str(), aiProcess_ValidateDataStructure |
-                                                                aiProcess_Triangulate |
-                                                                aiProcess_PreTransformVertices),
-      assimp.aiReleaseImport);
+  const std::unique_ptr<const aiScene, decltype(&aiReleaseImport)> scene(import_scene(assimp, path),
+                                                                         assimp.aiReleaseImport);
   if (!scene)
     throw InputError("{} is not a whole mesh: {}", name, printable(assimp.aiGetErrorString()));
 

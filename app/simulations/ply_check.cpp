@@ -7,6 +7,7 @@
 #include <iterator>
 #include <map>
 #include <optional>
+#include <span>
 #include <sstream>
 
 #include "core/text.h"
@@ -29,6 +30,7 @@ struct PlyHeader {
   std::string format;
   std::uint64_t vertices = 0;
   std::vector<PlyElement> elements;
+  std::string text = "ply\n";  // Without comments or spare blanks.
 };
 
 // Zero for a type that there is not.
@@ -67,58 +69,93 @@ std::optional<PlyHeader> ply_header_of(std::string_view text) {
     } else {
       return std::nullopt;
     }
+    append(header.text, "{}\n", join(words, " "));
   }
   constexpr std::array formats{"ascii", "binary_little_endian", "binary_big_endian"};
   return std::ranges::contains(formats, header.format) ? std::optional(header) : std::nullopt;
 }
 
-// Takes the next number, or gives NaN. A binary one is read as if it were unsigned.
-double take_ply_number(std::string_view& body, std::size_t bytes, std::string_view format) {
-  double number = NAN;
-  if (format == "ascii") {
-    body.remove_prefix(std::min(body.find_first_not_of(" \t\r\n+"), body.size()));
-    const std::string_view word = body.substr(0, body.find_first_of(" \t\r\n"));
-    body.remove_prefix(word.size());
-    const char* end = word.data() + word.size();
-    return std::from_chars(std::to_address(word.begin()), end, number).ptr == end ? number : NAN;
+class PlyBody {
+ public:
+  PlyBody(std::span<char> bytes, const PlyHeader& header) : rest_(bytes), header_(header) {}
+
+  // Empty if it is whole.
+  std::string_view fault() {
+    for (const PlyElement& element : header_.elements) {
+      if (element.properties.empty() && element.count > 0) return "an element has no properties";
+      for (std::uint64_t row = 0; row < element.count; ++row) {
+        for (const PlyProperty& property : element.properties) {
+          if (const std::string_view fault = fault_in(property); !fault.empty()) return fault;
+        }
+        end_row();
+      }
+    }
+    return {};
   }
-  if (body.size() < bytes) return NAN;
-  number = 0;
-  const bool is_big = format == "binary_big_endian";
-  for (std::size_t i = 0; i < bytes; ++i)
-    number = number * 256 + static_cast<unsigned char>(body[is_big ? i : bytes - 1 - i]);
-  body.remove_prefix(bytes);
-  return number;
-}
+
+ private:
+  std::string_view fault_in(const PlyProperty& property) {
+    const double count = property.count_bytes > 0 ? take(property.count_bytes, true) : 1;
+    if (!(count >= (property.has_indices ? 1 : 0) && count < 1 << 15))
+      return "it is cut short, or has a list that cannot be";
+    for (int i = 0; i < count; ++i) {
+      const double number = take(property.bytes, property.has_indices);
+      if (std::isnan(number)) return "it is cut short, or has a number that cannot be read";
+      if (property.has_indices && number >= static_cast<double>(header_.vertices))
+        return "a face names a vertex that is not there";
+    }
+    return {};
+  }
+
+  // The next number, or NaN. A binary one is read as if it were unsigned.
+  double take(std::size_t bytes, bool is_natural) {
+    if (header_.format == "ascii")
+      return is_natural ? take_word<std::uint32_t>() : take_word<double>();
+    if (rest_.size() < bytes) return NAN;
+    double number = 0;
+    const bool is_big = header_.format == "binary_big_endian";
+    for (std::size_t i = 0; i < bytes; ++i)
+      number = number * 256 + static_cast<unsigned char>(rest_[is_big ? i : bytes - 1 - i]);
+    rest_ = rest_.subspan(bytes);
+    return number;
+  }
+
+  // Assimp takes each line as a row, so the blanks become spaces, and a line feed after a row.
+  template <class Number>
+  double take_word() {
+    constexpr auto is_blank = [](char c) { return std::string_view(" \t\r\n").contains(c); };
+    for (; !rest_.empty() && (is_blank(rest_[0]) || rest_[0] == '+'); rest_ = rest_.subspan(1))
+      rest_[0] = ' ';
+    const std::span word(rest_.begin(), std::ranges::find_if(rest_, is_blank));
+    rest_ = rest_.subspan(word.size());
+    Number number{};
+    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
+    return error == std::errc() && end == word.data() + word.size() ? double(number) : NAN;
+  }
+
+  void end_row() {
+    if (header_.format != "ascii" || rest_.empty()) return;
+    rest_[0] = '\n';
+    rest_ = rest_.subspan(1);
+  }
+
+  std::span<char> rest_;
+  const PlyHeader& header_;
+};
 
 }  // namespace
 
-std::string_view fault_in_ply(std::string_view file) {
-  const std::size_t end = file.substr(0, 1 << 20).find("\nend_header");
-  const std::size_t start = end != std::string_view::npos ? file.find('\n', end + 1) : end;
+std::expected<std::string, std::string_view> checked_ply(std::string file) {
+  const std::size_t end = std::string_view(file).substr(0, 1 << 20).find("\nend_header");
+  const std::size_t start = end != std::string::npos ? file.find('\n', end + 1) : end;
   const auto header =
-      start != std::string_view::npos ? ply_header_of(file.substr(0, end)) : std::nullopt;
-  if (!header) return "its header is cut short or damaged";
-  std::string_view body = file.substr(start + 1);
-  const auto take = [&](std::size_t bytes) { return take_ply_number(body, bytes, header->format); };
-  for (const PlyElement& element : header->elements) {
-    if (element.properties.empty() && element.count > 0) return "an element has no properties";
-    for (std::uint64_t row = 0; row < element.count; ++row) {
-      for (const PlyProperty& property : element.properties) {
-        const double count = property.count_bytes > 0 ? take(property.count_bytes) : 1;
-        if (!(count >= (property.has_indices ? 1 : 0) && count < 1 << 15))
-          return "it is cut short, or has a list that cannot be";
-        for (int i = 0; i < count; ++i) {
-          const double number = take(property.bytes);
-          if (std::isnan(number)) return "it is cut short, or has a number that cannot be read";
-          if (property.has_indices &&
-              (number < 0 || number >= static_cast<double>(header->vertices)))
-            return "a face names a vertex that is not there";
-        }
-      }
-    }
-  }
-  return {};
+      start != std::string::npos ? ply_header_of(file.substr(0, end)) : std::nullopt;
+  if (!header) return std::unexpected("its header is cut short or damaged");
+  const std::string_view fault = PlyBody(std::span(file).subspan(start + 1), *header).fault();
+  if (!fault.empty()) return std::unexpected(fault);
+  // After a bare line feed, Assimp drops a first byte of binary data that happens to be another.
+  file.replace(0, start + 1, header->text + "end_header\r\n");
+  return file;
 }
 
 }  // namespace spindrift

@@ -74,11 +74,19 @@ class App final : public Display {
     loop_.skip_gap();
   }
 
+  // What a camera orbits goes in the middle of the space beside the panel.
+  [[nodiscard]] float picture_shift() const {
+    const float width = ImGui::GetIO().DisplaySize.x;
+    const bool shifts =
+        controls_.view.panels && lab_.status().viewpoint && width > SidePanel::edge();
+    return shifts ? SidePanel::edge() / 2 / width : 0;
+  }
+
   // The panels over the last picture, while there is no new one.
   void show_still_frame() {
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
     const Canvas* picture = lab_.running_scene().picture();
-    picture != nullptr ? picture->copy_to_window(window_.picture_size())
+    picture != nullptr ? picture->copy_to_window(window_.picture_size(), picture_shift())
                        : glClear(GL_COLOR_BUFFER_BIT);
     draw_ui();
     present();
@@ -115,16 +123,18 @@ class App final : public Display {
     loop_.skip_gap();
   }
 
-  void show_picture(const Canvas& canvas) override { canvas.copy_to_window(canvas.size()); }
+  void show_picture(const Canvas& canvas) override {
+    canvas.copy_to_window(canvas.size(), picture_shift());
+  }
 
   void draw_ui() override {
     imgui_.poll_events();
     imgui_.begin_frame();
     take_input();
     if (controls_.view.panels) {
-      const float panel_edge = side_panel_.draw(controls_, imgui_.fonts());
-      if (lab_.is_running()) draw_timing_strip(controls_, imgui_.fonts(), panel_edge);
-      if (lab_.is_running()) timeline_.draw(controls_, panel_edge);
+      side_panel_.draw(controls_, imgui_.fonts());
+      if (lab_.is_running()) draw_timing_strip(controls_, imgui_.fonts(), SidePanel::edge());
+      if (lab_.is_running()) timeline_.draw(controls_, SidePanel::edge());
     }
     const float free_edge = timing_panel_.draw(controls_, imgui_.fonts());
     draw_shortcuts(controls_, imgui_.fonts());
@@ -161,7 +171,9 @@ class App final : public Display {
                           controls_.compare_dialog.is_open();
       if (!io.WantTextInput && !asking) run_shortcut(key, controls_);
     }
-    if (io.WantCaptureMouse || !ImGui::IsMousePosValid() || gizmos_.update(controls_)) return;
+    if (io.WantCaptureMouse || !ImGui::IsMousePosValid() ||
+        gizmos_.update(controls_, picture_shift()))
+      return;
 
     const glm::dvec2 size(io.DisplaySize.x, io.DisplaySize.y);
     Gesture gesture{.wheel = io.MouseWheel,

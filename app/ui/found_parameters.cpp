@@ -1,7 +1,5 @@
 #include "ui/found_parameters.h"
 
-#include <algorithm>
-
 #include "core/format.h"
 
 namespace spindrift::ui {
@@ -30,15 +28,11 @@ void FoundParameters::find(const Settings& settings, const std::vector<bool>& re
       if (!is_found(parameter, section.title)) continue;
       if (relevant[i]) {
         rows.push_back({&section, i});
-      } else if (!std::ranges::contains(idle, parameter.label)) {
-        idle.push_back(parameter.label);
+      } else {
+        idle.push_back(parameter.key);
       }
     }
   }
-  std::erase_if(idle, [&](std::string_view label) {
-    return std::ranges::any_of(
-        rows, [&](Row row) { return schema.parameters[row.index].label == label; });
-  });
 }
 
 }  // namespace spindrift::ui

@@ -21,7 +21,7 @@ struct FoundParameters {
   };
   std::vector<Row> rows;
   std::vector<std::size_t> kernel_rows;
-  // The labels of those that have no effect as the scene is now, and so have no row.
+  // The keys of those that have no effect as the scene is now, and so have no row.
   std::vector<std::string_view> idle;
 
  private:

@@ -68,7 +68,7 @@ void Gallery::show() {
 void Gallery::draw(Controls& controls, const Fonts& fonts) {
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
   const ImVec2 size(std::clamp(screen.x - px(48), px(240), px(1400)),
-                    std::max(screen.y - px(48), px(160)));
+                    std::clamp(screen.y - px(48), px(160), px(1480)));
   if (!begin_dialog("gallery", is_open_, size.x, size.y)) return shown_.clear();
   draw_search(controls, fonts);
   if (const Path* file = recent_file_pills(recent_)) {

@@ -11,9 +11,9 @@ namespace {
 // Between the scene's space and the window's. A place in the window has its depth as z.
 class Projection {
  public:
-  Projection(const Viewpoint& view, ImVec2 screen)
+  Projection(const Viewpoint& view, ImVec2 screen, float shift)
       : view_(view),
-        middle_(screen.x / 2, screen.y / 2),
+        middle_(screen.x * (0.5F + shift), screen.y / 2),
         focal_pixels_(OrbitCamera::focal_length * screen.y) {}
 
   [[nodiscard]] float pixels_a_unit(float depth) const { return focal_pixels_ / depth; }
@@ -55,7 +55,7 @@ void move_gizmo(const Gizmo& gizmo, glm::dvec3 to, Controls& controls) {
 
 }  // namespace
 
-bool Gizmos::update(Controls& controls) {
+bool Gizmos::update(Controls& controls, float picture_shift) {
   const ImGuiIO& io = ImGui::GetIO();
   if (!io.MouseDown[ImGuiMouseButton_Left]) held_ = nullptr;
   const Schema& schema = controls.settings().schema();
@@ -66,7 +66,7 @@ bool Gizmos::update(Controls& controls) {
     gizmos_ = controls.keyframes.shown().inspect().gizmos;
   }
 
-  const Projection projection(*viewpoint, io.DisplaySize);
+  const Projection projection(*viewpoint, io.DisplaySize, picture_shift);
   const glm::vec3 mouse(io.MousePos.x, io.MousePos.y, 0);
   const bool moved = io.MouseDelta.x != 0 || io.MouseDelta.y != 0;
   if (moved) moved_at_ = ImGui::GetTime();

@@ -10,7 +10,8 @@ class Controls;
 class Gizmos {
  public:
   // Draws their rings. Returns whether one is being dragged, so that the camera should stay still.
-  bool update(Controls& controls);
+  // The picture is shown that share of its width to the right.
+  bool update(Controls& controls, float picture_shift);
 
  private:
   // Those of the scene as it was last seen.

@@ -112,9 +112,11 @@ void draw_reduction(Controls& controls) {
 
 }  // namespace
 
-float SidePanel::draw(Controls& controls, const Fonts& fonts) {
+float SidePanel::edge() { return panel_margin() + px(324); }
+
+void SidePanel::draw(Controls& controls, const Fonts& fonts) {
   const float margin = panel_margin();
-  const float width = px(324);
+  const float width = edge() - margin;
   begin_fixed_window("side panel", {margin, margin},
                      {width, ImGui::GetIO().DisplaySize.y - 2 * margin});
   draw_header(controls, fonts);
@@ -138,7 +140,6 @@ float SidePanel::draw(Controls& controls, const Fonts& fonts) {
   parameters_.draw(controls, fonts);
   ImGui::EndChild();
   ImGui::End();
-  return margin + width;
 }
 
 }  // namespace spindrift::ui

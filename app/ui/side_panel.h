@@ -8,8 +8,10 @@ namespace spindrift::ui {
 
 class SidePanel {
  public:
-  // Returns the x of its right edge.
-  float draw(Controls& controls, const Fonts& fonts);
+  // Its right edge.
+  static float edge();
+
+  void draw(Controls& controls, const Fonts& fonts);
 
  private:
   ParameterList parameters_;

@@ -2,14 +2,15 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <cstring>
 
 namespace spindrift {
 namespace {
 
 // Between the framebuffers that are bound.
-void blit(glm::ivec2 from, glm::ivec2 to, GLenum filter) {
-  glBlitFramebuffer(0, 0, from.x, from.y, 0, 0, to.x, to.y, GL_COLOR_BUFFER_BIT, filter);
+void blit(glm::ivec2 from, glm::ivec2 to, GLenum filter, int left = 0) {
+  glBlitFramebuffer(0, 0, from.x, from.y, left, 0, left + to.x, to.y, GL_COLOR_BUFFER_BIT, filter);
   // The next frame's pass must not overwrite the picture while this still reads it.
   glMemoryBarrier(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
 }
@@ -32,11 +33,13 @@ void fill_image(const gl::Program& program, const gl::Texture& target) {
                   GL_FRAMEBUFFER_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT);
 }
 
-void Canvas::copy_to_window(glm::ivec2 window) const {
+void Canvas::copy_to_window(glm::ivec2 window, float shift) const {
   const gl::Framebuffer from;
   picture_.attach(from, GL_READ_FRAMEBUFFER);
   glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
-  blit(size(), window, GL_NEAREST);
+  const int left = static_cast<int>(std::lround(shift * static_cast<float>(window.x)));
+  blit(size(), window, GL_NEAREST, left);
+  if (left > 0) blit(size(), {-window.x, window.y}, GL_NEAREST, left);
 }
 
 void Canvas::copy_onto(const Canvas& same_size) const {

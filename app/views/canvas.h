@@ -35,8 +35,9 @@ class Canvas {
   [[nodiscard]] const gl::Texture& picture() const { return picture_; }
   [[nodiscard]] glm::ivec2 size() const { return picture_.size(); }
 
-  // Over a window of that size.
-  void copy_to_window(glm::ivec2 window) const;
+  // Over a window of that size, moved right by that share of its width. A mirror image fills the
+  // gap.
+  void copy_to_window(glm::ivec2 window, float shift) const;
   void copy_onto(const Canvas& same_size) const;
   void stretch_onto(const Canvas& larger) const;
   [[nodiscard]] std::vector<std::uint8_t> read_rgb() const {
