@@ -163,6 +163,21 @@ TEST_F(CommandLine, ExportsWhatIsOnScreen) {
   }
 }
 
+TEST_F(CommandLine, CutsNoPeakOffAHeightmapUnlessLevelsAreChosen) {
+  const std::string tall =
+      "spindrift export field -o a.r16 --size 33 --backend cpu --set layer2.kind=constant "
+      "--set layer2.strength=1 --set layer2.value=1 --set noise.kind=constant --set "
+      "noise.value=0.5";
+  const Process::Result refused = Process(folder, tall).wait();
+  EXPECT_NE(refused.status, 0);
+  EXPECT_THAT(refused.err, HasSubstr("set output.levels"));
+  EXPECT_FALSE(std::filesystem::exists(folder / "a.r16"));
+
+  const Process::Result fitted = Process(folder, tall + " --set output.levels=-3,3").wait();
+  EXPECT_EQ(fitted.status, 0);
+  EXPECT_THAT(fitted.err, testing::Not(HasSubstr("clamped")));
+}
+
 TEST_F(CommandLine, ExportsOnTheCpuWithoutAnyOpenGl) {
   const Process::Result result =
       Process(folder,

@@ -184,7 +184,15 @@ class Passes {
         open(files_.add(path), {job_.region.size, job_.volume, green});
     pass([&](const Region& band) { writer->write(compute(band, map)); });
     writer->finish();
-    if (map == MapKind::height) clamped_ = writer->clamped();
+    if (map != MapKind::height) return;
+    clamped_ = writer->clamped();
+    if (clamped_ > 0 && !job_.grid->shape().has_levels) {
+      throw InputError(
+          "{} of {} samples lie outside -1 to 1, and 16 bits would cut them off; set "
+          "output.levels, "
+          "as Fit Levels does, or export floats to .exr or .npy",
+          clamped_, job_.region.size.volume());
+    }
   }
 
   // A channel without a layer is black, or opaque.

@@ -74,6 +74,7 @@ class Grid : NonMovable {
     double height = 1;        // How many sample spacings high a value of 1 stands.
     std::uint32_t slice = 0;  // Of a volume, the one that stands for it in a flat picture.
     bool has_gradients = true;
+    bool has_levels = false;  // Whether the scene has chosen which values become -1 and 1.
     SceneExtent scene{};
     bool is_terrain = false;
     double water = -1;  // The value that a terrain's sea stands at.

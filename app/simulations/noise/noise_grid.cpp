@@ -12,6 +12,7 @@ Grid::Shape NoiseGrid::shape() const {
           .height = frame_.stack.height,
           .slice = slice_,
           .has_gradients = !frame_.stack.kernel,
+          .has_levels = frame_.stack.levels != glm::dvec2(-1, 1),
           .scene = frame_.scene};
 }
 
