@@ -131,8 +131,9 @@ TEST_F(LibraryOnTheCpu, GivesWhiteNoiseAtASampleThatSamplesValue) {
                                   {"noise.offset", "0.37"},
                                   {"noise.rotation", "20"},
                                   {"noise.frequency", "0.013"}});
-  std::vector<glm::vec4> places;
-  for (int i = 0; i < 300 * 7 * 2; ++i) places.emplace_back(i % 300, i / 300 % 7, i / 2100, 0);
+  std::vector<glm::vec4> places(4200);
+  for (int i = 0; i < std::ssize(places); ++i)
+    places[i] = glm::vec4(i % 300, i / 300 % 7, i / 2100, 0);
   EXPECT_EQ(sample(scene, scattered(places)).values, fill(scene, {{300, 7, 2}, {}, 0}));
 }
 

@@ -32,10 +32,10 @@ struct Component {
 struct Units {
   double length = 1, speed = 1, mass = 1;
   glm::dvec3 origin{0}, velocity{0};
-
-  // A unit that floats convert to without rounding.
-  double power_of_two_near(double value);
 };
+
+// A unit that floats convert to without rounding.
+double power_of_two_near(double value);
 
 // Where most of a system is.
 struct Bulk {
