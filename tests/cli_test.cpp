@@ -178,6 +178,17 @@ TEST_F(CommandLine, CutsNoPeakOffAHeightmapUnlessLevelsAreChosen) {
   EXPECT_THAT(fitted.err, testing::Not(HasSubstr("clamped")));
 }
 
+TEST_F(CommandLine, CutsNoPeakOffAPackedLayer) {
+  const std::string tall =
+      "spindrift export field --size 33 --backend cpu --set layer2.kind=constant "
+      "--set layer2.value=1 --set layer2.remap_to=0,2 --set layer2.clamp=-2,2 "
+      "--set output.levels=-4,4 ";
+  EXPECT_THAT(Process(folder, tall + "--pack 1,2 -o a.png").wait().err, HasSubstr("layer 2's"));
+  EXPECT_THAT(folder.names(), testing::IsEmpty());
+  for (const char* allowed : {"--pack 1,all -o a.png", "--pack 1,2 -o a.npy"})
+    EXPECT_EQ(Process(folder, tall + allowed).wait().status, 0) << allowed;
+}
+
 TEST_F(CommandLine, ExportsOnTheCpuWithoutAnyOpenGl) {
   const Process::Result result =
       Process(folder,

@@ -1,4 +1,5 @@
 #include "core/format.h"
+#include "lab/movie.h"
 #include "params/scene_file.h"
 #include "support/allocations.h"
 #include "support/labs.h"
@@ -43,6 +44,25 @@ TEST_P(Labs, KeepParticlesTimeAndCameraThroughABackendSwitch) {
     EXPECT_THAT(lab->update_now(size), testing::StartsWith("backend="));
     EXPECT_LT(mean_difference(frame(), before), 0.01) << scene;
   }
+}
+
+TEST_P(Labs, CanCancelAMovieWithinAFrameOfManySteps) {
+  const Folder folder;
+  MoviePlan plan;
+  plan.path = folder / "a-##.png";
+  plan.size = size;
+  plan.rate = 1;
+  {
+    // Its first frame has 60,000 steps.
+    Movie movie(plan, small("gravity", {"particles.count=500", "gravity.steps=1000"}), *backend);
+    double progress = 0;
+    for (int turn = 0; turn < 3; ++turn) {
+      EXPECT_FALSE(movie.advance());
+      EXPECT_GT(movie.progress(), std::exchange(progress, movie.progress()));
+    }
+    EXPECT_LT(progress * static_cast<double>(plan.frames), 0.01);
+  }
+  EXPECT_THAT(folder.names(), testing::IsEmpty());
 }
 
 TEST_P(Labs, RunTheOldKernelUntilTheNewOneIsReady) {

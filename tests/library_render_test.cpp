@@ -45,7 +45,8 @@ TEST_ON_EACH_BACKEND(LibraryInterrupts);
 
 TEST_P(LibraryInterrupts, LeaveParticlesAtAWholeStep) {
   const BackendHandle library = open_library(GetParam());
-  const SceneHandle stopped = load(library, "grains", {{"particles.count", "16K"}});
+  const Assignments grains{{"particles.count", "16K"}, {"forces.steps", "2"}};
+  const SceneHandle stopped = load(library, "grains", grains);
   const auto stop = [](void* scene) {
     // Waiting for its turn would be waiting for good.
     EXPECT_TRUE(refused(spindrift_particles_step(static_cast<spindrift_scene*>(scene), 0), "busy"));
@@ -56,10 +57,10 @@ TEST_P(LibraryInterrupts, LeaveParticlesAtAWholeStep) {
   check(spindrift_backend_set_interrupt(library.get(), nullptr, nullptr));
 
   const Samples positions = read_attribute(stopped, "position", 3);
-  const SceneHandle whole = load(library, "grains", {{"particles.count", "16K"}});
+  const SceneHandle whole = load(library, "grains", grains);
   int steps = 0;
   for (; steps < 5000 && read_attribute(whole, "position", 3) != positions; ++steps)
-    check(spindrift_particles_step(whole.get(), 1.0 / 60));
+    check(spindrift_particles_step(whole.get(), 1.0 / 120));
   EXPECT_THAT(steps, testing::AllOf(testing::Gt(0), testing::Lt(5000)));
 }
 

@@ -89,11 +89,13 @@ TEST(FrameTimer, LeavesTheWaitForTheLastFramesDrawingOutOfMapping) {
 }
 
 // The steps of 40 frames, each of which takes `step_ms` a step and `rest_ms` more.
-std::vector<double> paced_steps(Pace& pace, std::int64_t& frame, double step_ms, double rest_ms) {
+std::vector<double> paced_steps(Pace& pace, std::int64_t& frame, double step_ms, double rest_ms,
+                                SimTime substep = fixed_step) {
   std::vector<double> steps;
   std::vector<FrameSample> samples;
   for (double elapsed_ms = 50; steps.size() < 40; ++frame) {
-    steps.push_back(seconds(pace.step(frame, sim_time(std::min(elapsed_ms, 50.0) / 1000))) * 60);
+    const SimTime owed = sim_time(std::min(elapsed_ms, 50.0) / 1000);
+    steps.push_back(seconds(pace.step(frame, owed, substep)) / seconds(substep));
     const double compute_ms = std::ceil(steps.back() - 1e-9) * step_ms;
     elapsed_ms = compute_ms + rest_ms;
     samples.push_back({frame, {}, {.compute_ms = compute_ms}, {}});
@@ -109,6 +111,17 @@ TEST(Pace, CatchesUpOnlyWhereTheKernelsOutrunTheClock) {
   pace.forget(frame);
   EXPECT_THAT(paced_steps(pace, frame, 30, 5), testing::Each(testing::DoubleNear(1, 1e-6)));
   EXPECT_NEAR(paced_steps(pace, frame, 5, 20).back(), 30.0 / 1000 * 60, 1e-6);
+}
+
+TEST(Pace, SharesManySlowStepsAmongFrames) {
+  Pace pace;
+  std::int64_t frame = 0;
+  const SimTime substep = fixed_step / 1000;
+  EXPECT_THAT(paced_steps(pace, frame, 500, 5, substep),
+              testing::Each(testing::DoubleNear(1, 1e-6)));
+  const std::vector quicker = paced_steps(pace, frame, 5, 5, substep);
+  EXPECT_THAT(quicker, testing::Each(testing::Lt(51)));
+  EXPECT_NEAR(quicker.back(), 50, 1e-6) << "a quarter of a second";
 }
 
 TEST(Limit, NamesThePartThatHoldsTheFrameDown) {

@@ -138,19 +138,12 @@ Simulation& LoadedScene::particles() {
   return *simulation_;
 }
 
-// In pieces that grow while they are quick, since only waiting for the device shows how long one
-// takes.
+// Pieces wait for the device, so a call that cannot be interrupted goes in one.
 void LoadedScene::step(SimTime time) {
   Simulation& simulation = particles();
-  for (SimTime piece = fixed_step; interruption_.is_possible() && time > piece;) {
-    const Clock::time_point start = Clock::now();
-    playhead_.advance(simulation, backend_, piece);
-    backend_.finish();
-    time -= piece;
-    if (Clock::now() - start < Interruption::interval / 4) piece *= 2;
-    interruption_.checkpoint();
-  }
-  playhead_.advance(simulation, backend_, time);
+  if (!interruption_.is_possible()) return playhead_.advance(simulation, backend_, time);
+  playhead_.run_until(playhead_.now() + time, simulation, backend_,
+                      [this] { interruption_.checkpoint(); });
 }
 
 void LoadedScene::read_particles(Destination vertices) {

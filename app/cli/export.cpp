@@ -189,8 +189,9 @@ class Exporter {
     start();
     job.validate({*simulation_, job.attributes});
     const double moving = end > SimTime() ? 0.9 : 0;  // Its share of the progress bar.
-    run_until(end, playhead_, *simulation_, *backend_,
-              [&](double done) { report_progress(show_progress, moving * done, path_); });
+    playhead_.run_until(end, *simulation_, *backend_, [&] {
+      report_progress(show_progress, moving * seconds(playhead_.now()) / seconds(end), path_);
+    });
     const ParticleTable table(*simulation_, job.attributes);
     ScratchPool memory(*backend_);
     job.run(

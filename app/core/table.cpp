@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <cstring>
 
@@ -223,10 +222,8 @@ std::optional<double> Table::parse_number(std::size_t column) {
     }
     *end++ = is_mark ? '.' : c;
   }
-  double value = 0;
-  const auto [stop, error] = std::from_chars(digits.data(), end, value);
-  const bool whole = error == std::errc() && stop == end;
-  return whole && std::isfinite(value) ? std::optional(value) : std::nullopt;
+  const std::optional value = number_in<double>({digits.data(), end});
+  return value && std::isfinite(*value) ? value : std::nullopt;
 }
 
 double Table::signed_number(std::size_t column) {

@@ -184,15 +184,19 @@ class Passes {
         open(files_.add(path), {job_.region.size, job_.volume, green});
     pass([&](const Region& band) { writer->write(compute(band, map)); });
     writer->finish();
-    if (map != MapKind::height) return;
-    clamped_ = writer->clamped();
-    if (clamped_ > 0 && !job_.grid->shape().has_levels) {
-      throw InputError(
-          "{} of {} samples lie outside -1 to 1, and 16 bits would cut them off; set "
-          "output.levels, "
-          "as Fit Levels does, or export floats to .exr or .npy",
-          clamped_, job_.region.size.volume());
-    }
+    if (map == MapKind::height) allow_clamping(writer->clamped(), std::nullopt);
+  }
+
+  // Integers hold -1 to 1. Only a user who has chosen levels for the stack has agreed to lose more.
+  void allow_clamping(std::uint64_t samples, std::optional<std::size_t> layer) {
+    clamped_ = std::max(clamped_, samples);
+    if (samples == 0 || (!layer && job_.grid->shape().has_levels)) return;
+    throw InputError(
+        "{} of {} samples lie outside -1 to 1, and would be cut off; {}, or export floats to .exr "
+        "or .npy",
+        samples, job_.region.size.volume(),
+        layer ? formatted("narrow layer {}'s remap_to or clamp", *layer + 1)
+              : "set output.levels, as Fit Levels does");
   }
 
   // A channel without a layer is black, or opaque.
@@ -203,22 +207,24 @@ class Passes {
         format.open(files_.add(job_.path), {job_.region.size, job_.volume, Green::up, true});
     std::vector<glm::vec4> colours;
     std::vector<std::uint32_t> bytes;
+    std::array<std::uint64_t, 4> outside{};
     pass([&](const Region& band) {
       colours.assign(band.size.volume(), {-1, -1, -1, 1});
       for (int channel = 0; channel < std::ssize(layers); ++channel) {
         const std::span values =
             as_elements<float>(compute(band, MapKind::height, layers[channel]));
         for (std::size_t i = 0; i < values.size(); ++i) colours[i][channel] = values[i];
+        outside.at(channel) += std::ranges::count_if(values, is_out_of_range);
       }
       if (format.floats) return writer->write(std::as_bytes(std::span(colours)));
       bytes.clear();
-      for (const glm::vec4& colour : colours) {
+      for (const glm::vec4& colour : colours)
         bytes.push_back(glm::packUnorm4x8(0.5F * colour + 0.5F));
-        if (glm::clamp(colour, -1.0F, 1.0F) != colour) ++clamped_;
-      }
       writer->write(std::as_bytes(std::span(bytes)));
     });
     writer->finish();
+    for (std::size_t channel = 0; channel < layers.size() && !format.floats; ++channel)
+      allow_clamping(outside.at(channel), layers[channel]);
   }
 
   void write_mesh(const MeshFormat& format) {

@@ -47,15 +47,6 @@ void ParticleExport::run(const ParticleTable& table,
   file.commit();
 }
 
-void run_until(SimTime end, Playhead& playhead, Simulation& simulation, Backend& backend,
-               const std::function<void(double)>& report) {
-  for (const SimTime start = playhead.now(); playhead.now() < end;) {
-    playhead.advance(simulation, backend, std::min(8 * fixed_step, end - playhead.now()));
-    backend.finish();
-    report(seconds(playhead.now() - start) / seconds(end - start));
-  }
-}
-
 void ParticleCache::validate() const {
   std::ignore = ParticleExport(sequence.path_of(0), settings, attributes);
   sequence.require_other_files(settings);
@@ -69,7 +60,7 @@ std::optional<std::string> ParticleCache::run(Backend& backend, const Progress& 
   ScratchPool memory(backend);
   sequence.write_each(
       [&](const Path& path, SimTime time, const Progress& part) {
-        run_until(time, playhead, *simulation, backend, [&](double /*done*/) { part(0); });
+        playhead.run_until(time, *simulation, backend, [&] { part(0); });
         const ParticleExport job(path, settings, attributes);
         const ParticleTable table(*simulation, job.attributes);
         job.validate(table);

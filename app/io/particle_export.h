@@ -33,10 +33,6 @@ struct ParticleCache {
   std::optional<std::string> run(Backend& backend, const Progress& progress) const;
 };
 
-// Runs the scene on to `end`, in pieces between which it can be cancelled.
-void run_until(SimTime end, Playhead& playhead, Simulation& simulation, Backend& backend,
-               const std::function<void(double)>& report);
-
 struct FieldExport {
   static constexpr std::uint32_t longest_side = 1024;
   static constexpr Range reaches{0.01, 100, Scale::logarithmic};

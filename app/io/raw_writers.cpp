@@ -77,7 +77,7 @@ std::string npy_header(std::span<const std::uint32_t> shape, std::size_t bytes) 
 std::size_t quantise(std::span<const float> samples, std::uint16_t* levels) {
   std::uint32_t outside = 0;
   for (const float sample : samples) {
-    outside += std::abs(sample) > 1 ? 1 : 0;
+    outside += is_out_of_range(sample) ? 1 : 0;
     const auto level = static_cast<std::int32_t>(sample * 32767.5F + 32768.0F);
     *levels++ = static_cast<std::uint16_t>(sample > 1 ? 65535 : sample < -1 ? 0 : level);
   }

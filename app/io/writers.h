@@ -68,6 +68,7 @@ inline glm::vec3 unpacked_normal(std::uint32_t word) {
   return {lean, std::sqrt(std::max(1 - lean.x * lean.x - lean.y * lean.y, 0.0F))};
 }
 
+inline bool is_out_of_range(float sample) { return std::abs(sample) > 1; }
 // Maps -1 to 0 and 1 to 65535. Returns how many samples lay outside.
 std::size_t quantise(std::span<const float> samples, std::uint16_t* levels);
 

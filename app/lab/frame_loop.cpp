@@ -22,11 +22,20 @@ FrameLoop::~FrameLoop() {
 SimTime FrameLoop::step_after(Clock::duration elapsed) {
   const auto owed =
       std::chrono::duration_cast<SimTime>(std::min<Clock::duration>(elapsed, Pace::longest_hitch));
+  return is_paced() ? pace_.step(frames(), owed, lab_.scene().simulation().substep()) : owed;
+}
+
+SimTime FrameLoop::step_towards(SimTime left) {
+  left = std::min(left, 300 * fixed_step);
+  return is_paced() ? pace_.leap(frames(), left, lab_.scene().simulation().substep()) : left;
+}
+
+bool FrameLoop::is_paced() {
   // Noise costs the same however far it moves.
-  if (!type_of(lab_.running().settings).has(Output::Kind::attribute)) return owed;
+  if (!type_of(lab_.running().settings).has(Output::Kind::attribute)) return false;
   const decltype(paced_work_) work(&lab_.backend(), lab_.scene().simulation().items());
   if (std::exchange(paced_work_, work) != work) pace_.forget(frames());
-  return pace_.step(frames(), owed);
+  return true;
 }
 
 void FrameLoop::run_frame(SimTime step, Display& display) {

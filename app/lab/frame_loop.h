@@ -18,6 +18,8 @@ class FrameLoop : public FrameRunner {
 
   // How far the next frame should move the running scene, to keep time as well as it can.
   SimTime step_after(Clock::duration elapsed);
+  // How far it should go while it seeks a time that far ahead.
+  SimTime step_towards(SimTime left);
   // The lab must be running. A frame that fails is not counted, and is left to `Lab::recover`.
   // One that may be slow is a job for the lab.
   void run_frame(SimTime step, Display& display);
@@ -34,6 +36,9 @@ class FrameLoop : public FrameRunner {
   void save_screenshot(const Path& path) const;
 
  private:
+  // Whether the scene has particles. If their work has changed, the pace starts afresh.
+  bool is_paced();
+
   Lab& lab_;
   RecentFrames recent_;
   Pace pace_;

@@ -53,35 +53,43 @@ bool Movie::advance() {
   return finishing_ && writes_.empty();
 }
 
-void Movie::play_until(SimTime time) { scene_->play_for(time - scene_->time()); }
+bool Movie::play_until(SimTime time) {
+  if (scene_->approach(time)) return false;
+  scene_->play_for(time - scene_->time());
+  return true;
+}
 
 // The shutter closes as the frame ends.
-const gl::Texture& Movie::expose(std::int64_t frame) {
+bool Movie::expose(std::int64_t frame) {
   const double each = plan_.shutter / plan_.rate / plan_.subframes;
-  for (int sample = 0; sample < plan_.subframes; ++sample) {
+  for (int sample = plate_->exposures(); sample < plan_.subframes; ++sample) {
     scene_->set_take({&*plate_, each, static_cast<unsigned>(sample)});
-    play_until(plan_.time_of(frame) - sim_time(each * (plan_.subframes - 1 - sample)));
+    if (!play_until(plan_.time_of(frame) - sim_time(each * (plan_.subframes - 1 - sample))))
+      return false;
     scene_->draw(canvas_);
     if (plate_->exposures() == sample) plate_->add(canvas_);
   }
-  return plate_->print(plan_.pixel_format());
+  return true;
 }
 
+// A frame of many steps takes several calls.
 void Movie::draw_frame() {
-  const std::int64_t frame = next_frame_++;
+  const std::int64_t frame = next_frame_;
+  const bool is_exposed = frame >= 0 && plate_;
   backend_.enter_thread();
-  if (frame < 0 || !plate_) play_until(plan_.time_of(frame));
+  if (!(is_exposed ? expose(frame) : play_until(plan_.time_of(frame)))) return;
+  ++next_frame_;
   if (frame < 0 ? has_trails_ : !plate_) scene_->draw(canvas_);
   if (frame < 0) return glFinish();
-  Image image = reader_.read(plate_ ? expose(frame) : canvas_.picture(), plan_.pixel_format());
+  const PixelFormat format = plan_.pixel_format();
+  Image image = reader_.read(plate_ ? plate_->print(format) : canvas_.picture(), format);
   writes_.push_back(std::async(std::launch::async, [this, frame, image = std::move(image)] {
     writer_->write(frame, image);
   }));
 }
 
 double Movie::progress() const {
-  return static_cast<double>(next_frame_ + plan_.skipped) /
-         static_cast<double>(plan_.frames + plan_.skipped + 1);
+  return seconds(scene_->time()) / seconds(plan_.time_of(plan_.frames));
 }
 
 }  // namespace spindrift

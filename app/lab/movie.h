@@ -20,8 +20,9 @@ class Movie final : public ExportTask {
 
  private:
   void draw_frame();
-  void play_until(SimTime time);
-  const gl::Texture& expose(std::int64_t frame);
+  // Both return false if they have gone only part of the way.
+  bool play_until(SimTime time);
+  bool expose(std::int64_t frame);
 
   MoviePlan plan_;
   std::unique_ptr<FrameWriter> writer_;

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <array>
 
-#include "simulations/time.h"
+#include "simulations/stride.h"
 #include "timing/frame_timer.h"
 
 namespace spindrift {
@@ -16,25 +16,33 @@ class Pace {
   // After a longer one, a scene carries on from where it was.
   static constexpr std::chrono::milliseconds longest_hitch{50};
 
-  // Call before each frame.
-  SimTime step(std::int64_t frame, SimTime owed) {
-    return steps_.at(frame % steps_.size()) = keeps_up_ ? owed : std::min(owed, fixed_step);
+  // Call one of these two before each frame, with the time that a step of the simulation covers.
+  SimTime step(std::int64_t frame, SimTime owed, SimTime substep) {
+    return leap(frame, keeps_up_ ? owed : std::min(owed, fixed_step), substep);
+  }
+  // As much of the way as leaves the window a few frames a second.
+  SimTime leap(std::int64_t frame, SimTime left, SimTime substep) {
+    return (pieces_.at(frame % pieces_.size()) = stride_.next(left, substep)).time;
   }
 
   // Timings come a few frames late.
   void learn(const FrameSample& sample) {
-    const SimTime step = std::max(steps_.at(sample.frame % steps_.size()), fixed_step);
-    keeps_up_ = sample.frame >= changed_at_ && sim_time(sample.times.compute_ms / 1000) < step;
+    if (sample.frame < changed_at_) return;
+    const Stride::Piece& piece = pieces_.at(sample.frame % pieces_.size());
+    keeps_up_ = sim_time(sample.times.compute_ms / 1000) < std::max(piece.time, fixed_step);
+    stride_.learn(piece, sample.times.compute_ms);
   }
 
   // What earlier frames cost says nothing of this one.
   void forget(std::int64_t frame) {
     changed_at_ = frame;
     keeps_up_ = false;
+    stride_.forget();
   }
 
  private:
-  std::array<SimTime, 2 * FrameTimer::ring_size> steps_{};
+  std::array<Stride::Piece, 2 * FrameTimer::ring_size> pieces_{};
+  Stride stride_{250};
   std::int64_t changed_at_ = 0;
   bool keeps_up_ = false;
 };

@@ -3,7 +3,6 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
-#include <charconv>
 #include <glm/glm.hpp>
 #include <glm/packing.hpp>
 #include <vector>
@@ -50,10 +49,9 @@ std::optional<Colours> parse_colours(std::string_view text) {
   Colours colours;
   for (const std::string_view word : split(spaced, ' ')) {
     if (word.empty()) continue;
-    std::uint32_t triplet = 0;
-    const char* end = std::from_chars(word.data(), word.data() + word.size(), triplet, 16).ptr;
-    if (word.size() != 6 || end != word.data() + 6) return std::nullopt;
-    colours.push_back(colour_of(triplet));
+    const std::optional triplet = number_in<std::uint32_t>(word, 16);
+    if (word.size() != 6 || !triplet) return std::nullopt;
+    colours.push_back(colour_of(*triplet));
   }
   if (colours.size() < 2 || colours.size() > most_colours) return std::nullopt;
   return colours;

@@ -27,14 +27,26 @@ struct Assimp {
   SPINDRIFT_IMPORT(aiGetMaterialColor);
 };
 
-const aiScene* import_scene(const Assimp& assimp, const Path& path) {
+using ImportedScene = std::unique_ptr<const aiScene, decltype(&aiReleaseImport)>;
+
+// Or else the reason.
+std::expected<ImportedScene, std::string> import_scene(const Assimp& assimp, const Path& path) {
+  std::string ply;
+  if (extension_of(path) == ".ply") {
+    auto checked = checked_ply(read_file(path, MeshFile::largest));
+    if (!checked) return std::unexpected(std::string(checked.error()));
+    ply = *std::move(checked);
+  }
   constexpr unsigned steps =
       aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_PreTransformVertices;
-  if (extension_of(path) != ".ply")
-    return assimp.aiImportFile(reachable(path).string().c_str(), steps);
-  const auto ply = checked_ply(read_file(path, MeshFile::largest));
-  if (!ply) throw InputError("{} is not a whole mesh: {}", printable(path.string()), ply.error());
-  return assimp.aiImportFileFromMemory(ply->data(), ply->size(), steps, "ply");
+  static std::mutex mutex;  // The last error is the whole library's.
+  const std::scoped_lock lock(mutex);
+  ImportedScene scene(ply.empty()
+                          ? assimp.aiImportFile(reachable(path).string().c_str(), steps)
+                          : assimp.aiImportFileFromMemory(ply.data(), ply.size(), steps, "ply"),
+                      assimp.aiReleaseImport);
+  if (!scene) return std::unexpected(printable(assimp.aiGetErrorString()));
+  return scene;
 }
 
 void add_triangles(const aiMesh& mesh, glm::vec3 material, bool is_linear, MeshFile& to) {
@@ -66,12 +78,9 @@ MeshFile read_mesh_file(const Path& path) {
     throw InputError("{} is over {} MiB", name, MeshFile::largest >> 20);
 
   static const Assimp assimp;
-  static std::mutex mutex;  // The last error is the whole library's.
-  const std::scoped_lock lock(mutex);
-  const std::unique_ptr<const aiScene, decltype(&aiReleaseImport)> scene(import_scene(assimp, path),
-                                                                         assimp.aiReleaseImport);
-  if (!scene)
-    throw InputError("{} is not a whole mesh: {}", name, printable(assimp.aiGetErrorString()));
+  const auto imported = import_scene(assimp, path);
+  if (!imported) throw InputError("{} is not a whole mesh: {}", name, imported.error());
+  const ImportedScene& scene = *imported;
 
   MeshFile found;
   std::optional<aiColor4D> first;

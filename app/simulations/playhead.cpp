@@ -1,5 +1,6 @@
 #include "simulations/playhead.h"
 
+#include "core/clock.h"
 #include "simulations/registry.h"
 
 namespace spindrift {
@@ -24,6 +25,7 @@ Settings with_look_of(const Settings& seen, Settings moving) {
 void Playhead::follow(const Settings& settings) {
   keyed_ = settings.is_keyed() ? std::optional(settings) : std::nullopt;
   applied_.reset();
+  stride_.forget();
 }
 
 void Playhead::apply(Settings still, const Scene& scene) {
@@ -61,6 +63,17 @@ SimTime Playhead::advance(SimTime time, const Scene& scene) {
   return end - std::exchange(now_, end);
 }
 
+bool Playhead::approach(SimTime end, const Simulation& simulation, Backend& backend,
+                        const std::function<void(SimTime)>& skip) {
+  const Stride::Piece piece = stride_.next(end - now_, simulation.substep());
+  if (now_ + piece.time == end) return false;
+  const Clock::time_point start = Clock::now();
+  skip(piece.time);
+  backend.finish();
+  stride_.learn(piece, milliseconds(Clock::now() - start));
+  return true;
+}
+
 void Playhead::configure(Simulation& simulation, Backend& backend, const Settings& settings) {
   simulation.configure(backend, still_of(settings));
   follow(settings);
@@ -70,6 +83,13 @@ void Playhead::advance(Simulation& simulation, Backend& backend, SimTime time) {
   simulation.advance(
       advance(time, {[&](const Settings& still) { simulation.configure(backend, still); },
                      [&](SimTime part) { simulation.advance(part); }}));
+}
+
+void Playhead::run_until(SimTime end, Simulation& simulation, Backend& backend,
+                         const std::function<void()>& between) {
+  const auto skip = [&](SimTime time) { advance(simulation, backend, time); };
+  while (approach(end, simulation, backend, skip)) between();
+  skip(end - now_);
 }
 
 SimTime Moments::coast_to(SimTime time) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "simulations/simulation.h"
+#include "simulations/stride.h"
 
 namespace spindrift {
 
@@ -25,15 +26,24 @@ class Playhead {
   // Returns what is left of `time`, for the step that makes the picture.
   SimTime advance(SimTime time, const Scene& scene);
 
-  // These two do all of that for a simulation that has no view.
+  // If `end` is too far off to reach promptly, this goes a piece of the way with `skip`, waits for
+  // the device, and returns true.
+  bool approach(SimTime end, const Simulation& simulation, Backend& backend,
+                const std::function<void(SimTime)>& skip);
+
+  // These do all of that for a simulation that has no view.
   void configure(Simulation& simulation, Backend& backend, const Settings& settings);
   void advance(Simulation& simulation, Backend& backend, SimTime time);
+  // It calls `between` about 20 times a second, or after each step if those are slower.
+  void run_until(SimTime end, Simulation& simulation, Backend& backend,
+                 const std::function<void()>& between);
 
  private:
   void apply(Settings still, const Scene& scene);
 
   SimTime now_{};
   std::optional<Settings> keyed_, applied_;
+  Stride stride_{50};
 };
 
 // A scene's grid, field or surface at any time. None of them needs a backend until it is used.

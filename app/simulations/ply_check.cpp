@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <iterator>
 #include <map>
@@ -53,11 +52,10 @@ std::optional<PlyHeader> ply_header_of(std::string_view text) {
     if (words[0] == "format" && words.size() == 3) {
       header.format = words[1];
     } else if (words[0] == "element" && words.size() == 3) {
-      std::uint64_t& count = header.elements.emplace_back().count;
-      const auto [end, error] =
-          std::from_chars(words[2].data(), words[2].data() + words[2].size(), count);
-      if (error != std::errc() || *end != 0) return std::nullopt;
-      if (words[1] == "vertex") header.vertices = count;
+      const std::optional count = number_in<std::uint64_t>(words[2]);
+      if (!count) return std::nullopt;
+      header.elements.push_back({*count});
+      if (words[1] == "vertex") header.vertices = *count;
     } else if (words[0] == "property" && !header.elements.empty() && words.size() >= 3) {
       const bool is_list = words.size() == 5 && words[1] == "list";
       const PlyProperty property{is_list ? bytes_of_ply_type(words[2]) : 0,
@@ -128,9 +126,8 @@ class PlyBody {
       rest_[0] = ' ';
     const std::span word(rest_.begin(), std::ranges::find_if(rest_, is_blank));
     rest_ = rest_.subspan(word.size());
-    Number number{};
-    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
-    return error == std::errc() && end == word.data() + word.size() ? double(number) : NAN;
+    const std::optional number = number_in<Number>({word.begin(), word.end()});
+    return number ? double(*number) : NAN;
   }
 
   void end_row() {

@@ -91,6 +91,12 @@ class Simulation : NonMovable {
   // A step of no time moves nothing, and still fills the target.
   virtual void step(SimTime time, const Target& target) = 0;
   void advance(SimTime time) { step(time, {}); }
+  // How many steps of its own it takes in 1/60 s.
+  [[nodiscard]] virtual int substeps() const { return 1; }
+  // The time that one of those covers, rounded up.
+  [[nodiscard]] SimTime substep() const {
+    return (fixed_step - SimTime(1)) / substeps() + SimTime(1);
+  }
   // How many samples or particles a step works on.
   [[nodiscard]] virtual std::int64_t items() const = 0;
   // Settings that start where this run now stands, as far as settings can. It may be running a

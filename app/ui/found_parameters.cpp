@@ -1,5 +1,7 @@
 #include "ui/found_parameters.h"
 
+#include <ranges>
+
 #include "core/format.h"
 
 namespace spindrift::ui {
@@ -21,6 +23,7 @@ void FoundParameters::find(const Settings& settings, const std::vector<bool>& re
     ++i;
   }
   const Schema& schema = settings.schema();
+  std::vector<std::string_view> idle_keys;
   for (const Section& section : schema.sections) {
     if (!settings.has(section)) continue;
     for (std::size_t i = section.first; i < section.end; ++i) {
@@ -29,10 +32,13 @@ void FoundParameters::find(const Settings& settings, const std::vector<bool>& re
       if (relevant[i]) {
         rows.push_back({&section, i});
       } else {
-        idle.push_back(parameter.key);
+        idle_keys.push_back(parameter.key);
       }
     }
   }
+  constexpr std::size_t most = 6;
+  idle = join(idle_keys | std::views::take(most), ", ");
+  if (idle_keys.size() > most) idle += " and others";
 }
 
 }  // namespace spindrift::ui

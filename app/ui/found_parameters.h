@@ -21,8 +21,8 @@ struct FoundParameters {
   };
   std::vector<Row> rows;
   std::vector<std::size_t> kernel_rows;
-  // The keys of those that have no effect as the scene is now, and so have no row.
-  std::vector<std::string_view> idle;
+  // The first few keys of those that have no effect as the scene is now, and so have no row.
+  std::string idle;
 
  private:
   void find(const Settings& settings, const std::vector<bool>& relevant, const SearchField& search,

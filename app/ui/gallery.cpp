@@ -68,7 +68,7 @@ void Gallery::show() {
 void Gallery::draw(Controls& controls, const Fonts& fonts) {
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
   const ImVec2 size(std::clamp(screen.x - px(48), px(240), px(1400)),
-                    std::clamp(screen.y - px(48), px(160), px(1480)));
+                    std::clamp(screen.y - px(48), px(160), std::max(whole_height_, px(160))));
   if (!begin_dialog("gallery", is_open_, size.x, size.y)) return shown_.clear();
   draw_search(controls, fonts);
   if (const Path* file = recent_file_pills(recent_)) {
@@ -78,6 +78,9 @@ void Gallery::draw(Controls& controls, const Fonts& fonts) {
   ImGui::Separator();
   ImGui::BeginChild("cards");
   draw_cards(controls, fonts);
+  // A search leaves the dialog's size as it is.
+  if (search_.is_empty())
+    whole_height_ = std::ceil(size.y - ImGui::GetWindowHeight() + ImGui::GetCursorPosY());
   ImGui::EndChild();
   end_dialog(is_open_);
 }

@@ -1,6 +1,7 @@
 // Every preset and example with its picture, and the recent files, to open with a click.
 #pragma once
 
+#include <limits>
 #include <optional>
 
 #include "gl/objects.h"
@@ -46,6 +47,7 @@ class Gallery {
   void open(const Card& card, Controls& controls);
 
   bool is_open_ = false;
+  float whole_height_ = std::numeric_limits<float>::max();  // That would show every card.
   std::vector<Shown> shown_;
   std::vector<Path> recent_;
   SearchField search_;

@@ -1,7 +1,5 @@
 #include "ui/parameter_list.h"
 
-#include <ranges>
-
 #include "core/format.h"
 #include "simulations/noise/lattice.h"
 #include "ui/kernel_choice.h"
@@ -198,14 +196,8 @@ void ParameterList::draw_found(const Shown& shown, const FoundParameters& found,
   }
   gap();
   if (found.is_empty()) wrapped_text("No parameter of this scene has those words.", colour::faint);
-  if (found.idle.empty()) return;
-  constexpr std::size_t most = 6;
-  Label keys("{}", found.idle.front());
-  for (const std::string_view key : found.idle | std::views::take(most) | std::views::drop(1))
-    keys = Label("{}, {}", keys, key);
-  wrapped_text(Label("No effect with the present settings: {}{}.", keys,
-                     found.idle.size() > most ? " and others" : ""),
-               colour::faint);
+  if (!found.idle.empty())
+    wrapped_text(Label("No effect with the present settings: {}.", found.idle), colour::faint);
 }
 
 void ParameterList::draw_layers(const Shown& shown, const NoiseStack& stack, Controls& controls,

@@ -43,7 +43,7 @@ SimTime Playback::step_to_target() {
   Lab& lab = controls_.lab;
   if (*target_ < lab.status().time && !lab.is_restarting()) lab.restart();
   if (!lab.is_settled()) return {};
-  const SimTime step = std::min(*target_ - lab.status().time, 300 * fixed_step);
+  const SimTime step = controls_.loop.step_towards(*target_ - lab.status().time);
   if (lab.status().time + step == *target_) target_.reset();
   if (step > SimTime()) controls_.loop.note("seek");
   return step;

@@ -31,13 +31,20 @@ void View::play_for(SimTime time) {
   buffers.unmap();
 }
 
+bool View::approach(SimTime time) {
+  return has_particles_ && playhead_.approach(time, simulation(), *loaded_on_,
+                                              [this](SimTime piece) { skip(follow_keys(piece)); });
+}
+
 SimTime View::follow_keys(SimTime time) {
   return playhead_.advance(
       time, {[this](const Settings& still) { configure(*loaded_on_, still, loaded_size_); },
-             [this](SimTime part) {
-               pass(part);
-               simulation().advance(part);
-             }});
+             [this](SimTime part) { skip(part); }});
+}
+
+void View::skip(SimTime time) {
+  pass(time);
+  simulation().advance(time);
 }
 
 View::Outputs View::outputs_for(Backend& backend, std::span<const std::size_t> sizes) const {

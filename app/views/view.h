@@ -25,6 +25,8 @@ class View : NonMovable {
   void play();
   // All of that but the drawing.
   void play_for(SimTime time);
+  // If particles are far from that time, this takes them a piece of the way, and returns true.
+  bool approach(SimTime time);
   // How long it has played.
   [[nodiscard]] SimTime time() const { return playhead_.now(); }
   void set_take(const Take& take) { take_ = take; }
@@ -69,6 +71,7 @@ class View : NonMovable {
 
  private:
   SimTime follow_keys(SimTime time);
+  void skip(SimTime time);
 
   Playhead playhead_;
   Backend* loaded_on_ = nullptr;

@@ -23,6 +23,7 @@ class Gravity final : public Simulation {
   void begin(Start start);
 
   void step(SimTime time, const Target& target) override;
+  [[nodiscard]] int substeps() const override { return params_.steps; }
   [[nodiscard]] std::int64_t items() const override { return store_->count(); }
   [[nodiscard]] BodyStore& store() { return *store_; }
 

@@ -22,6 +22,7 @@ class ParticleSystem : public Simulation {
   static std::vector<KernelId> kernels_with(std::vector<KernelId> own);
 
   void step(SimTime time, const Target& target) final;
+  [[nodiscard]] int substeps() const final { return setup_.substeps; }
   [[nodiscard]] std::int64_t items() const final { return setup_.count; }
   void read(std::string_view attribute, std::size_t slab, Buffer& to) final;
   void write(std::string_view attribute, std::size_t slab, Buffer& from) final;
