@@ -46,7 +46,7 @@ endif()
 if(WIN32)
   # With APIENTRY defined, OpenGL's headers leave out windows.h and its macros.
   add_compile_definitions(APIENTRY=WINAPI WINAPI=__stdcall NOMINMAX WIN32_LEAN_AND_MEAN _USE_MATH_DEFINES)
-  # A folder's files, compiled as one, have more sections than the plain format can count.
+  # A module's files, compiled as one, have more sections than the plain format can count.
   add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wa,-mbig-obj>)
 endif()
 

@@ -38,16 +38,10 @@ function(spindrift_module name)
   if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
     target_precompile_headers(spindrift_${name} REUSE_FROM spindrift_headers)
   endif()
-  # And most of the rest goes into the same templates, so a folder's files are compiled as one.
+  # And most of the rest goes into the same templates, so a module's files are compiled as one.
   set_target_properties(spindrift_${name} PROPERTIES
-    UNITY_BUILD ${SPINDRIFT_UNITY_BUILD} UNITY_BUILD_MODE GROUP)
-  foreach(source IN LISTS sources)
-    cmake_path(GET source PARENT_PATH folder)
-    string(MAKE_C_IDENTIFIER ${folder} group)
-    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
-    if(source MATCHES "_windows\\.cpp$")
-      # windows.h defines common words as macros.
-      set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-    endif()
-  endforeach()
+    UNITY_BUILD ${SPINDRIFT_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 0)
+  # windows.h defines common words as macros.
+  list(FILTER sources INCLUDE REGEX "_windows\\.cpp$")
+  set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()

@@ -95,9 +95,6 @@ vec3 shaded(vec3 ray, Surface surface, float softness) {
   return surface.colour * matte + surface.gloss * shine;
 }
 
-float least(vec3 v) { return min(v.x, min(v.y, v.z)); }
-float most(vec3 v) { return max(v.x, max(v.y, v.z)); }
-
 // How much of the pixel the box's twelve edges cover, in front of `depth`.
 float edges(vec3 ray, float depth) {
   vec3 a = (-1.0 - eye) / ray, b = (1.0 - eye) / ray;

@@ -20,8 +20,7 @@ vec2 span_over_grid(vec3 from, vec3 ray) {
   vec3 per_step = 1.0 / (ray + 1e-9);
   vec3 a = (vec3(0.0, 0.0, -4.0 * rise) - from) * per_step;
   vec3 b = (vec3(vec2(extent() - 1.0), 2.0 * rise) - from) * per_step;
-  vec3 enters = min(a, b), leaves = max(a, b);
-  return vec2(max(max(enters.x, enters.y), max(enters.z, 0.0)), min(min(leaves.x, leaves.y), leaves.z));
+  return vec2(max(most(min(a, b)), 0.0), least(max(a, b)));
 }
 
 // With detail finer than `radius` left out.

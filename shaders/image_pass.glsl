@@ -7,12 +7,15 @@ layout(local_size_x = 32, local_size_y = 8) in;
   if (any(greaterThanEqual(TEXEL, imageSize(image)))) return
 #define CENTRE_IN(image) ((vec2(TEXEL) + 0.5) / vec2(imageSize(image)))
 
+float least(vec3 v) { return min(v.x, min(v.y, v.z)); }
+float most(vec3 v) { return max(v.x, max(v.y, v.z)); }
+
 // From 0 to 1, and evenly spread over any few neighbouring texels.
 float dither() { return fract(dot(vec2(TEXEL), vec2(0.7548777, 0.5698403))); }
 
 // Rolls any amount of light off towards white. As on film, a strong colour spills into the others.
 vec3 filmic(vec3 light) {
-  float peak = max(light.r, max(light.g, light.b));
+  float peak = most(light);
   light += 0.06 * peak * peak / (peak + 2.0);
   vec3 exposed = light * (1.0 + 0.5 * light);
   return exposed / (1.0 + exposed);

@@ -16,7 +16,6 @@ float value_at(vec3 at) { return textureLod(volume, (at / extent() + 0.5).xzy, 0
 
 // Along each axis, how far a point is inside the samples that may be solid.
 vec3 margins(vec3 at) { return 0.5 * extent() - 1.5 * spacing - abs(at); }
-float least(vec3 v) { return min(v.x, min(v.y, v.z)); }
 
 vec3 gradient_at(vec3 at) {
   vec2 step = vec2(spacing, 0.0);

@@ -29,5 +29,6 @@ FUNCTION Uint draw(Uint key, int which) {
                              : 0xA812D533u);
 }
 
-// From -2^31 to 2^31.
+// From -2^31 to 2^31, which UNIT_DRAW scales to -1 to 1.
+#define UNIT_DRAW 4.6566129e-10f
 FUNCTION Float signed_draw(Uint key, int which) { return to_float(as_int(draw(key, which))); }

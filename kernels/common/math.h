@@ -44,6 +44,11 @@ FUNCTION Float rough_inverse_root(Float x) {
 
 FUNCTION Float square_root(Float x) { return x * inverse_square_root(x); }
 
+// Exact at powers of two, and a straight line between them. For positive x.
+FUNCTION Float linear_log2(Float x) {
+  return to_float(as_int(as_uint(x) - 0x3F800000u)) * 1.1920929e-7f;
+}
+
 // The angle is in turns, which makes reducing it exact.
 FUNCTION Float cosine(Float turns) {
   const Float x = abs(turns - floor(turns) - 0.5f) - 0.25f;
@@ -82,6 +87,10 @@ FUNCTION Float3 add_scaled(Float3 base, Float3 direction, Float scale) {
 FUNCTION Float3 select3(Bool condition, Float3 a, Float3 b) {
   return vec3(select(condition, a.x, b.x), select(condition, a.y, b.y),
               select(condition, a.z, b.z));
+}
+
+FUNCTION Float3 limited3(Float3 vector, float most) {
+  return vec3(limited(vector.x, most), limited(vector.y, most), limited(vector.z, most));
 }
 
 FUNCTION Float3 min3(Float3 a, Float3 b) {

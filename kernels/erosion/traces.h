@@ -14,8 +14,7 @@ STRUCT(TraceArgs) {
 // Within 0.005, for a positive x.
 FUNCTION Float rough_log2(Float x) {
   const Float rest = unit_float(as_uint(x) << 9);
-  return fma(rest * (1.0f - rest), 0.3466f,
-             to_float(as_int(as_uint(x) - 0x3F800000u)) * 1.1920929e-7f);
+  return fma(rest * (1.0f - rest), 0.3466f, linear_log2(x));
 }
 
 // `levels` holds the water's level, and `reaches` the rivers'. They become the maps of sediment and

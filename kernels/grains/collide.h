@@ -28,7 +28,7 @@ FUNCTION Bool is_within(Float3 apart, Float reach) { return dot3(apart, apart) <
 // Where a grain goes when it is in too dense a crush to feel the others.
 FUNCTION Float3 own_direction(Float number) {
   const Uint hash = scramble(as_uint(number));
-  return vec3(signed_draw(hash, 0), signed_draw(hash, 1), signed_draw(hash, 2)) * 4.6566129e-10f;
+  return vec3(signed_draw(hash, 0), signed_draw(hash, 1), signed_draw(hash, 2)) * UNIT_DRAW;
 }
 
 // The velocity along one axis, once the grain has tried to move to `coordinate`.
@@ -88,14 +88,10 @@ KERNEL(GrainArgs, READS(float4, positions) READS(float4, velocities) READS(uint,
   if (args.stir.amplitude != 0.0f) {
     velocity = add_curl(velocity, skewed_position(at), args.stir, args.phase);
   }
-  velocity = vec3(limited(velocity.x * args.kept, args.top_speed),
-                  limited((velocity.y - args.gravity) * args.kept, args.top_speed),
-                  limited(velocity.z * args.kept, args.top_speed));
-
+  velocity.y = velocity.y - args.gravity;
+  velocity = limited3(velocity * args.kept, args.top_speed);
   const Float3 to = at + velocity;
-  store(next_positions, item.x,
-        vec4(limited(to.x, args.wall), limited(to.y, args.wall), limited(to.z, args.wall),
-             position.w));
+  store(next_positions, item.x, joined(limited3(to, args.wall), position.w));
   store(next_velocities, item.x,
         vec4(off_walls(velocity.x, to.x, args.wall, args.bounce),
              off_walls(velocity.y, to.y, args.wall, args.bounce),

@@ -39,8 +39,7 @@ FUNCTION void to_curve(INOUT Uint axes[3]) {
 // so that a far outlier takes no bits from the rest.
 FUNCTION Float3 drawn_in(Float3 at) {
   const Float reach = max(max(max(abs(at.x), abs(at.y)), abs(at.z)), 1.0f);
-  const Float octaves = to_float(as_int(as_uint(reach) - 0x3F800000u)) * 1.1920929e-7f;
-  return at * (fma(min(octaves, 31.0f), 0.03125f, 1.0f) * reciprocal(reach));
+  return at * (fma(min(linear_log2(reach), 31.0f), 0.03125f, 1.0f) * reciprocal(reach));
 }
 
 FUNCTION Uint cell_along(Float coordinate) {

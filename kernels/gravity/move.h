@@ -11,11 +11,6 @@ STRUCT(MoveArgs) {
   float kick, drift;
 };
 
-FUNCTION Float3 in_reach(Float3 vector) {
-  return vec3(limited(vector.x, FARTHEST), limited(vector.y, FARTHEST),
-              limited(vector.z, FARTHEST));
-}
-
 KERNEL(MoveArgs,
        WRITES(float4, positions) WRITES(float4, velocities) READS(float4, accelerations)) {
   CLAIM(item);
@@ -23,8 +18,8 @@ KERNEL(MoveArgs,
   const Float4 position = load(positions, body);
   const Float4 moving = load(velocities, body);
   const Float3 velocity =
-      in_reach(add_scaled(xyz(moving), xyz(load(accelerations, body)), args.kick));
+      limited3(add_scaled(xyz(moving), xyz(load(accelerations, body)), args.kick), FARTHEST);
   store(positions, body,
-        joined(in_reach(add_scaled(xyz(position), velocity, args.drift)), position.w));
+        joined(limited3(add_scaled(xyz(position), velocity, args.drift), FARTHEST), position.w));
   store(velocities, body, joined(velocity, moving.w));
 }

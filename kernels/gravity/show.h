@@ -16,8 +16,7 @@ FUNCTION Float density_shade(READABLE(float4, positions), Uint place, Float3 at,
     const Float3 apart = xyz(gather(positions, place ^ (i < 4 ? i + 1u : 3u * i - 6u))) - at;
     sum = sum + dot3(apart, apart);
   }
-  const Float octaves = to_float(as_int(as_uint(sum * inverse_spacing) - 0x3F800000u));
-  return fma(octaves, -0.1f * 1.1920929e-7f, 0.5f);
+  return fma(linear_log2(sum * inverse_spacing), -0.1f, 0.5f);
 }
 
 KERNEL(BodyShowArgs,

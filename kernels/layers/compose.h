@@ -46,7 +46,7 @@ FUNCTION Composed shaped(Float value, ComposeArgs layer) {
 FUNCTION Composed divided(Float below, Float value) {
   const Float inverse =
       reciprocal(max(abs(value), LEAST_DIVISOR)) * select(value < 0.0f, -1.0f, 1.0f);
-  const Float quotient = min(max(below * inverse, -1e6f), 1e6f);
+  const Float quotient = limited(below * inverse, 1e6f);
   return composed(quotient, select(abs(value) > LEAST_DIVISOR, -quotient * inverse, 0.0f), inverse);
 }
 

@@ -243,7 +243,7 @@ FUNCTION Sample as_noise(Float distance, Nearest found, Float first, Float secon
 }
 
 FUNCTION Sample noise_of(Nearest found, Cells cells) {
-  if (cells.result == CELL_VALUE) return flat_sample(signed_draw(found.key, 4) * 4.6566129e-10f);
+  if (cells.result == CELL_VALUE) return flat_sample(signed_draw(found.key, 4) * UNIT_DRAW);
   const bool squared = cells.metric == EUCLIDEAN;
   const Float first = squared ? square_root(found.first) : found.first;
   if (cells.result == CELL_F1) return as_noise(first, found, first, first, cells);

@@ -97,7 +97,7 @@ FUNCTION Vector gradient_at(Uint key) {
   if (DIMENSIONS == 3) return looked_up(one_of_twelve(hash));
   if (DIMENSIONS == 4) return looked_up(hash >> 27);
   Vector gradient = zero_vector();
-  gradient.axis[0] = to_float(as_int(hash)) * 4.6566129e-10f;
+  gradient.axis[0] = to_float(as_int(hash)) * UNIT_DRAW;
   return gradient;
 }
 

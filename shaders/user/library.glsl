@@ -22,7 +22,7 @@ void spindrift_give(const vec4 result) {
   intrinsic_output(3, floatBitsToUint(result.w));
 }
 
-// In the order of `Uniforms`, in app/simulations/user/user_kernels.h.
+// In the order of `Uniforms`, in app/simulations/user/user_run.h.
 float spindrift_iTime = intrinsic_given(0).x;
 float spindrift_iGlobalTime = spindrift_iTime;
 float spindrift_iTimeDelta = intrinsic_given(0).y;
