@@ -67,6 +67,7 @@ TEST(Subprocesses, ReadAllThatTheyAreSent) {
   EXPECT_EQ(child.messages(), "3000000");
 
   Subprocess talker({this_program(), "--child", "count", "loudly"});
+  talker.write(std::vector(3'000'000, std::byte{'x'}));
   talker.finish();
   EXPECT_LE(talker.messages().size(), 2 * Child::longest_messages);
 }

@@ -5,6 +5,7 @@
 
 #include <array>
 #include <csignal>
+#include <future>
 #include <system_error>
 #include <thread>
 #include <utility>
@@ -27,6 +28,16 @@ std::vector<char*> pointers_to(std::vector<std::string>& words) {
   return pointers;
 }
 
+std::string read_messages(int socket) {
+  std::string messages;
+  std::array<char, Child::longest_messages> piece{};
+  for (ssize_t got = 0; (got = read(socket, piece.data(), piece.size())) != 0;) {
+    if (got < 0 && errno != EINTR) break;
+    if (got > 0 && messages.size() < piece.size()) messages.append(piece.data(), got);
+  }
+  return messages;
+}
+
 // One socket carries its input and its messages. Unlike a pipe, it can break without a signal,
 // which would end a program that has loaded the library.
 class Spawned final : public Child {
@@ -44,9 +55,11 @@ class Spawned final : public Child {
     posix_spawn_file_actions_destroy(&actions);
     close(ends[1]);
     socket_ = ends[0];
-    if (error == 0) return;
-    close(socket_);
-    throw std::system_error(error, std::generic_category());
+    if (error != 0) {
+      close(socket_);
+      throw std::system_error(error, std::generic_category());
+    }
+    messages_ = std::async(std::launch::async, read_messages, socket_);
   }
 
   ~Spawned() override {
@@ -54,6 +67,9 @@ class Spawned final : public Child {
       kill(id_, SIGKILL);
       wait_for(id_);
     }
+    // Its own children may still hold the other end.
+    shutdown(socket_, SHUT_RDWR);
+    if (messages_.valid()) messages_.wait();
     close(socket_);
   }
 
@@ -68,17 +84,14 @@ class Spawned final : public Child {
 
   bool wait(std::string& messages) override {
     shutdown(socket_, SHUT_WR);
-    std::array<char, longest_messages> piece{};
-    for (ssize_t got = 0; (got = read(socket_, piece.data(), piece.size())) != 0;) {
-      if (got < 0 && errno != EINTR) break;
-      if (got > 0 && messages.size() < longest_messages) messages.append(piece.data(), got);
-    }
+    messages = messages_.get();
     return wait_for(std::exchange(id_, 0)) == 0;
   }
 
  private:
   pid_t id_ = 0;
   int socket_ = -1;
+  std::future<std::string> messages_;
 };
 
 }  // namespace
