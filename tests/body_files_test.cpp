@@ -9,8 +9,8 @@
 #include "support/backends.h"
 #include "support/bodies.h"
 #include "support/bytes.h"
+#include "support/commands.h"
 #include "support/library.h"
-#include "support/process.h"
 
 namespace spindrift::test {
 namespace {
@@ -39,7 +39,7 @@ std::string npy_of(const std::string& fields, const std::string& data) {
          packed<std::uint16_t>({static_cast<std::uint16_t>(fields.size())}) + fields + data;
 }
 
-class BodyFiles : public testing::Test {
+class BodyFiles : public RunsCommands {
  protected:
   Rows read(const char* name, const std::string& contents) {
     write_file(folder / name, contents);
@@ -48,16 +48,11 @@ class BodyFiles : public testing::Test {
   void expect_refused(const char* name, const std::string& contents, const std::string& words) {
     EXPECT_THAT([&] { read(name, contents); }, fails_with(words)) << contents;
   }
-  Process::Result run(const std::string& arguments) {
-    return Process(folder, "spindrift export " + arguments + " --backend cpu").wait();
-  }
   Rows exported(const std::string& arguments, const char* name) {
-    const Process::Result result = run(arguments + " -o " + name);
-    EXPECT_EQ(result.status, 0) << result.err;
+    save(arguments + " -o " + name);
     return rows_of(read_bodies(folder / name).bodies);
   }
 
-  Folder folder;
   const Rows two{{1, 2, 3, 4, 5, 6, 7}, {-0.5, 0, 0, 0, 0, 0.25, 0}};
   const std::string header = "x,y,z,vx,vy,vz,mass\n";
 };
@@ -157,26 +152,27 @@ TEST_F(BodyFiles, KeepTheirDigitsFarFromTheOriginAndInLargeUnits) {
     EXPECT_EQ(moved.at(1)[0] - moved[0][0], 3) << name;
     EXPECT_NEAR(moved[0][6] / far[0][6], 1, 1e-7) << name;
   }
-  EXPECT_THAT(run(scene + " -o a.tipsy").err, HasSubstr("export .npy or .csv"));
-  EXPECT_THAT(run(scene + " -o far.csv").err, HasSubstr("the scene starts from that file"));
+  EXPECT_THAT(try_export(scene + " -o a.tipsy").err, HasSubstr("export .npy or .csv"));
+  EXPECT_THAT(try_export(scene + " -o far.csv").err, HasSubstr("the scene starts from that file"));
 }
 
 TEST_F(BodyFiles, ExportTheAttributesThatAreAskedForInOrder) {
   read("two.csv", header + "0,0,0,0,0,0,8\n2,0,0,0,1,0,0\n");
   const std::string scene = "two.csv --set gravity.softening=0 --set view.palette=grey";
-  ASSERT_EQ(run(scene + " --attributes 'ID, mass,velocity' -o a.csv").status, 0);
+  save(scene + " --attributes 'ID, mass,velocity' -o a.csv");
   EXPECT_EQ(folder.read("a.csv"), "id,mass,vx,vy,vz\n0,8,0,0,0\n1,0,0,1,0\n");
 
-  ASSERT_EQ(run(scene + " --attributes acceleration,colour -o a.npy").status, 0);
+  save(scene + " --attributes acceleration,colour -o a.npy");
   const std::vector cells = elements_of<float>(folder.read("a.npy").substr(128));
   EXPECT_NEAR(cells.at(6), -2, 1e-6);
   EXPECT_NEAR(cells.at(11), 0.65, 0.01);
 
-  ASSERT_EQ(run("flow --set particles.count=5 --attributes colour,age,id -o a.ply").status, 0);
+  save("flow --set particles.count=5 --attributes colour,age,id -o a.ply");
   const std::string ply = folder.read("a.ply");
   EXPECT_THAT(ply, HasSubstr("uchar blue\nproperty float age\nproperty uint id\nend_header\n"));
   EXPECT_TRUE(ply.ends_with(packed<int>({4})));
-  EXPECT_THAT(run("flow --attributes mass -o a.csv").err, HasSubstr("velocity, age, colour, id"));
+  EXPECT_THAT(try_export("flow --attributes mass -o a.csv").err,
+              HasSubstr("velocity, age, colour, id"));
 }
 
 TEST_F(BodyFiles, AreSteppedReadAndWrittenThroughTheLibrary) {

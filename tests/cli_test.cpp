@@ -165,28 +165,23 @@ TEST_F(CommandLine, ExportsWhatIsOnScreen) {
 
 TEST_F(CommandLine, CutsNoPeakOffAHeightmapUnlessLevelsAreChosen) {
   const std::string tall =
-      "spindrift export field -o a.r16 --size 33 --backend cpu --set layer2.kind=constant "
-      "--set layer2.strength=1 --set layer2.value=1 --set noise.kind=constant --set "
-      "noise.value=0.5";
-  const Process::Result refused = Process(folder, tall).wait();
-  EXPECT_NE(refused.status, 0);
+      "field -o a.r16 --size 33 --set noise.kind=constant --set noise.value=0.5 "
+      "--set layer2.kind=constant --set layer2.strength=1 --set layer2.value=1 ";
+  const Process::Result refused = try_export(tall);
+  EXPECT_EQ(refused.status, 2);
   EXPECT_THAT(refused.err, HasSubstr("set output.levels"));
-  EXPECT_FALSE(std::filesystem::exists(folder / "a.r16"));
-
-  const Process::Result fitted = Process(folder, tall + " --set output.levels=-3,3").wait();
-  EXPECT_EQ(fitted.status, 0);
-  EXPECT_THAT(fitted.err, testing::Not(HasSubstr("clamped")));
+  EXPECT_THAT(folder.names(), testing::IsEmpty());
+  EXPECT_THAT(save(tall + "--set output.levels=-3,3"), testing::Not(HasSubstr("clamped")));
 }
 
 TEST_F(CommandLine, CutsNoPeakOffAPackedLayer) {
   const std::string tall =
-      "spindrift export field --size 33 --backend cpu --set layer2.kind=constant "
-      "--set layer2.value=1 --set layer2.remap_to=0,2 --set layer2.clamp=-2,2 "
-      "--set output.levels=-4,4 ";
-  EXPECT_THAT(Process(folder, tall + "--pack 1,2 -o a.png").wait().err, HasSubstr("layer 2's"));
+      "field --size 33 --set output.levels=-4,4 --set layer2.kind=constant --set layer2.value=1 "
+      "--set layer2.remap_to=0,2 --set layer2.clamp=-2,2 ";
+  EXPECT_THAT(try_export(tall + "--pack 1,2 -o a.png").err, HasSubstr("layer 2's"));
   EXPECT_THAT(folder.names(), testing::IsEmpty());
-  for (const char* allowed : {"--pack 1,all -o a.png", "--pack 1,2 -o a.npy"})
-    EXPECT_EQ(Process(folder, tall + allowed).wait().status, 0) << allowed;
+  save(tall + "--pack 1,all -o a.png");
+  save(tall + "--pack 1,2 -o a.npy");
 }
 
 TEST_F(CommandLine, ExportsOnTheCpuWithoutAnyOpenGl) {

@@ -9,20 +9,15 @@
 #include "simulations/playhead.h"
 #include "support/backends.h"
 #include "support/library.h"
+#include "support/noise.h"
 #include "views/view.h"
 
 namespace spindrift::test {
 namespace {
 
-Settings keyed_scene(const char* name, std::initializer_list<const char*> assignments) {
-  Settings settings = load_scene(name);
-  for (const char* each : assignments) settings.assign(each);
-  return settings;
-}
-
 TEST(Keyframes, EaseOrGoStraightAndHoldBeyondTheEnds) {
-  Settings scene = keyed_scene("flow", {"animation.camera.distance=[[1, 7], [3, 3]]",
-                                        "animation.camera.yaw=[[0, 0, linear], [4, 80]]"});
+  Settings scene = scene_with("flow", {"animation.camera.distance=[[1, 7], [3, 3]]",
+                                       "animation.camera.yaw=[[0, 0, linear], [4, 80]]"});
   for (const auto& [seconds, distance] : {std::pair{0.0, 7.0}, {1.5, 6.375}, {2, 5}, {9, 3}})
     EXPECT_DOUBLE_EQ(scene.at(seconds).number("camera.distance"), distance) << seconds;
   EXPECT_DOUBLE_EQ(scene.at(1).number("camera.yaw"), 20);
@@ -74,13 +69,13 @@ TEST(Keyframes, AreReadAsPeopleTypeThem) {
         {"'particles.count' = [[0, 1]]", "size of the scene's buffers"}})
     EXPECT_THAT([&] { read(line); }, fails_with(words));
   for (const char* scene : {"grains", "gravity", "swarm"}) {
-    EXPECT_THAT([&] { keyed_scene(scene, {"animation.particles.count=[[0, 9]]"}); },
+    EXPECT_THAT([&] { scene_with(scene, {"animation.particles.count=[[0, 9]]"}); },
                 fails_with("a change restarts the scene"));
   }
 }
 
 TEST(Keyframes, TakeAnEditAtThePlayheadAndFollowTheirLayers) {
-  const Settings scene = keyed_scene("field", {"animation.layer2.strength=[[0, 0], [2, 1]]"});
+  const Settings scene = scene_with("field", {"animation.layer2.strength=[[0, 0], [2, 1]]"});
   Settings edited = scene.at(1);
   edited.assign("layer2.strength=0.25");
   edited.assign("noise.octaves=2");
@@ -99,12 +94,8 @@ TEST_P(KeyedScenes, ShowTheSamePictureAtAnyFrameRate) {
     const std::unique_ptr<View> view = make_view(settings);
     const Canvas canvas({96, 64});
     view->load(*backend, settings, canvas.size());
-    for (int frame = 0; frame < rate / 2; ++frame) {
-      view->cue(SimTime(std::chrono::seconds(1)) / rate);
-      MappedBuffers buffers(view->shared_buffers());
-      view->play();
-      buffers.unmap();
-    }
+    for (int frame = 0; frame < rate / 2; ++frame)
+      view->play_for(SimTime(std::chrono::seconds(1)) / rate);
     view->draw(canvas);
     return canvas.read_rgb();
   };
@@ -113,12 +104,12 @@ TEST_P(KeyedScenes, ShowTheSamePictureAtAnyFrameRate) {
                                  [](int gap) { return std::abs(gap) > 1; });
   };
   for (const Settings& settings :
-       {keyed_scene("flow", {"particles.count=3000", "camera.spin=0", "particles.colour=origin",
-                             "animation.forces.gravity=[[0, 0], [1, 4]]",
-                             "animation.camera.yaw=[[0, 0], [1, 90]]"}),
-        keyed_scene("field", {"field.resolution=64", "noise.frequency=0.05",
-                              "animation.noise.speed=[[0, 0], [1, 60]]",
-                              "animation.noise.gain=[[0, 0.2], [1, 0.9]]"})}) {
+       {scene_with("flow", {"particles.count=3000", "camera.spin=0", "particles.colour=origin",
+                            "animation.forces.gravity=[[0, 0], [1, 4]]",
+                            "animation.camera.yaw=[[0, 0], [1, 90]]"}),
+        scene_with("field", {"field.resolution=64", "noise.frequency=0.05",
+                             "animation.noise.speed=[[0, 0], [1, 60]]",
+                             "animation.noise.gain=[[0, 0.2], [1, 0.9]]"})}) {
     const auto usual = picture_of(settings, 60);
     EXPECT_GT(differing(usual, picture_of(settings.at(0.5), 60)), 500);
     for (const int rate : {2, 24, 144})

@@ -37,11 +37,6 @@ class Glb {
 
 class MeshExports : public RunsCommands {
  protected:
-  std::string save(const std::string& arguments) {
-    const Process::Result result = run("export --backend cpu " + arguments);
-    EXPECT_EQ(result.status, 0) << result.err;
-    return result.err;
-  }
   Samples floats(const char* name) { return elements_of<float>(folder.read(name).substr(128)); }
 };
 
@@ -145,7 +140,7 @@ TEST_F(MeshExports, RefuseWhatCannotBeRightAndWriteNothing) {
            {"island -o a.glb --maps flow --set layer5.file=a-flow.png", "starts from that file"},
            {"field -o a.png --maps splat", "only a terrain"},
            {"solid -o a.glb --set solid.level=1 --set solid.resolution=16", "nothing is solid"}}) {
-    const Process::Result result = run("export --backend cpu " + arguments);
+    const Process::Result result = try_export(arguments);
     EXPECT_EQ(result.status, 2) << arguments;
     EXPECT_THAT(result.err, HasSubstr(cause));
   }

@@ -7,21 +7,13 @@
 
 #include "core/format.h"
 #include "support/backends.h"
-#include "support/process.h"
+#include "support/commands.h"
 
 namespace spindrift::test {
 namespace {
 
-class Sequences : public testing::Test {
+class Sequences : public RunsCommands {
  protected:
-  Process::Result attempt(const std::string& arguments) {
-    return Process(folder, "spindrift export --backend cpu " + arguments).wait();
-  }
-  void run(const std::string& arguments) {
-    const Process::Result result = attempt(arguments);
-    ASSERT_EQ(result.status, 0) << arguments << result.err;
-  }
-
   // Both are of pictures of 64 by 48, top row first.
   std::vector<glm::u8vec4> read_rgba(const char* name) {
     png_image png{};
@@ -47,13 +39,12 @@ class Sequences : public testing::Test {
       "emitter.position=0,1,0 "
       "--set noise.speed=0 --set light.bloom=0 --set camera.spin=0 --set camera.yaw=0 --set "
       "particles.colour=origin ";
-  Folder folder;
 };
 
 TEST_F(Sequences, OfFramesHavePremultipliedAlphaAndNoBackground) {
-  run(ball + "-o 'a-##.png' --frames 1 --alpha");
-  run(ball + "-o 'a-##.exr' --frames 1 --alpha");
-  run(ball + "-o plain.png");
+  save(ball + "-o 'a-##.png' --frames 1 --alpha");
+  save(ball + "-o 'a-##.exr' --frames 1 --alpha");
+  save(ball + "-o plain.png");
   const auto pixels = read_rgba("a-00.png");
   const auto plain = read_rgba("plain.png");
   const auto halves = read_halves("a-00.exr");
@@ -70,20 +61,21 @@ TEST_F(Sequences, OfFramesHavePremultipliedAlphaAndNoBackground) {
   }
   EXPECT_GT(brightest, 2) << "linear light is not clipped";
 
-  run("grains --size 64x48 --set particles.count=500 -o grains.png --alpha");
+  save("grains --size 64x48 --set particles.count=500 -o grains.png --alpha");
   const auto solid = read_rgba("grains.png");
   EXPECT_EQ(solid.back(), glm::u8vec4(0)) << "it has no floor";
   EXPECT_GT(
       std::ranges::count_if(solid, [](glm::u8vec4 each) { return each.a == 255 && each.g < 200; }),
       20);
-  EXPECT_THAT(attempt(ball + "-o a.mp4 --alpha").err, testing::HasSubstr("cannot hold alpha"));
-  EXPECT_THAT(attempt("field -o 'f##.png' --alpha").err, testing::HasSubstr("fills its picture"));
+  EXPECT_THAT(try_export(ball + "-o a.mp4 --alpha").err, testing::HasSubstr("cannot hold alpha"));
+  EXPECT_THAT(try_export("field -o 'f##.png' --alpha").err,
+              testing::HasSubstr("fills its picture"));
 }
 
 TEST_F(Sequences, BlurMotionAndKeepItsLight) {
   const std::string moving = ball + "--set forces.gravity=4,0,0 --fps 4 --alpha ";
-  run(moving + "-o sharp.exr");
-  run(moving + "-o blurred.exr --shutter 1");
+  save(moving + "-o sharp.exr");
+  save(moving + "-o blurred.exr --shutter 1");
   const auto measure = [&](const char* name) {
     glm::dvec2 light_and_area(0);
     for (const Imf::Rgba& pixel : read_halves(name))
@@ -97,9 +89,9 @@ TEST_F(Sequences, BlurMotionAndKeepItsLight) {
 
 TEST_F(Sequences, HaveLessNoiseWithSubframes) {
   const auto roughness = [&](int subframes) {
-    run(ball + formatted("--set camera.aperture=0.5 --set camera.focus=3 --set particles.count=2K "
-                         "-o a.exr --alpha --subframes {}",
-                         subframes));
+    save(ball + formatted("--set camera.aperture=0.5 --set camera.focus=3 --set particles.count=2K "
+                          "-o a.exr --alpha --subframes {}",
+                          subframes));
     const auto pixels = read_halves("a.exr");
     double sum = 0;
     for (std::size_t i = 2; i < pixel_count; ++i)
@@ -110,8 +102,8 @@ TEST_F(Sequences, HaveLessNoiseWithSubframes) {
 }
 
 TEST_F(Sequences, KeepAlphaInProRes) {
-  run(ball + "-o a.mov --frames 2 --alpha");
-  run(ball + "-o 'a-##.png' --frames 1 --alpha");
+  save(ball + "-o a.mov --frames 2 --alpha");
+  save(ball + "-o 'a-##.png' --frames 1 --alpha");
   ASSERT_EQ(Process(folder, "ffmpeg -loglevel error -i a.mov -frames:v 1 -pix_fmt rgba b.png")
                 .wait()
                 .status,
@@ -129,8 +121,8 @@ TEST_F(Sequences, OfDataHoldWhatSingleFilesOfThoseMomentsDo) {
         {"logo --size 4", "vf"},
         {"field --size 16 --set 'animation.noise.gain=[[0, 0], [1, 1]]'", "exr"},
         {"solid --set solid.resolution=16 --set noise.frequency=0.2", "glb"}}) {
-    run(formatted("{} -o 'a-##.{}' --frames 2 --skip 10 --fps 20", scene, ending));
-    run(formatted("{} -o one.{} --frames 36", scene, ending));
+    save(formatted("{} -o 'a-##.{}' --frames 2 --skip 10 --fps 20", scene, ending));
+    save(formatted("{} -o one.{} --frames 36", scene, ending));
     EXPECT_TRUE(folder.read(formatted("a-01.{}", ending)) ==
                 folder.read(formatted("one.{}", ending)))
         << scene;
@@ -142,7 +134,7 @@ TEST_F(Sequences, OfDataHoldWhatSingleFilesOfThoseMomentsDo) {
 TEST_F(Sequences, LeaveOlderFilesAloneIfTheyFail) {
   write_file(folder / "a-00.npy", "older");
   std::filesystem::create_directory(folder / "a-02.npy");
-  EXPECT_EQ(attempt("flow --set particles.count=9 -o 'a-##.npy' --frames 3").status, 2);
+  EXPECT_EQ(try_export("flow --set particles.count=9 -o 'a-##.npy' --frames 3").status, 2);
   EXPECT_EQ(folder.read("a-00.npy"), "older");
   EXPECT_THAT(folder.names(), testing::ElementsAre("a-00.npy", "a-02.npy"));
 }

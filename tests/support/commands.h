@@ -12,6 +12,16 @@ class RunsCommands : public testing::Test {
   Process::Result run(const std::string& arguments) {
     return Process(folder, "spindrift " + arguments).wait();
   }
+  Process::Result try_export(const std::string& arguments) {
+    return run("export --backend cpu " + arguments);
+  }
+  // An export that must succeed. Returns its messages.
+  std::string save(const std::string& arguments) {
+    const Process::Result result = try_export(arguments);
+    EXPECT_EQ(result.status, 0) << arguments << result.err;
+    return result.err;
+  }
+
   Folder folder;
 };
 
