@@ -42,12 +42,14 @@ inline glm::dvec3 exact_acceleration(std::span<const Body> bodies, glm::dvec3 at
   return params.constant * glm::dvec3(sum[0], sum[1], sum[2]);
 }
 
-// The relative errors of about a thousand of its bodies, from the least up.
+// The relative errors of a small system's bodies, or of a thousand of a large one's, from the least
+// up.
 inline std::vector<double> errors_of(Gravity& gravity, const GravityParams& params) {
   const std::vector found = vectors_of(gravity, "acceleration");
   const std::vector bodies = gravity.store().read_bodies();
   std::vector<double> errors;
-  for (std::size_t i = 0; i < bodies.size(); i += bodies.size() / 1000 | 1) {
+  const std::size_t stride = bodies.size() < 7000 ? 1 : bodies.size() / 1000 | 1;
+  for (std::size_t i = 0; i < bodies.size(); i += stride) {
     const glm::dvec3 exact = exact_acceleration(bodies, bodies[i].position, params);
     errors.push_back(glm::distance(glm::dvec3(found[i]), exact) / glm::length(exact));
   }

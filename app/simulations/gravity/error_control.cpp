@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <utility>
 
 namespace spindrift {
@@ -13,6 +14,8 @@ constexpr std::size_t whole_sample = 1024;
 constexpr double aim = 0.72;
 constexpr double lowest_kept = 0.6;
 constexpr double highest_kept = 0.8;
+// The 99.5th percentile over the 99th. A longer tail makes the 99th less certain.
+constexpr double usual_tail = 1.3;
 
 // The tolerance goes about as this power of the error.
 constexpr double steepness = 1.6;
@@ -52,11 +55,11 @@ ErrorControl::Verdict ErrorControl::add(std::span<const double> errors) {
 }
 
 ErrorControl::Verdict ErrorControl::judge_whole_sample() {
-  const auto percentile = sample_.end() - 1 - std::ssize(sample_) / 100;
-  std::ranges::nth_element(sample_, percentile);
-  measured_ = *percentile;
+  std::ranges::sort(sample_, std::greater());
+  measured_ = sample_[sample_.size() / 100];
+  const double by_tail = sample_[sample_.size() / 200] / usual_tail;
+  const double share = std::clamp(by_tail, measured_, 2 * measured_) / accuracy_;
   sample_.clear();
-  const double share = measured_ / accuracy_;
   // Only at first, when the result is checked before it is used, may it loosen by much.
   const bool first = first_tries_left_ > 1;
   const double factor = std::pow(aim / std::max(share, 0.01), steepness);
