@@ -176,13 +176,14 @@ TEST_F(GravityForces, HoldForMillionsOfBodies) {
 using DeviceGravity = OnEachBackend;
 TEST_AGAINST_THE_CPU(DeviceGravity);
 
-// At the tighter accuracy the lists overflow, and bodies walk alone.
+// In a disc some lists overflow, and their bodies walk alone.
 TEST_P(DeviceGravity, GivesTheSameBitsAsTheCpuAndCanTakeOverFromIt) {
   const auto cpu = open_backend(BackendKind::cpu, {});
-  for (const auto& [name, accuracy] : {std::pair{"clumps", 0.01}, {"sphere", 1e-4}}) {
+  for (const auto& [name, accuracy] :
+       {std::pair{"clumps", 0.01}, {"disc", 0.01}, {"disc", 0.008}, {"sphere", 1e-4}}) {
     GravityParams params = params_for(2, accuracy);
     params.step = 1e-4;
-    const std::vector bodies = system_named(name, accuracy < 0.01 ? 12'001 : 6001);
+    const std::vector bodies = system_named(name, 6001);
     const auto reference = gravity_on(*cpu, params, bodies);
     const auto moved = gravity_on(*cpu, params, bodies);
     reference->advance(2 * fixed_step);

@@ -32,9 +32,9 @@ STRUCT(Tree) {
 
 // A list's first word counts its entries, and above that its roots. The entries follow: each is
 // four sibling nodes, a bit for each whose four bodies pull, and a bit for each that pulls as a
-// point. The roots run back from the end. They are left for a smaller target to walk: by a cluster
+// whole. The roots run back from the end. They are left for a smaller target to walk: by a cluster
 // for its groups, and by a group for its bodies.
-#define LIST_WORDS 384u
+#define LEAST_LIST_WORDS 384u
 #define EXPANSION_RECORDS 7
 
 // A launch has only so many items along x.
@@ -52,6 +52,7 @@ STRUCT(WalkArgs) {
   uint clusters;             // Zero if there are none.
   // The error that one node may cause, as a share of a body's last acceleration.
   float tolerance;
+  uint list_words;
   uint turns;  // The most that a body's own walk takes in one launch.
   uint resumes;
 };

@@ -4,6 +4,8 @@
 
 GROUP_OF(64)
 SWITCH(CLUSTERS)
+// Whether the listed nodes pull with their quadrupoles, which a tight accuracy needs far fewer of.
+SWITCH(FINE)
 
 #include "gravity/expansion.h"
 #include "gravity/target.h"
@@ -14,7 +16,7 @@ SWITCH(CLUSTERS)
 #define MOST_TURNS 4096u
 
 // A group's list has room for its cluster's roots, and for those on the way down to itself.
-#define MOST_WORDS (LIST_WORDS - (CLUSTERS ? 32u : 3u))
+#define MOST_WORDS (args.list_words - (CLUSTERS ? 32u : 3u))
 
 #define OWN_BODIES (CLUSTERS ? CLUSTER_GROUPS * GROUP_BODIES : GROUP_BODIES)
 
@@ -39,25 +41,29 @@ FUNCTION Bounds cluster_bounds(READABLE(float4, bounds), Uint cluster, uint grou
   return all_of;
 }
 
-// The error of an expansion is that of the first terms which it leaves out. The one that comes from
-// the target's size alone is no smaller for the node being opened, as its children's add up. So a
-// node is allowed that in proportion to how much of the sky it covers.
-FUNCTION Bool is_far(Float mass, Shape shape, Float square, Float inverse, Float radius,
-                     Float tolerance) {
+// The error of an expansion is that of the first terms which it leaves out. These come from the
+// node's size.
+FUNCTION Bool suits_node(Float mass, Shape shape, Float square, Float inverse, Float radius,
+                         Float tolerance) {
   const Float distance = square * inverse;
   const Float gap = fma(shape.radius + radius, -0.5f, distance);
   const Float scale = inverse * inverse * inverse * mass;
-  const Float spread = trace(shape.spread);
-  const Float by_node = spread * fma(radius, 2.0f, shape.outskirts) * scale;
-  const Float by_target = radius * radius * radius * 0.3f * scale;
-  return distance > shape.radius + radius && tolerance * (gap * gap) >= by_node &&
-         tolerance * fma(square, 0.005f, spread) >= by_target;
+  const Float error = trace(shape.spread) * fma(radius, 2.0f, shape.outskirts) * scale;
+  return distance > shape.radius + radius && tolerance * (gap * gap) >= error;
+}
+
+// This comes from the target's size alone. It is no smaller for the node being opened, as its
+// children's add up. So a node is allowed it in proportion to how much of the sky it covers.
+FUNCTION Bool suits_target(Float mass, Shape shape, Float square, Float inverse, Float radius,
+                           Float tolerance) {
+  const Float error = radius * radius * radius * 0.3f * (inverse * inverse * inverse * mass);
+  return tolerance * fma(square, FINE ? 0.05f : 0.005f, trace(shape.spread)) >= error;
 }
 
 // What has been found of four siblings. Each Uint has a bit for each of them.
 STRUCT(Findings) {
   Uint near;
-  Uint points;  // Every body of the target may take them as a point.
+  Uint wholes;  // Every body of the target may take them as a whole.
   Uint crowds;  // They are small beside the target, and so near only a part of it.
 };
 
@@ -70,32 +76,38 @@ FUNCTION Findings with_node(Findings found, INOUT Expansion sum[1], int i, Bool 
   const Float square = softened_square(apart, softening_squared);
   const Float inverse = inverse_square_root(square);
   const Bool counts = wanted && source.w > 0.0f;
-  const Bool far = counts && is_far(source.w, shape, square, inverse, target.radius, tolerance);
+  const Bool may_be_far = suits_target(source.w, shape, square, inverse, target.radius, tolerance);
+  const Bool far = counts && may_be_far &&
+                   suits_node(source.w, shape, square, inverse, target.radius, tolerance);
   sum[0] =
       expanded(sum[0], apart, select(far, inverse, 0.0f), source.w, shape.spread, target.radius);
   const Float nearest = softened_square(outside(target, apart), softening_squared);
+  const Float outskirts = FINE ? shape.outskirts * rough_inverse_root(nearest) * 0.3f : 1.0f;
+  Bool whole = is_whole(source.w, shape, nearest, outskirts, tolerance);
+  // A quadrupole for every body costs more than opening a node whose children may be far.
+  if (FINE) whole = whole && !may_be_far;
   found.near = found.near | bit_if(counts && !far, i);
-  found.points = found.points | bit_if(is_whole(source.w, shape, nearest, 1.0f, tolerance), i);
+  found.wholes = found.wholes | bit_if(whole, i);
   found.crowds = found.crowds | bit_if(shape.radius < target.radius * (CLUSTERS ? 2.0f : 0.35f), i);
   return found;
 }
 
 // What becomes of those that are not far.
-STRUCT(Fates) { Uint points, leaves, roots, opened; };
+STRUCT(Fates) { Uint wholes, leaves, roots, opened; };
 
 // `own` are those that hold the target. They are opened down to its size, and its parts then take
 // the rest themselves. Nodes up to the level `coarsest` are left for them too.
 FUNCTION Fates fates_of(Findings found, Uint own, Uint level, Uint coarsest, uint top) {
   Fates fates;
-  fates.points = select(coarsest < top, found.points & found.near, 0u);
-  const Uint rest = found.near ^ fates.points;
+  fates.wholes = select(coarsest < top, found.wholes & found.near, 0u);
+  const Uint rest = found.near ^ fates.wholes;
   const Uint small = select(level > 2u, found.crowds, CLUSTERS ? 15u : 0u);
   fates.roots = rest & select(level > coarsest, small, 15u);
   const Bool above_own = level > (CLUSTERS ? 4u : 2u);
   fates.opened = (rest ^ fates.roots) | select(above_own, own, 0u);
   fates.leaves = select(level == 1u, fates.opened, 0u);
   fates.opened = fates.opened ^ fates.leaves;
-  if (CLUSTERS) fates.roots = fates.roots | fates.points | select(above_own, 0u, own);
+  if (CLUSTERS) fates.roots = fates.roots | fates.wholes | select(above_own, 0u, own);
   return fates;
 }
 
@@ -106,9 +118,9 @@ KERNEL(WalkArgs, READS(float4, positions) READS(float4, shapes) READS(float4, bo
   const Uint own = each_item(item) + (CLUSTERS ? 0u : args.first_group);
   Bounds target = BOUNDS_OF(own);
   if (CLUSTERS) target = cluster_bounds(PASS(bounds), own, tree.bodies / GROUP_BODIES);
-  const Uint head = each_item(item) * LIST_WORDS;
+  const Uint head = each_item(item) * args.list_words;
   const bool inherits = !CLUSTERS && args.clusters > 0u;
-  const Uint inherited_head = (own >> 4) * LIST_WORDS;
+  const Uint inherited_head = (own >> 4) * args.list_words;
   Uint inherited = 1u;
   if (inherits) inherited = gather(cluster_lists, inherited_head) >> 16;
 
@@ -122,27 +134,27 @@ KERNEL(WalkArgs, READS(float4, positions) READS(float4, shapes) READS(float4, bo
     const Bool takes = wants_root(walk, inherited);
     Uint root = ROOT(0u, tree.top, 1u);
     if (inherits && any_lane(takes))
-      root = gather(cluster_lists, inherited_head + (LIST_WORDS - 1u) - walk.roots_taken);
+      root = gather(cluster_lists, inherited_head + (args.list_words - 1u) - walk.roots_taken);
     walk = at_root(walk, takes, root);
 
     const Uint node = first_node(walk, tree);
     const Uint own_part = walk.which & own_siblings(walk, own * OWN_BODIES, OWN_BODIES);
-    found.near = found.points = found.crowds = 0u;
+    found.near = found.wholes = found.crowds = 0u;
     REPEAT(i, 0, 4) {
       found = with_node(found, sum, i, has_bit(walk.which ^ own_part, i),
                         gather(positions, node + (tree.bodies + i)), SHAPE_OF(node + i), target,
                         target.weakest * args.tolerance, tree.softening_squared);
     }
     const Fates fates = fates_of(found, own_part, walk.level, coarsest, tree.top);
-    const Bool adds = (fates.points | fates.leaves) != 0u;
+    const Bool adds = (fates.wholes | fates.leaves) != 0u;
     if (!CLUSTERS && any_lane(adds)) {
       entries = entries + select(adds, 1u, 0u);
       scatter(lists, head + select(adds, entries, 0u),
-              node << 6 | fates.leaves << 4 | fates.points);
+              node << 6 | fates.leaves << 4 | fates.wholes);
     }
     if (any_lane(fates.roots != 0u)) {
       roots = roots + select(fates.roots != 0u, 1u, 0u);
-      scatter(lists, head + select(fates.roots != 0u, LIST_WORDS - roots, 0u),
+      scatter(lists, head + select(fates.roots != 0u, args.list_words - roots, 0u),
               ROOT(walk.first_body, walk.level, fates.roots));
     }
     turns = turns + select(walk.which != 0u, 1u, 0u);

@@ -3,7 +3,7 @@
 #pragma once
 
 GROUP_OF(128)
-SWITCH(FINE)
+SWITCH(FINE)  // As in gravity/far_field.h.
 
 #include "gravity/expansion.h"
 #include "gravity/walk.h"
@@ -14,6 +14,15 @@ FUNCTION Pull pulled_by(Pull pull, Float3 at, Float4 source, float softening_squ
   return pulled_along(pull, apart, square, over_cube(source.w, square, FINE));
 }
 
+FUNCTION Pull pulled_by_whole(READABLE(float4, shapes), Pull pull, Float3 at, uint node,
+                              Float4 source, float softening_squared) {
+  if (!FINE) return pulled_by(pull, at, source, softening_squared);
+  const Shape shape = shape_from(FOR_ALL(shapes[2u * node]), FOR_ALL(shapes[2u * node + 1u]));
+  const Float3 apart = xyz(source) - at;
+  const Float inverse = inverse_square_root(softened_square(apart, softening_squared));
+  return pulled_by_node(pull, apart * inverse, inverse, source.w, shape.spread);
+}
+
 FUNCTION Pull far_pull(READABLE(float4, expansions), uint first, uint stride, Float3 at) {
   Float4 records[EXPANSION_RECORDS];
   REPEAT(i, 0, EXPANSION_RECORDS) records[i] = FOR_ALL(expansions[first + i * stride]);
@@ -22,8 +31,9 @@ FUNCTION Pull far_pull(READABLE(float4, expansions), uint first, uint stride, Fl
 }
 
 // All of a group's bodies take the same sources, so none of this branches apart.
-FUNCTION Pull shared_pull(READABLE(float4, positions), READABLE(uint, lists), Pull pull, Uint own,
-                          Float3 at, uint first, uint head, Tree tree) {
+FUNCTION Pull shared_pull(READABLE(float4, positions), READABLE(float4, shapes),
+                          READABLE(uint, lists), Pull pull, Uint own, Float3 at, uint first,
+                          uint head, Tree tree) {
   NO_UNROLL
   for (uint other = first; other < first + GROUP_BODIES; other += 4u) {
     REPEAT(i, 0, 4) {
@@ -43,7 +53,8 @@ FUNCTION Pull shared_pull(READABLE(float4, positions), READABLE(uint, lists), Pu
     REPEAT(i, 0, 4) siblings[i] = positions[tree.bodies + node + i];
     REPEAT(i, 0, 4) {
       if ((entry & (1u << i)) != 0u)
-        pull = pulled_by(pull, at, FOR_ALL(siblings[i]), tree.softening_squared);
+        pull = pulled_by_whole(PASS(shapes), pull, at, node + i, FOR_ALL(siblings[i]),
+                               tree.softening_squared);
     }
     NO_UNROLL
     for (uint leaves = (entry >> 4) & 15u; leaves != 0u; leaves &= leaves - 1u) {
@@ -67,7 +78,7 @@ KERNEL(WalkArgs, READS(float4, positions) READS(float4, shapes) READS(float, str
   const uint in_batch = item.y * BODIES_A_ROW + item.x;
   const uint group = in_batch / GROUP_BODIES;
   if (group >= args.groups) return;
-  const uint head = group * LIST_WORDS;
+  const uint head = group * args.list_words;
   const uint roots = lists[head] >> 16;
   const uint body = args.first_group * GROUP_BODIES + in_batch;
   if (args.resumes != 0u && roots == 0u) return;
@@ -84,7 +95,7 @@ KERNEL(WalkArgs, READS(float4, positions) READS(float4, shapes) READS(float, str
       pull.acceleration = pull.acceleration + farther.acceleration;
       pull.depth = pull.depth + farther.depth;
     }
-    pull = shared_pull(PASS(positions), PASS(lists), pull, each_lane(body), at,
+    pull = shared_pull(PASS(positions), PASS(shapes), PASS(lists), pull, each_lane(body), at,
                        body - body % GROUP_BODIES, head, tree);
   } else {
     const Float4 so_far = load(accelerations, body);
@@ -99,7 +110,8 @@ KERNEL(WalkArgs, READS(float4, positions) READS(float4, shapes) READS(float, str
     for (uint turn = 0u; turn < args.turns && any_lane(has_more(walk, roots)); ++turn) {
       const Bool takes = wants_root(walk, roots);
       if (any_lane(takes))
-        walk = at_root(walk, takes, gather(lists, (head + LIST_WORDS - 1u) - walk.roots_taken));
+        walk =
+            at_root(walk, takes, gather(lists, (head + args.list_words - 1u) - walk.roots_taken));
       const Bool are_nodes = walk.level > 0u;
       const Uint node = select(are_nodes, first_node(walk, tree), 0u);
       const Uint first = select(are_nodes, node + tree.bodies, walk.first_body);

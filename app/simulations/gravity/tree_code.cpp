@@ -22,7 +22,7 @@ namespace {
 namespace gravity = kernels::gravity;
 
 constexpr std::size_t record_bytes = sizeof(glm::vec4);
-constexpr std::size_t list_bytes = LIST_WORDS * sizeof(uint);
+constexpr std::size_t least_list_bytes = LEAST_LIST_WORDS * sizeof(uint);
 constexpr std::size_t expansion_bytes = EXPANSION_RECORDS * record_bytes;
 constexpr uint groups_a_batch = 1 << 19;
 constexpr uint checked_bodies = 32;
@@ -32,6 +32,14 @@ constexpr std::size_t survey_bytes = sizeof(float) * SURVEYED * (SURVEY_OF_PULLS
 // No softening at all would divide by zero where bodies coincide.
 float softening_squared(const TreeCode::Forces& forces) {
   return static_cast<float>(std::max(forces.softening * forces.softening, 1e-20));
+}
+
+bool is_fine(const TreeCode::Forces& forces) { return forces.accuracy < 0.009; }
+
+// Enough for nearly every group of a Plummer sphere.
+uint list_words_for(const TreeCode::Forces& forces) {
+  if (!is_fine(forces)) return LEAST_LIST_WORDS;
+  return static_cast<uint>(std::ceil(1280 * std::pow(0.001 / forces.accuracy, 0.45) / 128)) * 128;
 }
 
 Tree tree_over(uint bodies) {
@@ -80,24 +88,20 @@ std::size_t TreeCode::bytes_for(std::int64_t count) {
   constexpr std::size_t sorting = 2 * (sizeof(std::uint64_t) + sizeof(uint)) + 2;
   return bodies * (5 * record_bytes + sorting + sizeof(float)) +
          nodes_over(bodies) * 4 * record_bytes +
-         (batch_of(bodies) + clusters_of(bodies)) * (list_bytes + expansion_bytes);
+         (batch_of(bodies) + clusters_of(bodies)) * (least_list_bytes + expansion_bytes);
 }
 
 std::vector<KernelId> TreeCode::kernels() {
-  return {gravity::move(),
-          gravity::survey(),
-          gravity::rank(),
-          gravity::keys(),
-          gravity::reorder(),
-          gravity::build(),
-          gravity::direct({.checks = false}),
-          gravity::bounds(),
-          gravity::far_field({.clusters = true}),
-          gravity::far_field({.clusters = false}),
-          gravity::near_field({.fine = false}),
-          gravity::near_field({.fine = true}),
-          gravity::add_rows(),
-          gravity::direct({.checks = true})};
+  std::vector<KernelId> ids{gravity::move(),   gravity::survey(),  gravity::rank(),
+                            gravity::keys(),   gravity::reorder(), gravity::build(),
+                            gravity::bounds(), gravity::add_rows()};
+  for (const bool on : {false, true}) {
+    ids.insert(
+        ids.end(),
+        {gravity::direct({.checks = on}), gravity::far_field({.clusters = false, .fine = on}),
+         gravity::far_field({.clusters = true, .fine = on}), gravity::near_field({.fine = on})});
+  }
+  return ids;
 }
 
 TreeCode::TreeCode(Backend& backend, std::int64_t count)
@@ -116,16 +120,9 @@ TreeCode::TreeCode(Backend& backend, std::int64_t count)
   shapes_ = zeros(backend, nodes_over(size_) * 2 * record_bytes);
   strengths_ = backend.allocate(size_ * sizeof(float));
   bounds_ = backend.allocate(size_ / GROUP_BODIES * 2 * record_bytes);
-  if (clusters_of(size_) > 0) cluster_lists_ = backend.allocate(clusters_of(size_) * list_bytes);
-  batch_ = batch_of(size_);
-  try {
-    lists_ = zeros(backend, batch_ * list_bytes);
-  } catch (const Error&) {
-    // Some OpenGL drivers bind only 128 MiB.
-    batch_ = std::min(batch_, groups_a_batch / 8);
-    lists_ = zeros(backend, batch_ * list_bytes);
-  }
-  expansions_ = backend.allocate((clusters_of(size_) + batch_) * expansion_bytes);
+  // Some OpenGL drivers bind only 128 MiB.
+  lists_ = zeros(backend, std::min(batch_of(size_), groups_a_batch / 8) * least_list_bytes);
+  expansions_ = backend.allocate((clusters_of(size_) + batch_of(size_)) * expansion_bytes);
   row_sums_ = backend.allocate(record_bytes * checked_bodies * check_rows);
   run_sums_ = backend.allocate(row_sums_->bytes() * check_rows);
   unfinished_ = zeros(backend, sizeof(uint));
@@ -237,19 +234,41 @@ void TreeCode::build() {
   }
 }
 
+// Longer lists take more memory if there is any, and otherwise go in smaller batches.
+uint TreeCode::make_room_for_lists(uint words) {
+  const std::size_t each = words * sizeof(uint);
+  // A desktop's watchdog ends a launch that takes seconds, and long lists take long.
+  const uint most_groups =
+      words > LEAST_LIST_WORDS ? groups_a_batch / 2 * LEAST_LIST_WORDS / words : groups_a_batch;
+  const uint groups = std::min(batch_of(size_), most_groups);
+  try {
+    if (std::exchange(list_words_, words) != words && groups * each > lists_->bytes())
+      lists_ = zeros(*backend_, groups * each);
+  } catch (const Error&) {  // NOLINT(bugprone-empty-catch)
+  }
+  return static_cast<uint>(std::min<std::size_t>(groups, lists_->bytes() / each));
+}
+
 void TreeCode::walk(const Forces& forces) {
   WalkArgs args{};
   args.tree = tree_over(size_);
   args.tree.softening_squared = softening_squared(forces);
   args.clusters = clusters_of(size_);
   args.tolerance = static_cast<float>(control_.tolerance());
+  args.list_words = list_words_for(forces);
+  const uint batch = make_room_for_lists(args.list_words);
+  Buffer* cluster_lists =
+      args.clusters > 0
+          ? &cluster_lists_.at_least(*backend_, sizeof(uint) * args.clusters * args.list_words)
+          : nullptr;
   const uint groups = size_ / GROUP_BODIES;
   const auto find_far_field = [&](bool clusters, uint targets, Buffer& lists) {
-    backend_->launch(gravity::far_field({.clusters = clusters}), {targets}, args,
+    backend_->launch(gravity::far_field({.clusters = clusters, .fine = is_fine(forces)}), {targets},
+                     args,
                      {.positions = *records_.positions,
                       .shapes = *shapes_,
                       .bounds = *bounds_,
-                      .cluster_lists = clusters ? nullptr : cluster_lists_.get(),
+                      .cluster_lists = clusters ? nullptr : cluster_lists,
                       .lists = lists,
                       .expansions = *expansions_});
   };
@@ -257,20 +276,17 @@ void TreeCode::walk(const Forces& forces) {
   backend_->launch(
       gravity::bounds(), {groups}, {0},
       {.positions = *records_.positions, .strengths = *strengths_, .bounds = *bounds_});
-  if (args.clusters > 0) find_far_field(true, args.clusters, *cluster_lists_);
-  // A desktop's watchdog ends a launch that takes seconds.
-  const uint batch =
-      std::min(batch_, forces.accuracy < 0.003 ? groups_a_batch / 4 : groups_a_batch);
+  if (args.clusters > 0) find_far_field(true, args.clusters, *cluster_lists);
   for (; args.first_group < groups; args.first_group += batch) {
     args.groups = std::min(groups - args.first_group, batch);
     find_far_field(false, args.groups, *lists_);
-    find_near_field(args, forces.accuracy < 1e-3);
+    find_near_field(args, is_fine(forces));
   }
 }
 
 void TreeCode::find_near_field(WalkArgs args, bool fine) {
   const TimedStage stage(*backend_, "near field");
-  // For the same watchdog, and under the turns at which Mesa's software renderer ends a loop.
+  // For a desktop's watchdog, and under the turns at which Mesa's software renderer ends a loop.
   args.turns = std::min((1U << 27) / args.groups, 30'000U);
   const uint bodies = args.groups * GROUP_BODIES;
   do {
@@ -318,7 +334,7 @@ ErrorControl::Verdict TreeCode::check(const Forces& forces) {
     glm::dvec4 sum(0);
     for (std::size_t row = 0; row < rows; ++row) sum += sums.at(row * checked_bodies + body);
     const double error = glm::length(glm::dvec3(sum));
-    errors.at(body) = std::isnan(error) ? 1 : error > 0 ? error / std::max(sum.w, error) : 0;
+    errors.at(body) = !std::isfinite(error) ? 1 : error > 0 ? error / std::max(sum.w, error) : 0;
   }
   return control_.add(errors);
 }

@@ -69,6 +69,8 @@ class TreeCode {
   void walk_new_tree(const Forces& forces, float least_strength);
   void sort(float least_strength);
   void build();
+  // Returns how many groups a batch has.
+  std::uint32_t make_room_for_lists(std::uint32_t words);
   void walk(const Forces& forces);
   void find_near_field(WalkArgs args, bool fine);
   ErrorControl::Verdict check(const Forces& forces);
@@ -76,13 +78,13 @@ class TreeCode {
   [[nodiscard]] bool has_unfinished_walks();
 
   Backend* backend_;
-  std::uint32_t size_, batch_ = 0;
+  std::uint32_t size_, list_words_ = 0;
   std::unique_ptr<Primitives> primitives_;
   Records records_;
   std::unique_ptr<Buffer> next_positions_, next_velocities_, keys_, order_, survey_, sorted_survey_;
-  std::unique_ptr<Buffer> shapes_, strengths_, bounds_, cluster_lists_, lists_, expansions_,
-      unfinished_;
+  std::unique_ptr<Buffer> shapes_, strengths_, bounds_, lists_, expansions_, unfinished_;
   std::unique_ptr<Buffer> run_sums_, row_sums_;
+  Scratch cluster_lists_;
   ErrorControl control_{Forces().accuracy};
   std::uint32_t checks_ = 0;
 };
