@@ -1,4 +1,6 @@
-include(CpuKernels)
+# Ninja starts jobs in the order of their targets. Kernels come last, so that their many short jobs
+# keep every core busy to the end.
+cmake_language(DEFER CALL include CpuKernels)
 
 spindrift_module(core
   PUBLIC Threads::Threads glm::glm
@@ -24,7 +26,6 @@ spindrift_module(compute
   PUBLIC spindrift::core spindrift::kernels
   PRIVATE spindrift::gl hwy::hwy TBB::tbb)
 target_include_directories(spindrift_compute SYSTEM PRIVATE ${OPENCL_INCLUDE_DIR})
-spindrift_cpu_kernels(spindrift_all_kernels ${SPINDRIFT_KERNEL_BUILDS})
 if(CUDA_nvrtc_LIBRARY)
   # Not CUDAToolkit_LIBRARY_DIR, which is wrong where nvcc is a script that runs the real one.
   file(REAL_PATH ${CUDA_nvrtc_LIBRARY} nvrtc)
@@ -37,7 +38,7 @@ spindrift_module(params
   PUBLIC spindrift::core glm::glm)
 target_include_directories(spindrift_params SYSTEM PRIVATE ${TOML_INCLUDE_DIR})
 
-spindrift_module(language
+spindrift_module(language COLD
   PUBLIC spindrift::params
   PRIVATE glslang::SPIRV glslang::glslang glslang::glslang-default-resource-limits)
 target_include_directories(spindrift_language SYSTEM PRIVATE ${SPIRV_INCLUDE_DIR})
@@ -67,7 +68,7 @@ spindrift_module(io
   PUBLIC spindrift::language spindrift::simulations
   PRIVATE OpenEXR::OpenEXR tinygltf::tinygltf PNG::PNG TBB::tbb ZLIB::ZLIB)
 
-spindrift_module(timing
+spindrift_module(timing COLD
   PUBLIC spindrift::views
   PRIVATE nlohmann_json::nlohmann_json)
 
@@ -75,7 +76,7 @@ spindrift_module(lab
   PUBLIC spindrift::io spindrift::timing
   PRIVATE nlohmann_json::nlohmann_json)
 
-spindrift_module(ui
+spindrift_module(ui COLD
   PUBLIC spindrift::lab
   PRIVATE imgui::imgui glfw)
 spindrift_embed(spindrift_ui embedded_fonts
@@ -84,10 +85,8 @@ file(GLOB thumbnails CONFIGURE_DEPENDS ${root}/assets/gallery/*.jpg)
 list(TRANSFORM thumbnails REPLACE ".*/(.+)" "\\1=\\0")
 spindrift_embed(spindrift_ui embedded_thumbnails ${thumbnails})
 
-spindrift_module(cli
+spindrift_module(cli COLD
   PRIVATE spindrift::ui CLI11::CLI11 nlohmann_json::nlohmann_json)
-
-spindrift_cpu_kernels(spindrift_native_kernels ${SPINDRIFT_NATIVE_SET})
 
 # The first is quick to build, with kernels for this processor alone. The second is what is installed.
 add_executable(spindrift main_${SPINDRIFT_SYSTEM}.cpp)

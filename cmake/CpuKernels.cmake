@@ -32,8 +32,6 @@ endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   set(kernel_flags --param=sra-max-scalarization-size-Ospeed=65536
                    --param=sra-max-propagations=1000 -fno-tree-reassoc)
-  # Looking further back for stores takes a third of the largest kernel's build.
-  list(APPEND kernel_flags --param=sccvn-max-alias-queries-per-access=150)
   # Scheduling interleaves a point's long chains of dependent steps. In the walks it only adds spills.
   set(flags_noise/points.h -fschedule-insns -fsched-pressure)
   set(flags_noise/warped_grid.h ${flags_noise/points.h})
@@ -121,3 +119,6 @@ std::span<const BuiltKernel> catalog() {
 }
 ]] @ONLY)
 endfunction()
+
+spindrift_cpu_kernels(spindrift_all_kernels ${SPINDRIFT_KERNEL_BUILDS})
+spindrift_cpu_kernels(spindrift_native_kernels ${SPINDRIFT_NATIVE_SET})

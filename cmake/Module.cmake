@@ -1,11 +1,15 @@
-# Most of a file's time would go into reading these, so all the modules share one precompiled copy.
+# Most of a file's time would go into reading these, so the modules share them precompiled.
 set(SPINDRIFT_HEAVY_HEADERS
   <algorithm> <chrono> <cmath> <expected> <filesystem> <format> <functional> <future> <map> <memory>
   <optional> <ranges> <span> <vector> <glm/glm.hpp>)
 file(CONFIGURE OUTPUT headers.cpp CONTENT "")
-add_library(spindrift_headers OBJECT ${PROJECT_BINARY_DIR}/headers.cpp)
-target_link_libraries(spindrift_headers PRIVATE glm::glm Threads::Threads)
-target_precompile_headers(spindrift_headers PRIVATE ${SPINDRIFT_HEAVY_HEADERS})
+foreach(headers spindrift_headers spindrift_cold_headers)
+  add_library(${headers} OBJECT ${PROJECT_BINARY_DIR}/headers.cpp)
+  target_link_libraries(${headers} PRIVATE glm::glm Threads::Threads)
+  target_precompile_headers(${headers} PRIVATE ${SPINDRIFT_HEAVY_HEADERS})
+endforeach()
+set(SPINDRIFT_COLD_FLAGS $<$<CONFIG:Release>:-O1>)
+target_compile_options(spindrift_cold_headers PRIVATE ${SPINDRIFT_COLD_FLAGS})
 
 set(SPINDRIFT_SYSTEM linux)
 set(SPINDRIFT_OTHER_SYSTEM windows)
@@ -14,13 +18,14 @@ if(WIN32)
   set(SPINDRIFT_OTHER_SYSTEM linux)
 endif()
 
-# spindrift_module(NAME [SHARED] [PUBLIC ...] [PRIVATE ...]) builds all of app/NAME
+# spindrift_module(NAME [SHARED] [COLD] [PUBLIC ...] [PRIVATE ...]) builds all of app/NAME
 # as a library. A file whose name ends in _linux or _windows is for that system alone.
+# A COLD module has no loop that a frame or a fill waits long for, so it is optimised less.
 #
 # Each module gets an include folder that holds itself alone, so "NAME/file.h" is found only by
 # the modules that link it. That is what keeps includes pointing one way.
 function(spindrift_module name)
-  cmake_parse_arguments(ARG SHARED "" "PUBLIC;PRIVATE" ${ARGN})
+  cmake_parse_arguments(ARG "SHARED;COLD" "" "PUBLIC;PRIVATE" ${ARGN})
   set(include_root ${PROJECT_BINARY_DIR}/include/${name})
   file(MAKE_DIRECTORY ${include_root})
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/app/${name} ${include_root}/${name} SYMBOLIC)
@@ -35,8 +40,13 @@ function(spindrift_module name)
   add_library(spindrift::${name} ALIAS spindrift_${name})
   target_include_directories(spindrift_${name} PUBLIC ${include_root})
   target_link_libraries(spindrift_${name} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
+  set(headers spindrift_headers)
+  if(ARG_COLD)
+    set(headers spindrift_cold_headers)
+    target_compile_options(spindrift_${name} PRIVATE ${SPINDRIFT_COLD_FLAGS})
+  endif()
   if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
-    target_precompile_headers(spindrift_${name} REUSE_FROM spindrift_headers)
+    target_precompile_headers(spindrift_${name} REUSE_FROM ${headers})
   endif()
   # And most of the rest goes into the same templates, so a module's files are compiled as one.
   set_target_properties(spindrift_${name} PROPERTIES
