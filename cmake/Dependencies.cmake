@@ -45,7 +45,11 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PNG REQUIRED)
 find_package(ZLIB REQUIRED)
-find_package(OpenEXR 3.1.3 REQUIRED)
+block()
+  # Debian's Imath calls itself faulty if its Python bindings, which are not needed, are absent.
+  set(CMAKE_MESSAGE_LOG_LEVEL NOTICE)
+  find_package(OpenEXR 3.1.3 REQUIRED)
+endblock()
 
 # Makes the target NAME::NAME of a library that has no file for CMake.
 function(find_plain_library name)
