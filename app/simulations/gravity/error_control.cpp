@@ -18,7 +18,7 @@ constexpr double highest_kept = 0.8;
 constexpr double usual_tail = 1.3;
 
 // The tolerance goes about as this power of the error.
-constexpr double steepness = 1.6;
+constexpr double error_power = 1.6;
 // Beyond the one the nodes' sizes set the error, and beyond the other a float's rounding.
 constexpr double loosest = 0.1;
 constexpr double tightest = 1e-8;
@@ -27,7 +27,7 @@ constexpr double tightest = 1e-8;
 
 // The first guess suits a Plummer sphere.
 ErrorControl::ErrorControl(double accuracy)
-    : accuracy_(accuracy), tolerance_(0.002 * std::pow(accuracy / 0.01, steepness)) {
+    : accuracy_(accuracy), tolerance_(0.002 * std::pow(accuracy / 0.01, error_power)) {
   sample_.reserve(2 * whole_sample);
 }
 
@@ -62,7 +62,7 @@ ErrorControl::Verdict ErrorControl::judge_whole_sample() {
   sample_.clear();
   // Only at first, when the result is checked before it is used, may it loosen by much.
   const bool first = first_tries_left_ > 1;
-  const double factor = std::pow(aim / std::max(share, 0.01), steepness);
+  const double factor = std::pow(aim / std::max(share, 0.01), error_power);
   const bool changed = (share < lowest_kept || share > highest_kept) &&
                        scale_tolerance(std::clamp(factor, 0.25, first ? 3 : 1.15));
   first_tries_left_ = changed && first ? first_tries_left_ - 1 : 0;
