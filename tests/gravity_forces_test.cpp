@@ -183,7 +183,7 @@ TEST_P(DeviceGravity, GivesTheSameBitsAsTheCpuAndCanTakeOverFromIt) {
        {std::pair{"clumps", 0.01}, {"disc", 0.01}, {"disc", 0.008}, {"sphere", 1e-4}}) {
     GravityParams params = params_for(2, accuracy);
     params.step = 1e-4;
-    const std::vector bodies = system_named(name, 6001);
+    const std::vector bodies = system_named(name, accuracy < 0.001 ? 12'001 : 6001);
     const auto reference = gravity_on(*cpu, params, bodies);
     const auto moved = gravity_on(*cpu, params, bodies);
     reference->advance(2 * fixed_step);
